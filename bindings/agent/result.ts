@@ -1,0 +1,75 @@
+import type { Usage } from "../model.js";
+
+export type Args = Record<string, unknown>;
+
+export interface Call {
+  tool: string;
+  args: Args;
+}
+
+/** A reply that could not be used, and what the model was told about it. */
+export interface Attempt {
+  text: string;
+  hint: string;
+}
+
+/** One action, refused ones included. */
+export interface Step extends Call {
+  thought: string;
+  /** What the tool returned. */
+  output?: unknown;
+  /** Why the tool failed or was not run. */
+  error?: string;
+  /** What was fixed in the reply without asking again. */
+  repairs: string[];
+  /** The broken replies that came before this call. */
+  attempts: Attempt[];
+  /** Who chose the call. "runtime" is a step that the coding agent takes without asking the model. */
+  source: "model" | "memory" | "runtime";
+}
+
+export type Stop =
+  "action" | "answer" | "unparsable" | "tool-error" | "denied" | "stuck" | "max-steps" | "tests-failed";
+
+export interface RunUsage extends Usage {
+  modelCalls: number;
+}
+
+export interface RunResult {
+  /** True when `stop` is "action" or "answer". */
+  ok: boolean;
+  stop: Stop;
+  /** The answer or summary. When `ok` is false, why the run ended. */
+  text: string;
+  /** What the last tool that ran returned. */
+  value: unknown;
+  steps: Step[];
+  /** Calls of the last reply for which no step was left. */
+  skipped: Call[];
+  /** The broken replies after the last step: all that the model said, when `stop` is "unparsable". */
+  attempts: Attempt[];
+  usage: RunUsage;
+}
+
+/** An example that memory found for a request. */
+export interface Recalled {
+  prompt: string;
+  tool: string | null;
+  args: Args | null;
+  score: number;
+}
+
+/** What `stream` yields. Names and fields are the AI SDK's, where it has such an event. */
+export type RunEvent<Result = RunResult> =
+  | { type: "start" }
+  | { type: "recall"; examples: Recalled[] }
+  | { type: "start-step" }
+  | { type: "text-delta"; text: string }
+  | { type: "reasoning-delta"; text: string }
+  /** A reply was broken and the model is asked again. Drop the text shown since the step began. */
+  | { type: "retry"; attempt: Attempt }
+  | { type: "tool-call"; toolCallId: string; toolName: string; input: Args; thought: string }
+  | { type: "tool-result"; toolCallId: string; toolName: string; input: Args; output: unknown }
+  | { type: "tool-error"; toolCallId: string; toolName: string; input: Args; error: string }
+  | { type: "finish-step"; step: Step }
+  | { type: "finish"; result: Result };

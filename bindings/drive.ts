@@ -1,0 +1,104 @@
+import { encode, unwrap } from "./boundary.js";
+import { withCore } from "./core.js";
+import { type ErrorCode, messageOf, PipitError } from "./error.js";
+
+interface Machine {
+  start(program: string, input: string): string;
+  resume(outcome: string): string;
+  stream(text: string): string;
+  delete(): void;
+}
+
+interface Effect<Event> {
+  type: string;
+  input: unknown;
+  events: Event[] | null;
+}
+
+export interface EffectContext {
+  signal: AbortSignal;
+  /** Shows the core a piece of a reply. Returns whether it wants more. */
+  onText(text: string): boolean;
+}
+
+/** A function for each type of effect. What it returns or throws goes back to the core as the outcome. */
+export type Effects = Record<string, (input: never, context: EffectContext) => unknown>;
+
+export interface DriveOptions<Event> {
+  signal?: AbortSignal;
+  onEvent?: (event: Event) => void;
+}
+
+/** Runs one of the core's programs to its end, performing the effects that it asks for. It holds no policy. */
+export function drive<Result, Event = never>(
+  program: string,
+  input: unknown,
+  effects: Effects,
+  { signal = new AbortController().signal, onEvent }: DriveOptions<Event> = {},
+): Promise<Result> {
+  return withCore(async (core: { Machine: new () => Machine }) => {
+    signal.throwIfAborted();
+    const machine = new core.Machine();
+    const report = (events: Event[] | null) => {
+      for (const event of events ?? []) onEvent?.(event);
+    };
+    let ended = false;
+    const context: EffectContext = {
+      signal,
+      onText(text) {
+        if (ended) return false;
+        const { more, events } = unwrap<{ more: boolean; events: Event[] | null }>(machine.stream(text));
+        report(events);
+        return more;
+      },
+    };
+    try {
+      let effect = unwrap<Effect<Event>>(machine.start(program, encode(input)));
+      let lastError: unknown;
+      for (report(effect.events); effect.type !== "done"; report(effect.events)) {
+        if (effect.type === "failed") throw failure(effect.input as { code: ErrorCode; message: string }, lastError);
+        let outcome: string;
+        try {
+          outcome = encode({ value: await perform(effects, effect, context) });
+        } catch (error) {
+          signal.throwIfAborted();
+          lastError = error;
+          outcome = encode({ error: { code: codeOf(error), message: messageOf(error) } });
+        }
+        effect = unwrap(machine.resume(outcome));
+      }
+      return effect.input as Result;
+    } finally {
+      ended = true;
+      machine.delete();
+    }
+  });
+}
+
+/** Rejects as soon as the signal fires, even if the effect ignores it. */
+function perform<Event>(effects: Effects, { type, input }: Effect<Event>, context: EffectContext): unknown {
+  const { signal } = context;
+  signal.throwIfAborted();
+  const handler = effects[type];
+  if (!handler) throw new PipitError("internal", `Nothing here performs the effect "${type}".`);
+  const work = handler(input as never, context);
+  if (!(work instanceof Promise)) return work;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    if (signal.aborted) abort();
+  });
+}
+
+/** A system error's own code, such as "ENOENT", is kept for the core to act on. */
+function codeOf(error: unknown): string {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === "string" ? code : "callback-failed";
+}
+
+function failure({ code, message }: { code: ErrorCode; message: string }, lastError: unknown): PipitError {
+  if (lastError === undefined || message !== messageOf(lastError)) return new PipitError(code, message);
+  if (lastError instanceof PipitError) return lastError;
+  return new PipitError("callback-failed", message, { cause: lastError });
+}

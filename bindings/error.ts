@@ -1,0 +1,63 @@
+import type { Step } from "./agent/result.js";
+
+/** Stable names for what went wrong. docs/errors.md says what to do about each. */
+export type ErrorCode =
+  // What the caller passed.
+  | "invalid-option"
+  | "invalid-tool"
+  | "invalid-schema"
+  | "invalid-example"
+  | "no-model"
+  | "limit"
+  | "disposed"
+  // Any model.
+  | "context-overflow"
+  | "model-failed"
+  // Local models.
+  | "model-not-found"
+  | "invalid-model"
+  | "download-failed"
+  | "out-of-memory"
+  | "engine-crashed"
+  // Remote models.
+  | "connection-failed"
+  | "unauthorized"
+  | "rate-limited"
+  | "timeout"
+  | "stream-cut"
+  | "schema-rejected"
+  | "tools-rejected"
+  | "prefill-rejected"
+  // Stored data.
+  | "store-damaged"
+  | "store-too-new"
+  | "storage-full"
+  | "storage-failed"
+  | "embedder-failed"
+  | "busy"
+  // Projects.
+  | "workspace-failed"
+  | "git-failed"
+  // The runtime.
+  | "callback-failed"
+  | "wasm-load-failed"
+  | "unsupported"
+  | "internal";
+
+/** A failure of the host or of a model's backend. A run that the model could not finish resolves instead. */
+export class PipitError extends Error {
+  override readonly name = "PipitError";
+  readonly code: ErrorCode;
+  /** The steps that the run had taken. Their tools have run: check here before trying again. */
+  readonly steps: Step[];
+
+  constructor(code: ErrorCode, message: string, options: { cause?: unknown; steps?: Step[] } = {}) {
+    super(message, options);
+    this.code = code;
+    this.steps = options.steps ?? [];
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

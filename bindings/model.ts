@@ -1,0 +1,116 @@
+export interface Message {
+  role: "system" | "user" | "assistant" | "tool";
+  content: string;
+  /** On an assistant's message. Only a model with `nativeTools` is sent these, or the role "tool". */
+  toolCalls?: NativeCall[];
+  /** On a tool's message: the call that it answers. */
+  toolCallId?: string;
+  toolName?: string;
+}
+
+/** A call that travels apart from the text. `arguments` is JSON text, as the model wrote it. */
+export interface NativeCall {
+  id: string;
+  name: string;
+  arguments: string;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description?: string;
+  /** A JSON Schema for the arguments. */
+  parameters?: object;
+}
+
+/** What a model can do. The core reads this to choose how to ask it. */
+export interface ModelTraits {
+  /** It runs on Pipit's engine, and so has `score`. */
+  local?: boolean;
+  /** It takes a GBNF `grammar`. */
+  grammar?: boolean;
+  /** It takes a JSON `schema` for the reply. */
+  schema?: boolean;
+  /** It takes `tools`, and replies with `toolCalls`. */
+  nativeTools?: boolean;
+  /** It may continue a reply from `prefill`. */
+  prefill?: boolean;
+  /** Tokens for the prompt and the reply together, when known. */
+  contextSize?: number;
+  /** Its Jinja chat template, which shows the form of call that it was trained on. */
+  chatTemplate?: string;
+  name?: string;
+}
+
+export interface Conversation {
+  messages: Message[];
+  /** For a model with `nativeTools`, or a local one whose chat template lists tools itself. */
+  tools?: ToolDefinition[];
+  /** The start of the reply. A `grammar` applies to what follows it. */
+  prefill?: string;
+}
+
+export interface GenerateRequest extends Conversation {
+  grammar?: string;
+  schema?: object;
+  /** Texts that end the reply, and are left out of it. */
+  stop?: string[];
+  /** Left out, the model's own limit applies. */
+  maxTokens?: number;
+  temperature?: number;
+  seed?: number;
+  /** Texts that the reply is likely to copy. A local model drafts from them, as it does from the prompt. */
+  drafts?: string[];
+}
+
+export interface Usage {
+  /** The whole prompt, cached tokens included. */
+  promptTokens: number;
+  cachedTokens: number;
+  newTokens: number;
+  prefillMs: number;
+  decodeMs: number;
+}
+
+export interface GenerateReply {
+  /** As the model gave it. The core works out whether it continues, repeats or ignores the prefill. */
+  text: string;
+  finish: "stop" | "length";
+  toolCalls?: NativeCall[];
+  reasoning?: string;
+  usage?: Partial<Usage>;
+}
+
+export interface GenerateOptions {
+  signal: AbortSignal;
+  /** Is given each piece of text. When it returns false, the model stops and resolves with the text so far. */
+  onText?: (text: string) => boolean;
+}
+
+export interface ScoreRequest extends Conversation {
+  /** Texts that might follow the prefill. */
+  candidates: string[];
+  /** Score only the first token of each, which takes no further pass of the model. */
+  firstTokenOnly?: boolean;
+}
+
+export interface ScoreReply {
+  /** For each candidate, the natural log of the probability of each of its tokens. */
+  logprobs: number[][];
+  usage?: Partial<Usage>;
+}
+
+/**
+ * A chat model. It fails with a `PipitError`. The core recovers from the codes "schema-rejected",
+ * "tools-rejected", "prefill-rejected" and "context-overflow" by asking another way.
+ */
+export interface Model {
+  traits(signal: AbortSignal): ModelTraits | Promise<ModelTraits>;
+  generate(request: GenerateRequest, options: GenerateOptions): Promise<GenerateReply>;
+  score?(request: ScoreRequest, options: { signal: AbortSignal }): Promise<ScoreReply>;
+}
+
+/** The simplest model: from the prompt's text to the reply's, whole or in pieces. */
+export type ModelCallback = (
+  prompt: string,
+  options: { signal: AbortSignal; stop: string[] },
+) => string | Promise<string> | AsyncIterable<string>;

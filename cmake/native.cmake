@@ -1,0 +1,21 @@
+add_compile_options(-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_link_options(-fsanitize=address,undefined)
+include(cmake/library.cmake)
+
+find_package(Catch2 3 REQUIRED PATHS ${PIPIT_TOOLS} NO_DEFAULT_PATH)
+enable_testing()
+
+# One test program for each folder of tests/core.
+file(GLOB test_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true tests/core/*)
+foreach(folder ${test_folders})
+  file(GLOB test_sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT test_sources)
+    continue()
+  endif()
+  get_filename_component(name ${folder} NAME)
+  add_executable(${name}_test ${test_sources})
+  target_include_directories(${name}_test PRIVATE tests/core)
+  target_compile_definitions(${name}_test PRIVATE PIPIT_TEST_DATA="../../tests/data")
+  target_link_libraries(${name}_test PRIVATE pipit Catch2::Catch2WithMain)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endforeach()

@@ -1,0 +1,100 @@
+#include "base/json.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace pipit {
+namespace {
+
+bool is_too_deep(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      i += c == '\\' ? 1 : 0;
+    } else if (c == '[' || c == '{') {
+      if (++depth > kMaxJsonDepth) return true;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Json> parse_json(std::string_view text) {
+  if (is_too_deep(text)) return std::nullopt;
+  Json value = Json::parse(text.data(), text.data() + text.size(), nullptr, false);
+  if (value.is_discarded()) return std::nullopt;
+  return value;
+}
+
+std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+const Json& member(const Json& object, std::string_view key) {
+  static const Json absent;
+  const auto found = object.find(key);
+  return found == object.end() ? absent : *found;
+}
+
+const std::string& text_of(const Json& object, std::string_view key) {
+  static const std::string absent;
+  const Json& value = member(object, key);
+  return value.is_string() ? value.get_ref<const std::string&>() : absent;
+}
+
+bool flag_of(const Json& object, std::string_view key, bool fallback) {
+  const Json& value = member(object, key);
+  return value.is_boolean() ? value.get<bool>() : fallback;
+}
+
+double number_of(const Json& object, std::string_view key, double fallback) {
+  const Json& value = member(object, key);
+  return value.is_number() ? value.get<double>() : fallback;
+}
+
+int int_of(const Json& object, std::string_view key, int fallback) {
+  using Limits = std::numeric_limits<int>;
+  return static_cast<int>(std::clamp<double>(number_of(object, key, fallback), Limits::min(), Limits::max()));
+}
+
+std::vector<std::string> texts_of(const Json& object, std::string_view key) {
+  std::vector<std::string> texts;
+  for (const Json& item : member(object, key)) {
+    if (item.is_string()) texts.push_back(item.get_ref<const std::string&>());
+  }
+  return texts;
+}
+
+Json text_array(const std::vector<std::string>& texts) { return texts; }
+
+Object::Object() : json_(Json::value_t::object) {}
+Object::~Object() = default;
+
+Object& Object::set(std::string_view key, Json value) {
+  // Members have constant keys, so growing would copy them whole. Most objects never outgrow this.
+  auto& members = json_.get_ref<Json::object_t&>();
+  if (members.empty()) members.reserve(12);
+  json_[std::string(key)] = std::move(value);
+  return *this;
+}
+
+Object& Object::set(std::string_view key, std::string_view value) { return set(key, Json(std::string(value))); }
+Object& Object::set(std::string_view key, const std::string& value) { return set(key, std::string_view(value)); }
+Object& Object::set(std::string_view key, const char* value) { return set(key, std::string_view(value)); }
+Object& Object::set(std::string_view key, bool value) { return set(key, Json(value)); }
+Object& Object::set(std::string_view key, int value) { return set(key, Json(value)); }
+Object& Object::set(std::string_view key, size_t value) { return set(key, Json(value)); }
+Object& Object::set(std::string_view key, double value) { return set(key, Json(value)); }
+Object& Object::set(std::string_view key, Object& value) { return set(key, value.take()); }
+Object& Object::set(std::string_view key, const std::vector<std::string>& values) {
+  return set(key, text_array(values));
+}
+
+Json Object::take() { return std::exchange(json_, Json(Json::value_t::object)); }
+
+}  // namespace pipit

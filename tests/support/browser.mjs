@@ -1,0 +1,102 @@
+// A real Chromium, and a loopback server that gives it the built package.
+import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { build } from "esbuild";
+import { chromium } from "playwright-core";
+import { findProgram, root } from "../../scripts/lib/process.mjs";
+
+const TYPES = {
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+  ".html": "text/html",
+};
+const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+export function launchChromium(options = {}) {
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM to its path.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], ...options });
+}
+
+/** Where a browser finds an import. Our own files stay apart, so each keeps its `import.meta.url`. */
+function urlOf(specifier) {
+  if (specifier.startsWith(".")) return specifier;
+  if (specifier.startsWith("#")) return manifest.imports[specifier].default.slice(1);
+  return `/packages/${specifier}`;
+}
+
+async function moduleText(options) {
+  const common = { bundle: true, format: "esm", write: false, logLevel: "silent", absWorkingDir: root };
+  return (await build({ ...common, ...options })).outputFiles[0].contents;
+}
+
+function ownModule(file) {
+  const setup = (builder) =>
+    builder.onResolve({ filter: /./ }, ({ path, kind }) =>
+      kind === "entry-point" ? undefined : { path: urlOf(path), external: true },
+    );
+  return moduleText({ entryPoints: [file], plugins: [{ name: "urls", setup }] });
+}
+
+/**
+ * Serves a blank page at /, the checkout's files by their paths, and npm packages under /packages/.
+ * `files` maps more URL paths to files, or to folders when the path ends in a slash.
+ */
+export async function servePackage({ files = {}, isolated = false, headers = {} } = {}) {
+  const locate = (path) => {
+    const folder = Object.keys(files).find((prefix) => prefix.endsWith("/") && path.startsWith(prefix));
+    return files[path] ?? (folder ? join(files[folder], path.slice(folder.length)) : join(root, path));
+  };
+  const answer = async (request, response) => {
+    const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
+    const start = (type, more) => response.writeHead(200, { "content-type": type, ...more });
+    for (const [name, value] of Object.entries({ ...(isolated && ISOLATION), ...headers })) {
+      response.setHeader(name, value);
+    }
+    if (path === "/") return start("text/html").end('<!doctype html><html lang="en"><title>Test</title><body>');
+    if (path.startsWith("/packages/")) {
+      const text = await moduleText({ entryPoints: [path.slice("/packages/".length)] });
+      return start(TYPES[".js"]).end(text);
+    }
+    const file = locate(path);
+    if (!existsSync(file) || !statSync(file).isFile()) return response.writeHead(404).end();
+    if (/^\/dist\/(?!wasm\/).*\.js$/.test(path)) {
+      const text = await ownModule(file);
+      return start(TYPES[".js"]).end(text);
+    }
+    start(TYPES[extname(file)] ?? "application/octet-stream", { "content-length": statSync(file).size });
+    createReadStream(file).pipe(response);
+  };
+  const server = createServer((request, response) =>
+    answer(request, response).catch((error) => response.writeHead(500).end(String(error))),
+  );
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+/** A blank page on such a server. In `page.evaluate`, use `await import("/dist/bindings/index.js")` and the like. */
+export async function openPage(options) {
+  const server = await servePackage(options);
+  const browser = await launchChromium();
+  const context = await browser.newContext();
+  const page = await context.newPage();
+  await page.goto(server.origin);
+  return {
+    page,
+    context,
+    origin: server.origin,
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
