@@ -1,0 +1,48 @@
+/** A Hub name, a web address, a path (on Node), or the file itself. */
+export type ModelSource = string | URL | Blob;
+
+export type ModelKind = "chat" | "embedder";
+
+/** How an imported checkpoint stores its weights. */
+export type Quantization = "Q8_0" | "Q4_0" | "F16";
+
+export interface ModelProgress {
+  /** "wait" means that another process or tab is fetching the same model. */
+  phase: "download" | "import" | "wait";
+  name: string;
+  /** Bytes of the source. `total` is 0 when the server does not say. */
+  loaded: number;
+  total: number;
+}
+
+/** Where models come from and where they are kept. Plain data, so it can be posted to a worker. */
+export interface ModelFileOptions {
+  /** On Node, a folder: by default `PIPIT_CACHE`, or ~/.cache/pipit. In a page, a folder of OPFS. */
+  cacheDir?: string;
+  /** The Hub's address: by default `HF_ENDPOINT`, or https://huggingface.co. */
+  hubUrl?: string;
+  /** For private and gated repositories: by default `HF_TOKEN`. Only the Hub's own origin sees it. */
+  hubToken?: string;
+  /** A branch, tag or commit of a Hub repository. */
+  revision?: string;
+  /** The SHA-256 that a GGUF file at a web address must have. */
+  sha256?: string;
+  quantization?: Quantization;
+}
+
+export interface ResolveOptions extends ModelFileOptions {
+  kind: ModelKind;
+  /** The instantiated engine module, which holds the importer, or a function that gives it when it is needed. */
+  engine: object | (() => Promise<object>);
+  onProgress?: (progress: ModelProgress) => void;
+  signal?: AbortSignal;
+}
+
+/** An open file. Reads are synchronous, because llama.cpp's are. */
+export interface ModelFile {
+  name: string;
+  size: number;
+  /** Fills `target` from `position` and returns the count, which is short only at the end of the file. */
+  read(target: Uint8Array, position: number): number;
+  close(): void;
+}
