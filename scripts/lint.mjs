@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { configure } from "./lib/cmake.mjs";
+import { configure, isWasm } from "./lib/cmake.mjs";
 import { fail, root, run } from "./lib/process.mjs";
 import { installPackages } from "./lib/setup.mjs";
 import { toolchain } from "./lib/toolchain.mjs";
@@ -22,7 +22,7 @@ const cppFiles = execFileSync("git", ["ls-files", "-z", "-co", "--exclude-standa
 function tidyArguments(kind) {
   const resources = execFileSync("clang", ["-print-resource-dir"], { env }).toString().trim();
   const extra = [`-resource-dir=${resources}`];
-  if (kind !== "native") {
+  if (isWasm(kind)) {
     const sysroot = join(emscripten, "lib/emscripten-4.0.9/cache/sysroot");
     extra.push("--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`);
   }
@@ -37,7 +37,7 @@ function tidyJobs() {
       .map((file) => join(root, file)),
   );
   const jobs = [];
-  for (const kind of ["native", "core", "engine"]) {
+  for (const kind of ["native", "core", "fuzz", "engine"]) {
     if (pending.size === 0) break;
     const folder = configure(kind);
     run("ninja", ["-C", folder, "--quiet", "build.ninja"], { env });

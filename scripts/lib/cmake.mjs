@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { root, run } from "./process.mjs";
 import { sources, toolchain } from "./toolchain.mjs";
 
-/** Configures build/<kind> (core, engine or native) unless that is done, and returns its path. */
+export const isWasm = (kind) => kind === "core" || kind === "engine";
+
+/** Configures build/<kind> (core, engine, native or fuzz) unless that is done, and returns its path. */
 export function configure(kind) {
   const { tools, env } = toolchain();
   const folder = join(root, "build", kind);
@@ -19,7 +21,7 @@ export function configure(kind) {
     "-DCMAKE_BUILD_TYPE=None",
     ...["-DCMAKE_C_COMPILER_LAUNCHER=ccache", "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"],
   ];
-  if (kind === "native") run("cmake", [...args, "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++"], options);
+  if (!isWasm(kind)) run("cmake", [...args, "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++"], options);
   // Without the processor's name, ggml silently builds scalar kernels.
   else run("emcmake", ["cmake", ...args, "-DEMSCRIPTEN_SYSTEM_PROCESSOR=wasm32"], options);
   return folder;

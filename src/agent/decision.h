@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "schema/tool.h"
+
+namespace pipit {
+
+/// A reply that could not be used, and what the model was told about it.
+struct Attempt {
+  std::string text;
+  std::string hint;
+};
+
+enum class Source { model, memory, runtime };
+
+/// What to do next.
+struct Decision {
+  enum class Kind { calls, answer, unparsable };
+
+  Kind kind = Kind::calls;
+  std::vector<ToolCall> calls;
+  /// The answer, or the thought behind the calls.
+  std::string text;
+  Source source = Source::model;
+  std::vector<std::string> repairs;
+  std::vector<Attempt> attempts;
+  /// The answer has already gone out as text-delta events.
+  bool shown = false;
+};
+
+}  // namespace pipit

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/host.h"
+#include "parser/reply.h"
+#include "prompt/chat_format.h"
+#include "prompt/form.h"
+#include "prompt/message.h"
+
+namespace pipit {
+
+/// What a model can do: `ModelTraits` in bindings/model.ts. A rejection during a run turns one off.
+struct Traits {
+  bool callback = false;
+  bool local = false;
+  bool grammar = false;
+  bool schema = false;
+  bool native_tools = false;
+  bool prefill = false;
+  /// Zero when unknown.
+  size_t context_size = 0;
+  Form trained_form = Form::json;
+};
+
+struct Request {
+  Messages messages;
+  /// Names of tools for the server, or the chat template, to list.
+  std::vector<std::string> tools;
+  std::string prefill;
+  std::string grammar;
+  Json schema;
+  std::vector<std::string> stop;
+  std::vector<std::string> drafts;
+  /// Zero leaves it to the run's option, or else to the model.
+  int max_tokens = 0;
+  /// Negative leaves it to the run's option.
+  double temperature = -1;
+  int seed = 0;
+};
+
+struct Generation {
+  std::string text;
+  std::string reasoning;
+  std::vector<NativeCall> calls;
+  bool cut_off = false;
+  /// When the model failed: `{"code", "message"}`.
+  Outcome outcome;
+};
+
+/// The model of one run. It counts usage.
+class Model {
+ public:
+  /// `settings` is `ModelSettings` in bindings/agent/model-effects.ts.
+  Model(Host& host, const Json& settings);
+
+  /// A failure is returned in the generation's `outcome`. The text does not include the prefill.
+  Task<Generation> attempt(Request request);
+  /// A failure ends the run.
+  Task<Generation> generate(Request request);
+  /// The log probability of each token of each candidate, after the prefill. Only a local model has this.
+  Task<std::vector<std::vector<double>>> score(Request request, std::vector<std::string> candidates,
+                                               bool first_token_only = false);
+
+  /// How many tokens a prompt may take and leave room for the reply. Zero when unknown.
+  size_t prompt_budget() const;
+  Json usage() const;
+
+  Host& host;
+  Traits traits;
+  /// The form that the user asked for, if not "auto".
+  std::optional<Form> format;
+  /// All model calls for one step, the first included.
+  int max_retries;
+  bool repair;
+  /// Someone is listening to events, so text should be passed on as it arrives.
+  bool streaming;
+
+ private:
+  Json encode(const Request& request) const;
+  void count(const Json& usage);
+
+  const ChatFormat& chat_format_;
+  int max_tokens_;
+  double temperature_;
+  Json usage_;
+};
+
+/// Reads a number option, and throws "invalid-option" when it is not a number in this range.
+double read_option(const Json& options, std::string_view name, double fallback, double least, double most);
+
+}  // namespace pipit
