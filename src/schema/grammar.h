@@ -23,7 +23,8 @@ class Grammar {
 
   /// Exactly this text.
   static std::string literal(std::string_view text);
-  /// Any one of these expressions.
+  /// Any one of these expressions. Common beginnings are merged, so that a matcher follows one path and not hundreds:
+  /// pass expressions as they are, since a `rule` hides how they begin.
   static std::string choice(const std::vector<std::string>& expressions);
 
   /// Names an expression, and returns the name. Equal expressions share a rule.
@@ -37,6 +38,18 @@ class Grammar {
 
   /// The finished grammar, which accepts `root`.
   std::string text(const std::string& root) const;
+
+ private:
+  friend class ValueGrammar;
+
+  /// A name for a rule that refers to itself, to be defined once its expression is known.
+  std::string new_name();
+  void define(const std::string& name, const std::string& expression);
+
+  std::map<std::string, std::string> names_;
+  std::string definitions_;
+  std::string any_value_;
+  int rule_count_ = 0;
 };
 
 }  // namespace pipit

@@ -8,6 +8,9 @@
 
 namespace pipit {
 
+inline constexpr size_t kMaxTools = 4096;
+inline constexpr size_t kMaxToolNameBytes = 128;
+
 struct Tool {
   std::string name;
   std::string description;
@@ -27,6 +30,9 @@ struct ToolCall {
 /// Reads an array of `{name, description, parameters, repeatable, needsApproval}`.
 /// Throws "invalid-tool", "invalid-schema" or "limit", naming the tool.
 std::vector<Tool> read_tools(const Json& definitions);
+
+/// Letters of any script, digits, and `_-./:`.
+bool is_tool_name_byte(char c);
 
 const Tool* find_tool(Tools tools, std::string_view name);
 
