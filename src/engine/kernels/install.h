@@ -2,7 +2,7 @@
 
 namespace pipit::kernels {
 
-/// Puts our kernels ahead of ggml's own. Call it after `llama_backend_init`, before loading a model.
+/// Puts our kernels ahead of ggml's own, for every model from now on. Call it while no graph is being computed.
 void install();
 
 }  // namespace pipit::kernels

@@ -1,0 +1,69 @@
+#pragma once
+
+// Weights times activations. The fastest multiplication in WebAssembly is `i32x4.dot_i16x8_s`, so both sides become
+// 16-bit integers. A dot product is at most the product of its vectors' lengths, so limiting the lengths rules out
+// overflow, and 1,024 columns can be summed with no scaling in between.
+
+#include <algorithm>
+
+#include "engine/kernels/formats.h"
+#include "engine/kernels/kernel.h"
+
+namespace pipit::kernels {
+
+/// The columns of a row that share one scale.
+constexpr int kSegmentColumns = 1024;
+
+/// The greatest length of a segment of activations, and of the weights that meet in one lane of a sum.
+/// With room for rounding, their product is under 2^31.
+constexpr float kActivationLength = 32000;
+constexpr float kWeightLength = 65000;
+
+/// One segment of one token: activation = value * scale.
+struct Segment {
+  int16_t values[kSegmentColumns];
+  /// The sum of each block's values, for weights that have an offset.
+  float block_sums[kSegmentColumns / kBlockColumns];
+  alignas(64) float scale;
+};
+
+struct Product {
+  const ggml_tensor& weights;
+  int columns;
+  int tokens;
+  /// Every token's first segment, then every token's second, and so on.
+  Segment* segments;
+  /// For each token, a value for each row of weights.
+  float* output;
+
+  int rows() const { return static_cast<int>(weights.ne[1]); }
+  int segment_count() const { return divide_up(columns, kSegmentColumns); }
+  int columns_in(int segment) const { return std::min(kSegmentColumns, columns - segment * kSegmentColumns); }
+  Segment& segment_of(int token, int segment) const { return segments[segment * tokens + token]; }
+  float* output_of(int token) const { return output + static_cast<size_t>(token) * rows(); }
+};
+
+/// Scales `count` floats to the length kActivationLength and rounds them. Returns the scale that undoes this.
+/// Each group of eight goes `stride` values after the last.
+float quantise(const float* from, int count, int16_t* to, int stride);
+
+/// For a few tokens: multiplies rows [first, last) as it reads them. The weights must have a reader.
+void multiply_directly(const Product& product, int first, int last);
+
+constexpr int kTileRows = 4;
+constexpr int kPanelRows = 32;
+
+/// One segment of four rows of weights: weight = value * scale.
+struct Tile {
+  int16_t values[kSegmentColumns / 8][kTileRows][8];
+  alignas(64) float scales[kTileRows];
+};
+
+struct Panel {
+  Tile tiles[kPanelRows / kTileRows];
+};
+
+/// For many tokens: unpacks rows [first, last), at most kPanelRows of them, once for all the tokens.
+void multiply_by_panel(const Product& product, int first, int last, Panel& panel);
+
+}  // namespace pipit::kernels
