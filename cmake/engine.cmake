@@ -1,10 +1,27 @@
 include(cmake/llama.cmake)
 include(cmake/kernels.cmake)
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/base/*.cpp src/engine/*.cpp bindings/engine/*.cpp)
+option(PIPIT_QUICK_LINK "Link only the one-thread module, and do not shrink it" $ENV{PIPIT_QUICK_LINK})
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/engine/*.cpp bindings/engine/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/engine/kernels/")
 
-add_executable(engine ${engine_sources})
-target_compile_options(engine PRIVATE -Os)
-target_link_libraries(engine PRIVATE pipit_options pipit_kernels llama)
-target_link_options(engine PRIVATE -O2 -sENVIRONMENT=web,worker -sSTACK_SIZE=4MB -sMAXIMUM_MEMORY=4GB)
+# An object library, because a linker drops the members of an archive that only register bindings.
+add_library(engine_objects OBJECT ${engine_sources}
+  src/base/boundary.cpp src/base/error.cpp src/base/json.cpp src/base/text.cpp)
+target_compile_options(engine_objects PRIVATE -Os)
+target_link_libraries(engine_objects PUBLIC pipit_options pipit_kernels llama)
+# Looking ahead in a grammar needs llama.cpp's own headers.
+target_include_directories(engine_objects SYSTEM PRIVATE ${PIPIT_SOURCES}/llama.cpp/src)
+
+# Neither module holds Node code: node/engine/ gives them the little of a web worker that they use.
+function(add_engine name)
+  add_executable(${name} $<TARGET_OBJECTS:engine_objects>)
+  target_link_libraries(${name} PRIVATE pipit_kernels llama)
+  target_link_options(${name} PRIVATE $<IF:$<BOOL:${PIPIT_QUICK_LINK}>,-O1,-O2>
+    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sSTACK_SIZE=4MB
+    -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB
+    "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile,wasmMemory,print,printErr" ${ARGN})
+endfunction()
+
+add_engine(engine)

@@ -1,0 +1,110 @@
+// bindings/local/module.ts declares these classes. Strings are JSON, as src/base/boundary.h describes.
+#include <emscripten/bind.h>
+
+#include "base/boundary.h"
+#include "engine/chat_model.h"
+#include "engine/embedder.h"
+
+namespace pipit::engine {
+namespace {
+
+using emscripten::val;
+
+/// The view that `read` is given is valid only during the call.
+ModelFile model_file(const val& file) {
+  return {file["name"].as<std::string>(), static_cast<int64_t>(file["size"].as<double>()),
+          [file](std::span<char> target, int64_t position) {
+            const auto view = emscripten::typed_memory_view(target.size(), reinterpret_cast<uint8_t*>(target.data()));
+            return file.call<int>("read", view, static_cast<double>(position));
+          }};
+}
+
+Renderer renderer(const val& render) {
+  return [render](const std::string& source, const Json& variables) -> Result<std::string> {
+    const Json outcome = decode(render(source, dump(variables)).as<std::string>());
+    if (member(outcome, "text").is_string()) return text_of(outcome, "text");
+    return Failure{text_of(outcome, "error")};
+  };
+}
+
+template <typename Number>
+val copy_of(const std::vector<Number>& numbers) {
+  return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
+}
+
+/// For work that has no value.
+std::string performed(const std::function<void()>& work) {
+  return guarded([&] {
+    work();
+    return Json();
+  });
+}
+
+class ChatBinding {
+ public:
+  std::string load(const val& file, const std::string& options, const val& render) {
+    return guarded([&] { return model_.emplace(model_file(file), decode(options), renderer(render)).traits(); });
+  }
+  std::string tokenize(const std::string& text) {
+    return guarded([&] { return model_->tokenize(decode(text).get<std::string>()); });
+  }
+  std::string start_generating(const std::string& request) {
+    return performed([&] { model_->start_generating(decode(request)); });
+  }
+  std::string start_scoring(const std::string& request) {
+    return performed([&] { model_->start_scoring(decode(request)); });
+  }
+  std::string step() {
+    return guarded([&] { return model_->step(); });
+  }
+
+ private:
+  std::optional<ChatModel> model_;
+};
+
+class EmbedderBinding {
+ public:
+  std::string load(const val& file, const std::string& options_text) {
+    return guarded([&]() -> Json {
+      const Json options = decode(options_text);
+      model_.emplace(model_file(file), int_of(options, "maxTokens"), int_of(options, "threads", 1));
+      return Object().set("dimensions", model_->dimensions()).set("maxTokens", model_->max_tokens());
+    });
+  }
+  std::string start(const std::string& request_text) {
+    return performed([&] {
+      const Json request = decode(request_text);
+      model_->start(texts_of(request, "texts"), flag_of(request, "withTokens"));
+    });
+  }
+  /// Calls `receive(vector, spans, tokenVectors)` for each of the next few texts.
+  std::string step(const val& receive) {
+    return performed([&] {
+      for (const Embedding& embedding : model_->step()) {
+        receive(copy_of(embedding.vector), copy_of(embedding.spans), copy_of(embedding.token_vectors));
+      }
+    });
+  }
+
+ private:
+  std::optional<Embedder> model_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(models) {
+  emscripten::class_<ChatBinding>("ChatModel")
+      .constructor<>()
+      .function("load", &ChatBinding::load)
+      .function("tokenize", &ChatBinding::tokenize)
+      .function("startGenerating", &ChatBinding::start_generating)
+      .function("startScoring", &ChatBinding::start_scoring)
+      .function("step", &ChatBinding::step);
+  emscripten::class_<EmbedderBinding>("Embedder")
+      .constructor<>()
+      .function("load", &EmbedderBinding::load)
+      .function("start", &EmbedderBinding::start)
+      .function("step", &EmbedderBinding::step);
+}
+
+}  // namespace pipit::engine

@@ -1,0 +1,137 @@
+import { machine } from "#engine-host";
+import { messageOf, PipitError } from "../error.js";
+import { type CallOptions, Channel } from "./channel.js";
+import type { ModelKind, ModelSource } from "./files/types.js";
+import { engineModule } from "./module.js";
+import { checkNumber, chooseThreads, type EngineOptions } from "./options.js";
+import type { Calls, ModelFacts, ModelSetup, Notice } from "./protocol.js";
+
+export interface RequestOptions {
+  /** Rejects the request at once, with its reason. */
+  signal?: AbortSignal;
+  /** When it returns false, the request stops and resolves with what it has. */
+  onNotice?: (notice: Notice) => boolean | undefined;
+}
+
+const abandoned = new FinalizationRegistry<{ channel?: Channel }>(({ channel }) => channel?.close());
+
+/** A model in a worker. Requests take turns, and one that finds the worker dead starts another. */
+export class Connection {
+  threads: number;
+  /** Set before `open` resolves. */
+  facts!: ModelFacts;
+  readonly #setup: ModelSetup;
+  readonly #options: EngineOptions;
+  /** Apart from the rest, so that a model which nobody can reach still has its worker ended. */
+  readonly #current: { channel?: Channel } = {};
+  readonly #disposal = new AbortController();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  static async open(kind: ModelKind, source: ModelSource | undefined, options: EngineOptions, settings: object) {
+    checkNumber("maxMemory", options.maxMemory, 1, Number.POSITIVE_INFINITY, false);
+    const { cacheDir, hubUrl, hubToken, revision, sha256, quantization } = options;
+    const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization };
+    const connection = new Connection(
+      { kind, source: source instanceof URL ? source.href : source, files, settings },
+      options,
+    );
+    try {
+      await connection.#enqueue(options.signal, (stop) => connection.#ready(stop));
+    } catch (error) {
+      // A download gets to stop cleanly, so that it can be resumed.
+      void connection.#queue.then(() => connection.dispose());
+      throw error;
+    }
+    return connection;
+  }
+
+  private constructor(setup: ModelSetup, options: EngineOptions) {
+    this.#setup = setup;
+    this.#options = options;
+    this.threads = chooseThreads(options, machine());
+    abandoned.register(this, this.#current);
+  }
+
+  request<Call extends keyof Calls>(call: Call, input: Calls[Call][0], { signal, onNotice }: RequestOptions = {}) {
+    return this.#enqueue(signal, async (stop) => {
+      const channel = await this.#ready(stop);
+      return listening(stop, onNotice, (options) => channel.call(call, input, options));
+    });
+  }
+
+  dispose(): void {
+    this.#disposal.abort(new PipitError("disposed", "This model has been disposed. Load it again to use it."));
+    this.#current.channel?.close();
+  }
+
+  /** An aborted request rejects at once, but keeps its turn until the worker has stopped. */
+  #enqueue<T>(signal: AbortSignal | undefined, work: (stop: AbortController) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const stop = new AbortController();
+      const abort = () => {
+        stop.abort(signal?.reason);
+        reject(signal?.reason);
+      };
+      signal?.addEventListener("abort", abort);
+      this.#queue = this.#queue
+        .then(() => work(stop))
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener("abort", abort));
+    });
+  }
+
+  async #ready(stop: AbortController): Promise<Channel> {
+    stop.signal.throwIfAborted();
+    this.#disposal.signal.throwIfAborted();
+    if (this.#current.channel?.closed === false) return this.#current.channel;
+    const onNotice = (notice: Notice) => void ("progress" in notice && this.#options.onProgress?.(notice.progress));
+    try {
+      const channel = await this.#start();
+      this.facts = await listening(stop, onNotice, (options) => channel.call("load", this.#setup, options));
+      return channel;
+    } catch (error) {
+      this.#current.channel?.close();
+      throw error;
+    }
+  }
+
+  async #start(): Promise<Channel> {
+    // The worker starts while the module compiles.
+    const channel = new Channel();
+    this.#current.channel = channel;
+    try {
+      const module = await engineModule(this.threads > 1 ? "engine-threads" : "engine");
+      await channel.call("start", { module, threads: this.threads, maxMemory: this.#options.maxMemory });
+      return channel;
+    } catch (error) {
+      channel.close();
+      if (this.threads === 1 || this.#disposal.signal.aborted) throw error;
+      // Phones above all refuse to reserve shared memory.
+      this.threads = 1;
+      return this.#start();
+    }
+  }
+}
+
+/** Makes a call whose notices go to the caller's own function, which may ask for a stop, or throw. */
+async function listening<T>(
+  stop: AbortController,
+  listener: RequestOptions["onNotice"],
+  call: (options: CallOptions) => Promise<T>,
+): Promise<T> {
+  let failure: PipitError | undefined;
+  const onNotice = (notice: Notice) => {
+    try {
+      if (!stop.signal.aborted && listener?.(notice) === false) stop.abort();
+    } catch (cause) {
+      failure = new PipitError("callback-failed", `A callback threw: ${messageOf(cause)}`, { cause });
+      stop.abort();
+    }
+  };
+  const output = await call({ signal: stop.signal, onNotice }).catch((error: unknown) =>
+    Promise.reject(failure ?? error),
+  );
+  if (failure) throw failure;
+  return output;
+}

@@ -1,0 +1,90 @@
+import createEngine from "../../wasm/engine.js";
+import { messageOf, PipitError } from "../error.js";
+import type { EngineSetup } from "./protocol.js";
+
+// bindings/engine/models.cpp defines these. Each string is JSON, and each result is for `unwrap`.
+
+export interface EngineFile {
+  name: string;
+  size: number;
+  read(target: Uint8Array, position: number): number;
+}
+
+export interface ChatBinding {
+  load(file: EngineFile, options: string, render: (source: string, variables: string) => string): string;
+  tokenize(text: string): string;
+  startGenerating(request: string): string;
+  startScoring(request: string): string;
+  step(): string;
+}
+
+export interface EmbedderBinding {
+  load(file: EngineFile, options: string): string;
+  start(request: string): string;
+  step(receive: (vector: Float32Array, spans: Uint32Array, vectors: Float32Array) => void): string;
+}
+
+export interface Engine {
+  ChatModel: new () => ChatBinding;
+  Embedder: new () => EmbedderBinding;
+}
+
+const PAGE_BYTES = 2 ** 16;
+/** As cmake/engine.cmake links the modules. */
+const INITIAL_PAGES = 256;
+const MOST_PAGES = 2 ** 16;
+
+/** A heap that notes when it cannot grow, because ggml answers that by aborting. */
+export class Heap extends WebAssembly.Memory {
+  readonly limit: number;
+  exhausted = false;
+
+  constructor({ maxMemory = Number.POSITIVE_INFINITY, threads }: EngineSetup) {
+    const maximum = Math.max(INITIAL_PAGES, Math.min(MOST_PAGES, Math.floor(maxMemory / PAGE_BYTES)));
+    super({ initial: INITIAL_PAGES, maximum, shared: threads > 1 });
+    this.limit = maximum * PAGE_BYTES;
+  }
+
+  override grow(pages: number): number {
+    this.exhausted = true;
+    const before = super.grow(pages);
+    this.exhausted = false;
+    return before;
+  }
+}
+
+export interface Instance {
+  engine: Engine;
+  heap: Heap;
+  /** The last line that llama.cpp printed, which is where it explains an abort. */
+  lastWords: string;
+}
+
+export async function instantiate(setup: EngineSetup): Promise<Instance> {
+  try {
+    const create = setup.threads > 1 ? (await import("../../wasm/engine-threads.js")).default : createEngine;
+    const instance = { heap: new Heap(setup), lastWords: "" };
+    const note = (line: string) => {
+      if (!line.startsWith("Aborted(")) instance.lastWords = line;
+    };
+    // Emscripten's hook cannot reject, so a failure leaves by this promise instead.
+    const engine = await new Promise((resolve, reject) => {
+      create({
+        wasmMemory: instance.heap,
+        helperThreads: setup.threads - 1,
+        print: note,
+        printErr: note,
+        locateFile: (name: string) => name,
+        instantiateWasm(imports: WebAssembly.Imports, done: (...loaded: unknown[]) => void) {
+          WebAssembly.instantiate(setup.module, imports)
+            .then((loaded) => done(loaded, setup.module))
+            .catch(reject);
+        },
+      }).then(resolve, reject);
+    });
+    return Object.assign(instance, { engine: engine as Engine });
+  } catch (cause) {
+    const code = cause instanceof RangeError ? "out-of-memory" : "wasm-load-failed";
+    throw new PipitError(code, `Could not start Pipit's engine: ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,110 @@
+import type {
+  Conversation,
+  GenerateOptions,
+  GenerateRequest,
+  Model,
+  ModelTraits,
+  ScoreReply,
+  ScoreRequest,
+} from "../model.js";
+import { Connection } from "./connection.js";
+import type { ModelSource } from "./files/types.js";
+import { checkNumber, checkText, checkTexts, type EngineOptions } from "./options.js";
+import type { LocalReply, LocalRequest, Notice } from "./protocol.js";
+
+export type { LocalReply };
+
+export interface LocalModelOptions extends EngineOptions {
+  /** Tokens for a prompt and its reply together. By default 4,096, or the model's own if that is less. */
+  contextSize?: number;
+  /** A Jinja template to use in place of the model's own. */
+  chatTemplate?: string;
+  /** False turns off the guessing of copied text. Replies are the same, and only slower. */
+  drafting?: boolean;
+}
+
+export interface CompleteOptions
+  extends Omit<GenerateRequest, keyof Conversation | "schema">,
+    Partial<GenerateOptions> {
+  /** False empties the cache first, so that the whole text is read. */
+  cache?: boolean;
+}
+
+export interface LocalModel extends Model {
+  /** The threads that it runs on. */
+  readonly threads: number;
+  traits(): ModelTraits;
+  generate(request: GenerateRequest, options?: Partial<GenerateOptions>): Promise<LocalReply>;
+  score(request: ScoreRequest, options?: { signal?: AbortSignal }): Promise<ScoreReply>;
+  /** Continues a text, with no chat template. */
+  complete(text: string, options?: CompleteOptions): Promise<LocalReply>;
+  /** The tokens of ordinary text. */
+  tokenize(text: string): Promise<number[]>;
+  /** The size of the engine's heap, which is the most that it has needed. */
+  memoryBytes(): Promise<number>;
+  /** Ends the worker now. The garbage collector otherwise does so once the model is unreachable. */
+  dispose(): void;
+}
+
+const ANY = Number.POSITIVE_INFINITY;
+const MOST_CONTEXT = 2 ** 20;
+const MOST_SEED = 2 ** 32 - 2;
+
+/** Loads a chat model into a worker: the default one, a Hub name, or a GGUF path, URL or Blob. */
+export async function localModel(source?: ModelSource, options: LocalModelOptions = {}): Promise<LocalModel> {
+  const { contextSize, chatTemplate, drafting } = options;
+  checkNumber("contextSize", contextSize, 16, MOST_CONTEXT);
+  checkText("chatTemplate", chatTemplate ?? "");
+  const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate });
+  return {
+    get threads() {
+      return connection.threads;
+    },
+    traits: () => ({ ...connection.facts, local: true, grammar: true, prefill: true }),
+    async generate(request, options) {
+      checkConversation(request);
+      return write(connection, { drafting, ...request }, options);
+    },
+    async complete(text, { signal, onText, ...request } = {}) {
+      checkText("The text to complete", text);
+      return write(connection, { drafting, ...request, text }, { signal, onText });
+    },
+    async score(request, { signal } = {}) {
+      checkConversation(request);
+      checkTexts("candidates", request.candidates);
+      return connection.request("score", request, { signal });
+    },
+    async tokenize(text) {
+      checkText("The text to tokenize", text);
+      return connection.request("tokenize", text);
+    },
+    memoryBytes: () => connection.request("memory", undefined),
+    dispose: () => connection.dispose(),
+  };
+}
+
+function checkConversation({ messages, prefill = "" }: Conversation): void {
+  checkTexts("The content of messages", Array.isArray(messages) && messages.map((message) => message?.content));
+  checkText("prefill", prefill);
+}
+
+async function write(connection: Connection, request: LocalRequest, options: Partial<GenerateOptions> = {}) {
+  checkNumber("maxTokens", request.maxTokens, 0, ANY);
+  checkNumber("temperature", request.temperature, 0, 100, false);
+  checkNumber("seed", request.seed, 0, MOST_SEED);
+  checkText("grammar", request.grammar ?? "");
+  checkTexts("stop", request.stop ?? []);
+  checkTexts("drafts", request.drafts ?? []);
+  const seed = request.seed ?? Math.floor(Math.random() * MOST_SEED);
+  const maxTokens = request.maxTokens && Math.min(request.maxTokens, MOST_CONTEXT);
+
+  // The worker may write on before it hears of a stop, so the reply is the text that the caller was given.
+  let text = "";
+  const onNotice = (notice: Notice) => {
+    if (!("text" in notice)) return true;
+    text += notice.text;
+    return options.onText?.(notice.text);
+  };
+  const reply = await connection.request("generate", { ...request, seed, maxTokens }, { ...options, onNotice });
+  return text === reply.text ? reply : { ...reply, text, finish: "stop" as const };
+}

@@ -1,0 +1,155 @@
+// Runs in the worker: answers the requests of protocol.ts by stepping the engine.
+import { encode, unwrap } from "../boundary.js";
+import type { TokenVectors } from "../embedder.js";
+import { messageOf, PipitError } from "../error.js";
+import type { ScoreReply, ScoreRequest } from "../model.js";
+import { resolveModel } from "./files/index.js";
+import type { ModelFile } from "./files/types.js";
+import { type ChatBinding, type EmbedderBinding, type EngineFile, type Instance, instantiate } from "./instance.js";
+import type {
+  Calls,
+  EngineSetup,
+  LocalReply,
+  LocalRequest,
+  ModelFacts,
+  ModelSetup,
+  Port,
+  ToWorker,
+} from "./protocol.js";
+import { renderTemplate } from "./template.js";
+
+type Handlers = { [Call in keyof Calls]: (input: Calls[Call][0]) => Promise<Calls[Call][1]> };
+
+const megabytes = (bytes: number) => `${Math.round(bytes / 2 ** 20)} MB`;
+
+export class EngineService implements Handlers {
+  readonly #port: Port;
+  #stop = new AbortController();
+  // The caller always sends "start" and "load" first.
+  #instance!: Instance;
+  #threads = 1;
+  #chat!: ChatBinding;
+  #embedder!: EmbedderBinding;
+  #file: ModelFile | undefined;
+
+  constructor(port: Port) {
+    this.#port = port;
+  }
+
+  async receive(message: ToWorker): Promise<void> {
+    if (message === "stop") return this.#stop.abort();
+    this.#stop = new AbortController();
+    try {
+      const output = await this[message.call](message.input as never);
+      this.#port.post({ output });
+    } catch (cause) {
+      const { code, message } = this.#explain(cause);
+      this.#port.post({ error: { code, message } });
+    }
+  }
+
+  async start(setup: EngineSetup): Promise<undefined> {
+    this.#instance = await instantiate(setup);
+    this.#threads = setup.threads;
+  }
+
+  async load({ kind, source, files, settings }: ModelSetup): Promise<ModelFacts> {
+    const { engine, heap } = this.#instance;
+    const file = await resolveModel(source, {
+      ...files,
+      kind,
+      engine,
+      signal: this.#stop.signal,
+      onProgress: (progress) => this.#port.post({ progress }),
+    });
+    this.#file = file;
+    const options = encode({ ...settings, threads: this.#threads });
+    const facts = readWith(file, (engineFile) => {
+      if (file.size > heap.limit) throw this.#outOfMemory();
+      if (kind === "embedder") {
+        this.#embedder = new engine.Embedder();
+        return this.#embedder.load(engineFile, options);
+      }
+      this.#chat = new engine.ChatModel();
+      return this.#chat.load(engineFile, options, renderTemplate);
+    });
+    return { ...unwrap<ModelFacts>(facts), name: file.name };
+  }
+
+  async generate(request: LocalRequest): Promise<LocalReply> {
+    unwrap(this.#chat.startGenerating(encode(request)));
+    let text = "";
+    for (;;) {
+      const step = unwrap<Omit<LocalReply, "finish"> & Partial<LocalReply>>(this.#chat.step());
+      text += step.text;
+      if (step.text) this.#port.post({ text: step.text });
+      if (step.finish || (await this.#stopped())) return { text, finish: step.finish ?? "stop", usage: step.usage };
+    }
+  }
+
+  async score(request: ScoreRequest): Promise<ScoreReply> {
+    unwrap(this.#chat.startScoring(encode(request)));
+    for (;;) {
+      const step = unwrap<ScoreReply>(this.#chat.step());
+      if (step.logprobs || (await this.#stopped())) return step;
+    }
+  }
+
+  async tokenize(text: string): Promise<number[]> {
+    return unwrap(this.#chat.tokenize(encode(text)));
+  }
+
+  async embed(request: Calls["embed"][0]): Promise<TokenVectors[]> {
+    unwrap(this.#embedder.start(encode(request)));
+    const embedded: TokenVectors[] = [];
+    for (;;) {
+      unwrap(this.#embedder.step((vector, spans, vectors) => embedded.push({ vector, spans, vectors })));
+      if (embedded.length === request.texts.length || (await this.#stopped())) return embedded;
+    }
+  }
+
+  async memory(): Promise<number> {
+    return this.#instance.heap.buffer.byteLength;
+  }
+
+  async #stopped(): Promise<boolean> {
+    await this.#port.breathe();
+    return this.#stop.signal.aborted;
+  }
+
+  #explain(cause: unknown): PipitError {
+    const known = cause instanceof PipitError;
+    if (!this.#instance && known) return cause;
+    if (this.#instance?.heap.exhausted || (known && cause.code === "out-of-memory")) return this.#outOfMemory();
+    if (known) return cause;
+    const reason = [messageOf(cause), this.#instance?.lastWords].filter(Boolean).join("; ");
+    return new PipitError("engine-crashed", `The engine crashed (${reason}). The next request restarts it.`);
+  }
+
+  #outOfMemory(): PipitError {
+    const model = this.#file ? `${this.#file.name} (${megabytes(this.#file.size)})` : "the model";
+    const problem = `There is too little memory for ${model}: the limit is ${megabytes(this.#instance.heap.limit)}`;
+    const advice = "Use a smaller model or contextSize, close other tabs or programs, or raise maxMemory if it is set.";
+    return new PipitError("out-of-memory", `${problem}, or what the device has free. ${advice}`);
+  }
+}
+
+/** Does `work` and closes the file. A failed read cannot be thrown through C++, so it is thrown afterwards. */
+function readWith<T>(file: ModelFile, work: (file: EngineFile) => T): T {
+  let failure: unknown;
+  const read = (target: Uint8Array, position: number) => {
+    try {
+      return file.read(target, position);
+    } catch (error) {
+      failure = error;
+      return -1;
+    }
+  };
+  try {
+    const result = work({ name: file.name, size: file.size, read });
+    if (failure === undefined) return result;
+    throw new PipitError("storage-failed", `Could not read ${file.name}: ${messageOf(failure)}. Try again.`);
+  } finally {
+    file.close();
+  }
+}

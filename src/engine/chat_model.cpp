@@ -1,0 +1,120 @@
+#include "engine/chat_model.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace pipit::engine {
+namespace {
+
+constexpr double kDefaultMaxTokens = 1024;
+
+llama_model_ptr load_chat_model(const ModelFile& file) {
+  llama_model_ptr model = load_model(file);
+  const std::string causal = metadata(*model, metadata(*model, "general.architecture") + ".attention.causal");
+  if (causal == "false" || llama_model_has_encoder(model.get()) || llama_model_is_diffusion(model.get())) {
+    fail("invalid-model", concat({file.name, " is not a chat model. If it is an embedder, use localEmbedder()."}));
+  }
+  return model;
+}
+
+std::string chat_template(const llama_model& model, const Json& options) {
+  const std::string& given = text_of(options, "chatTemplate");
+  return given.empty() ? metadata(model, "tokenizer.chat_template") : given;
+}
+
+template <typename Number>
+Json number_array(const std::vector<Number>& numbers) {
+  Json array = Json::array();
+  for (const Number number : numbers) array.push_back(number);
+  return array;
+}
+
+}  // namespace
+
+ChatModel::ChatModel(const ModelFile& file, const Json& options, Renderer renderer)
+    : model_(load_chat_model(file)),
+      vocabulary_(*model_),
+      format_(chat_template(*model_, options), std::move(renderer), vocabulary_),
+      session_(*model_, int_of(options, "contextSize"), int_of(options, "threads", 1)) {}
+
+Json ChatModel::traits() const {
+  return Object().set("contextSize", session_.context_size()).set("chatTemplate", format_.source());
+}
+
+Json ChatModel::tokenize(std::string_view text) const { return number_array(vocabulary_.encode_plain(text)); }
+
+void ChatModel::start_generating(const Json& request) {
+  started_us_ = llama_time_us();
+  const bool raw = member(request, "text").is_string();
+  const double max_tokens = number_of(request, "maxTokens", kDefaultMaxTokens);
+  GenerationRequest wanted{
+      .prompt = begin(raw ? vocabulary_.escape(text_of(request, "text"), Allow::kNone) : format_.prompt(request)),
+      .reopens_last_token = !raw && !text_of(request, "prefill").empty(),
+      .grammar = text_of(request, "grammar"),
+      .stops = texts_of(request, "stop"),
+      .drafts = texts_of(request, "drafts"),
+      .drafting = flag_of(request, "drafting", true),
+      .max_tokens = static_cast<size_t>(std::min(max_tokens, static_cast<double>(session_.context_size()))),
+      .temperature = static_cast<float>(number_of(request, "temperature")),
+      .seed = static_cast<uint32_t>(number_of(request, "seed")),
+  };
+  if (!raw) wanted.stops.emplace_back(format_.turn_end());
+  if (!flag_of(request, "cache", true)) session_.forget();
+  generation_.emplace(*model_, vocabulary_, session_, std::move(wanted));
+}
+
+void ChatModel::start_scoring(const Json& request) {
+  started_us_ = llama_time_us();
+  const std::string prompt = format_.prompt(request);
+  scoring_.emplace(vocabulary_, session_, prompt, begin(prompt), texts_of(request, "candidates"),
+                   flag_of(request, "firstTokenOnly"));
+  if (scoring_->longest() > session_.context_size()) overflow(std::to_string(scoring_->longest()));
+}
+
+Tokens ChatModel::begin(const std::string& prompt) {
+  generation_.reset();
+  scoring_.reset();
+  const size_t fewest = prompt.size() / vocabulary_.longest_piece();
+  if (fewest > session_.context_size()) overflow("at least " + std::to_string(fewest));
+  Tokens tokens = vocabulary_.encode(prompt);
+  if (tokens.empty()) fail("invalid-option", "This model needs a prompt that is not empty.");
+  if (tokens.size() >= session_.context_size()) overflow(std::to_string(tokens.size()));
+  prompt_tokens_ = tokens.size();
+  return tokens;
+}
+
+void ChatModel::overflow(std::string_view needed) const {
+  fail("context-overflow",
+       concat({"The prompt has ", needed, " tokens, and the context holds ", std::to_string(session_.context_size()),
+               " with the reply. Shorten it, or give localModel() a larger contextSize."}));
+}
+
+Json ChatModel::step() {
+  Object progress;
+  if (scoring_) {
+    if (!scoring_->step()) return progress;
+    prompt_read_us_ = llama_time_us();
+    Json lists = Json::array();
+    for (const auto& scores : scoring_->log_probabilities()) lists.push_back(number_array(scores));
+    return progress.set("logprobs", std::move(lists)).set("usage", usage(scoring_->cached_tokens(), 0));
+  }
+  const bool was_reading = !generation_->has_chosen();
+  generation_->step();
+  if (was_reading) prompt_read_us_ = llama_time_us();
+  progress.set("text", generation_->take_text());
+  progress.set("usage", usage(generation_->cached_tokens(), generation_->new_tokens()));
+  const Finish finish = generation_->finish();
+  if (finish != Finish::kNotYet) progress.set("finish", finish == Finish::kStop ? "stop" : "length");
+  return progress;
+}
+
+Json ChatModel::usage(size_t cached_tokens, size_t new_tokens) const {
+  return Object()
+      .set("promptTokens", prompt_tokens_)
+      .set("cachedTokens", cached_tokens)
+      .set("newTokens", new_tokens)
+      .set("prefillMs", static_cast<double>(prompt_read_us_ - started_us_) / 1000)
+      .set("decodeMs", static_cast<double>(llama_time_us() - prompt_read_us_) / 1000);
+}
+
+}  // namespace pipit::engine

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "base/json.h"
+#include "engine/chat_format.h"
+#include "engine/generation.h"
+#include "engine/scoring.h"
+
+namespace pipit::engine {
+
+/// A loaded chat model, serving one request at a time. Requests and replies are those of bindings/model.ts.
+/// A request is started and then stepped, so that the host can stream its text and stop it between steps.
+class ChatModel {
+ public:
+  /// `options` are `threads`, and optionally `contextSize` and `chatTemplate`.
+  ChatModel(const ModelFile& file, const Json& options, Renderer renderer);
+
+  Json traits() const;
+  Json tokenize(std::string_view text) const;
+
+  /// A request with `text` in place of `messages` continues that text as it is.
+  void start_generating(const Json& request);
+  void start_scoring(const Json& request);
+
+  /// Gives `{text, usage}`, with `finish` or `logprobs` after the last step.
+  Json step();
+
+ private:
+  Tokens begin(const std::string& prompt);
+  [[noreturn]] void overflow(std::string_view needed) const;
+  Json usage(size_t cached_tokens, size_t new_tokens) const;
+
+  llama_model_ptr model_;
+  Vocabulary vocabulary_;
+  ChatFormat format_;
+  Session session_;
+  std::optional<Generation> generation_;
+  std::optional<Scoring> scoring_;
+  size_t prompt_tokens_ = 0;
+  int64_t started_us_ = 0;
+  int64_t prompt_read_us_ = 0;
+};
+
+}  // namespace pipit::engine

@@ -1,0 +1,60 @@
+#include "engine/drafter.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace pipit::engine {
+namespace {
+
+constexpr size_t kLongestMatch = 32;
+constexpr size_t kLongestDraft = 15;
+/// One more token in a pass costs about this share of a pass of its own.
+constexpr float kTokenCost = 0.4F;
+
+}  // namespace
+
+Drafter::Drafter() : records_{{{1, 5}, {2, 5}, {3, 5}, {4, 5}, {9.5F, 10}}} {}
+
+/// Matches of 1, 2, 3 to 4, 5 to 8, and more tokens.
+size_t Drafter::grade(size_t match_length) { return std::min(std::bit_width(match_length - 1), 4); }
+
+Drafter::Match Drafter::longest_match(TokenSpan text) const {
+  const TokenSpan ending = text.last(std::min(text.size(), kLongestMatch));
+  Match best;
+  // Among equals the last wins: the latest place, and a given source before the text.
+  const auto search = [&](TokenSpan source) {
+    for (size_t end = 1; end < source.size(); ++end) {
+      if (source[end - 1] != ending.back()) continue;
+      const TokenSpan before = source.first(end);
+      const size_t length =
+          std::mismatch(ending.rbegin(), ending.rend(), before.rbegin(), before.rend()).first - ending.rbegin();
+      if (length >= best.length) best = {length, source.subspan(end)};
+    }
+  };
+  search(text);
+  for (const Tokens& source : sources_) search(source);
+  return best;
+}
+
+Tokens Drafter::draft(TokenSpan text, size_t limit) const {
+  const Match match = longest_match(text);
+  Tokens tokens;
+  float chance = 1;
+  for (const Token token : match.following.first(std::min({match.following.size(), limit, kLongestDraft}))) {
+    const Record& record = records_[grade(match.length + tokens.size())];
+    chance *= record.right / record.total;
+    if (chance < kTokenCost) break;
+    tokens.push_back(token);
+  }
+  return tokens;
+}
+
+void Drafter::observe(TokenSpan text, Token chosen) {
+  const Match match = longest_match(text);
+  if (match.length == 0) return;
+  Record& record = records_[grade(match.length)];
+  record.total += 1;
+  if (match.following[0] == chosen) record.right += 1;
+}
+
+}  // namespace pipit::engine

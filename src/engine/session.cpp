@@ -1,0 +1,131 @@
+#include "engine/session.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace pipit::engine {
+namespace {
+
+constexpr size_t kDefaultContextSize = 4096;
+constexpr size_t kKeptSequences = 8;
+/// Each sequence of a recurrent model has a state of its own, of many megabytes.
+constexpr size_t kKeptStates = 5;
+constexpr size_t kScratchSequences = 15;
+constexpr size_t kRecentLogits = Session::kMaxBranchTokens + 5;
+
+size_t choose_context_size(const llama_model& model, size_t wanted) {
+  const auto trained = static_cast<size_t>(std::max(llama_model_n_ctx_train(&model), 2));
+  return wanted > 0 ? wanted : std::min(trained, kDefaultContextSize);
+}
+
+size_t choose_pass_tokens(const llama_model& model) { return llama_model_n_params(&model) > 1'000'000'000 ? 32 : 64; }
+
+llama_context_params context_params(size_t context_size, size_t pass_tokens, bool rewinds) {
+  llama_context_params params = llama_context_default_params();
+  params.n_ctx = context_size;
+  params.n_batch = pass_tokens + Session::kMaxBranchTokens;
+  params.n_seq_max = rewinds ? kKeptSequences + kScratchSequences : kKeptStates;
+  params.n_outputs_max = Session::kMaxBranchTokens + 1;
+  params.n_outputs_max_per_seq = 0;
+  // A sliding window that drops old cells could not be rewound.
+  params.swa_full = true;
+  return params;
+}
+
+/// A token of the batch whose logits are wanted, and the tokens after the stem that lead to them.
+struct Output {
+  int index;
+  TokenSpan path;
+};
+
+/// Adds a branch to the batch, sharing the tokens of earlier branches that start as it does.
+void add_branch(Batch& batch, std::vector<Output>& outputs, size_t position, TokenSpan branch, llama_seq_id sequence) {
+  for (size_t depth = 0; depth < branch.size(); ++depth) {
+    const TokenSpan path = branch.first(depth + 1);
+    const auto same =
+        std::ranges::find_if(outputs, [&](const Output& it) { return std::ranges::equal(it.path, path); });
+    if (same != outputs.end()) {
+      batch.share(same->index, sequence);
+    } else {
+      outputs.push_back({batch.add(branch[depth], position + depth, {sequence}, true), path});
+    }
+  }
+}
+
+}  // namespace
+
+Session::Session(llama_model& model, size_t context_size, int threads)
+    : rewinds_(!llama_model_is_recurrent(&model) && !llama_model_is_hybrid(&model)),
+      context_size_(choose_context_size(model, context_size)),
+      pass_tokens_(choose_pass_tokens(model)),
+      vocabulary_size_(llama_vocab_n_tokens(llama_model_get_vocab(&model))),
+      context_(model, context_params(context_size_, pass_tokens_, rewinds_), threads),
+      prefixes_(llama_get_memory(context_.get()), rewinds_ ? kKeptSequences : kKeptStates,
+                rewinds_ ? kScratchSequences : 0, rewinds_),
+      recent_(kRecentLogits) {}
+
+size_t Session::max_branches() const { return rewinds_ ? kScratchSequences + 1 : 1; }
+
+size_t Session::begin(TokenSpan prompt) {
+  // Logits that are no longer kept come from computing the last token again.
+  const TokenSpan usable = logits(prompt) != nullptr ? prompt : prompt.first(prompt.size() - 1);
+  if (!rewinds_) save_points_ = {prefixes_.shared(usable), prompt.size()};
+  return prefixes_.reusable(usable);
+}
+
+void Session::advance(TokenSpan stem, std::span<const TokenSpan> branches) {
+  const bool known = logits(stem) != nullptr;
+  const llama_seq_id sequence = prefixes_.open(known ? stem : stem.first(stem.size() - 1));
+  const size_t start = prefixes_.length(sequence);
+  const size_t end = pass_end(start, stem.size());
+  const bool saves = end > start && std::ranges::find(save_points_, end) != save_points_.end();
+  const bool reaches_end = end == stem.size();
+  pass(sequence, stem.first(end), reaches_end && !known, reaches_end && !saves ? branches : branches.first(0));
+  if (saves) prefixes_.save(sequence);
+}
+
+size_t Session::pass_end(size_t start, size_t stem_size) const {
+  size_t end = std::min(stem_size, start + pass_tokens_);
+  for (const size_t point : save_points_) {
+    if (point > start) end = std::min(end, point);
+  }
+  return end;
+}
+
+void Session::pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std::span<const TokenSpan> branches) {
+  const size_t start = prefixes_.length(sequence);
+  std::vector<llama_seq_id> sequences = {sequence};
+  for (size_t index = 1; index < branches.size(); ++index) sequences.push_back(prefixes_.branch(sequence, index - 1));
+
+  Batch batch;
+  std::vector<Output> outputs;
+  for (size_t position = start; position < stem.size(); ++position) {
+    const bool last = wants_logits && position + 1 == stem.size();
+    const int index = batch.add(stem[position], position, sequences, last);
+    if (last) outputs.push_back({index, {}});
+  }
+  for (size_t index = 0; index < branches.size(); ++index) {
+    add_branch(batch, outputs, stem.size(), branches[index], sequences[index]);
+  }
+  run(batch, sequence);
+
+  for (const llama_seq_id id : sequences) prefixes_.append(id, stem.subspan(start));
+  for (size_t index = 0; index < branches.size(); ++index) prefixes_.append(sequences[index], branches[index]);
+  for (const Output& output : outputs) {
+    recent_.keep(stem, output.path, {llama_get_logits_ith(context_.get(), output.index), vocabulary_size_});
+  }
+}
+
+void Session::run(Batch& batch, llama_seq_id sequence) {
+  while (!context_.run(batch)) {
+    if (!prefixes_.evict(sequence)) fail("engine-crashed", "The KV cache has no room left. Please report it.");
+  }
+}
+
+void Session::forget() {
+  prefixes_.clear();
+  recent_.clear();
+}
+
+}  // namespace pipit::engine

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/logits.h"
+#include "engine/prefixes.h"
+#include "engine/runtime.h"
+
+namespace pipit::engine {
+
+/// Computes logits for token sequences, doing no work that its caches already hold.
+class Session {
+ public:
+  /// The most tokens that the branches of one pass may have between them.
+  static constexpr size_t kMaxBranchTokens = 31;
+
+  /// A `context_size` of 0 chooses one.
+  Session(llama_model& model, size_t context_size, int threads);
+
+  size_t context_size() const { return context_size_; }
+  /// False for a recurrent model, for which a wrong draft is costly and a pass has one branch at most.
+  bool rewinds() const { return rewinds_; }
+  size_t max_branches() const;
+
+  /// Announces a request's prompt. Returns how many of its tokens are cached.
+  size_t begin(TokenSpan prompt);
+
+  /// The logits after `stem` and then `more`, or null when `advance` must compute them. Valid until it next runs.
+  const Logits* logits(TokenSpan stem, TokenSpan more = {}) { return recent_.find(stem, more); }
+
+  /// One pass of the model towards the logits after `stem`, and after each token of each branch that follows it.
+  /// A long stem takes several passes, each short enough for a request to be stopped between them.
+  void advance(TokenSpan stem, std::span<const TokenSpan> branches);
+
+  void forget();
+
+ private:
+  size_t pass_end(size_t start, size_t stem_size) const;
+  void pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std::span<const TokenSpan> branches);
+  void run(Batch& batch, llama_seq_id sequence);
+
+  bool rewinds_;
+  size_t context_size_;
+  size_t pass_tokens_;
+  size_t vocabulary_size_;
+  Context context_;
+  Prefixes prefixes_;
+  RecentLogits recent_;
+  /// Where a recurrent model's state is saved: at the end of the prompt, and where it parts from earlier ones.
+  std::vector<size_t> save_points_;
+};
+
+}  // namespace pipit::engine

@@ -1,0 +1,13 @@
+import { EngineService } from "../../bindings/local/service.js";
+
+// A message to oneself lets other messages in without the delay that browsers give a timer.
+const { port1, port2 } = new MessageChannel();
+function breathe(): Promise<void> {
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve();
+    port2.postMessage(null);
+  });
+}
+
+const service = new EngineService({ post: (message) => self.postMessage(message), breathe });
+self.onmessage = ({ data }) => service.receive(data);
