@@ -17,7 +17,9 @@ constexpr int kMaxDepth = 400;
 
 bool is_beyond_javascript(const Json& value) {
   constexpr double kFirstInexact = 0x1p53;
-  return value.is_number_integer() && std::abs(value.get<double>()) >= kFirstInexact;
+  constexpr size_t kExactDigits = 15;
+  if (!value.is_number_integer() || std::abs(value.get<double>()) < kFirstInexact) return false;
+  return dump(value).find_last_not_of('0') >= kExactDigits;
 }
 
 /// Whether a member that the branch fixes, such as `kind`, says that the value is meant for another branch.

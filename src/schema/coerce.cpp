@@ -16,7 +16,9 @@ std::optional<Json> spelled_value(std::string_view text, Schema::TextReader read
   if (looks_structured(text)) return read(text);
   if (text.size() > 64 || text.starts_with('"')) return std::nullopt;
   const std::string lower = to_lower(text);
-  return parse_json(lower == "none" ? "null" : lower);
+  std::optional<Json> value = parse_json(lower == "none" ? "null" : lower);
+  const bool lost_digits = value && value->is_number_float() && !contains(lower, ".") && !contains(lower, "e");
+  return lost_digits ? std::nullopt : value;
 }
 
 /// Whether a value can only mean a list of one. "a, b" may be one item or two, and "[1, 2" is a list cut short.

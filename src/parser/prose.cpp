@@ -1,0 +1,84 @@
+#include "parser/prose.h"
+
+#include <array>
+
+#include "base/text.h"
+
+namespace pipit {
+namespace {
+
+constexpr auto kReasoningTags = std::to_array<ReasoningTags>({
+    {"<think>", "</think>"},
+    {"<thinking>", "</thinking>"},
+    {"[think]", "[/think]"},
+    {"<|channel>thought", "<channel|>"},
+});
+constexpr size_t kMaxTagBytes = 32;
+
+const ReasoningTags* sees_tag(const Cursor& in, std::string_view ReasoningTags::* which) {
+  if ((in.peek() != '<' && in.peek() != '[') || (in.at > 0 && in.text[in.at - 1] == '`' && !in.text.substr(0, in.at).ends_with(kFence))) {
+    return nullptr;
+  }
+  for (const ReasoningTags& tags : kReasoningTags) {
+    if (in.sees(tags.*which)) return &tags;
+  }
+  return nullptr;
+}
+
+/// Such as `</tool_call>`, `<|im_end|>` or `<end_of_turn>`.
+bool take_closing_tag(Cursor& in) {
+  if (in.peek() != '<' || sees_reasoning_closer(in) != nullptr) return false;
+  const std::string_view tag = in.rest().substr(0, in.rest().substr(0, kMaxTagBytes).find('>') + 1);
+  const bool is_closing = tag.starts_with("</") || tag.ends_with("|>") || tag.starts_with("<end_") || tag == "<eos>";
+  if (is_closing) in.at += tag.size();
+  return is_closing;
+}
+
+}  // namespace
+
+const ReasoningTags* sees_reasoning_opener(const Cursor& in) { return sees_tag(in, &ReasoningTags::opener); }
+const ReasoningTags* sees_reasoning_closer(const Cursor& in) { return sees_tag(in, &ReasoningTags::closer); }
+
+size_t find_tag(const Cursor& in, std::string_view lower) {
+  Cursor ahead = in.probe();
+  while (!ahead.done() && (ahead.peek() != lower[0] || !ahead.sees(lower))) ++ahead.at;
+  return ahead.at;
+}
+
+size_t skip_decoration(std::string_view text, size_t at) {
+  Cursor in{text, at};
+  for (size_t before = std::string_view::npos; before != in.at;) {
+    before = in.at;
+    in.skip_space();
+    if (in.at > 0 && text[in.at - 1] == '\n' && in.rest().starts_with("Observation:")) return text.size();
+    if (in.take(kFence)) {
+      Cursor language = in.probe();
+      while (is_word_byte(language.peek())) ++language.at;
+      if (language.peek() != '(' && language.peek() != '.') in.at = language.at;
+    } else if (!take_closing_tag(in) && !in.done() && contains("`*,;", in.rest().substr(0, 1))) {
+      ++in.at;
+    }
+  }
+  return in.at;
+}
+
+std::string_view trim_decoration(std::string_view text) {
+  text = trim(text.substr(skip_decoration(text, 0)));
+  const size_t fence = text.rfind(kFence);
+  if (fence != std::string_view::npos && skip_decoration(text, fence) == text.size()) text = text.substr(0, fence);
+  return text.substr(0, text.find_last_not_of("`* \t\r\n") + 1);
+}
+
+bool take_label(Cursor& in, std::string_view lower) {
+  Cursor ahead = in.probe();
+  ahead.skip_any("* \t");
+  if (!ahead.take(lower)) return false;
+  const bool closes_before = ahead.take("**");
+  if (!ahead.take(":")) return false;
+  if (!closes_before && in.sees("**")) ahead.take("**");
+  ahead.skip_any(" \t");
+  in.at = ahead.at;
+  return true;
+}
+
+}  // namespace pipit
