@@ -20,8 +20,12 @@ function(add_engine name)
   target_link_libraries(${name} PRIVATE pipit_kernels llama)
   target_link_options(${name} PRIVATE $<IF:$<BOOL:${PIPIT_QUICK_LINK}>,-O1,-O2>
     -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sSTACK_SIZE=4MB
-    -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB
+    -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB -sMEMORY_GROWTH_LINEAR_STEP=4MB
     "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile,wasmMemory,print,printErr" ${ARGN})
 endfunction()
 
 add_engine(engine)
+if(NOT PIPIT_QUICK_LINK)
+  add_engine(engine-threads -pthread -Wno-pthreads-mem-growth
+    "-sPTHREAD_POOL_SIZE=Module['helperThreads']" -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
+endif()
