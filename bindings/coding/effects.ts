@@ -1,0 +1,100 @@
+// The effects that src/coding asks for, each a thin call on the workspace.
+import type { EffectContext, Effects } from "../drive.js";
+import { messageOf, PipitError } from "../error.js";
+import { fromByteString, toByteString, toText } from "./bytes.js";
+import { diffFile } from "./diff.js";
+import { type GrepRequest, grep } from "./grep.js";
+import { walk } from "./walk.js";
+import type { Checkpoint, TestRequest, TestRunner, TextSearch, Workspace, WorkspaceGit } from "./workspace.js";
+
+type Path = { path: string };
+type Key = { key: string };
+type Bytes = { bytes: string };
+
+interface FilesRequest extends TextSearch {
+  folder: string;
+  glob: string;
+}
+
+const encoded = (bytes: Uint8Array | undefined) => (bytes ? toByteString(bytes) : null);
+
+/** Long lists of paths cross as one string, which is many times quicker to read than an array. */
+const joined = (paths: string[]) => paths.join("\0");
+
+export function workspaceEffects(workspace: Workspace): Effects {
+  const { storage, git, tests } = workspace;
+  return {
+    ...failingAs("workspace-failed", {
+      async locate({ path }: Path) {
+        const real = workspace.resolve ? await workspace.resolve(path) : path;
+        return real === undefined ? null : { path: real, ...(await workspace.stat(real)) };
+      },
+      stats: ({ paths }: { paths: string[] }) => Promise.all(paths.map((path) => workspace.stat(path))),
+      read: async ({ path }: Path) => encoded(await workspace.read(path)),
+      write: ({ path, bytes }: Path & Bytes) => workspace.write(path, fromByteString(bytes)),
+      remove: ({ path }: Path) => workspace.remove(path),
+      files: async (request: FilesRequest, { signal }) => joined(await findFiles(workspace, request, signal)),
+      grep: (request: GrepRequest, { signal }) => grep(workspace, request, signal),
+      syntax: async ({ path, bytes }: Path & Bytes, { signal }) => ({
+        error: await workspace.checkSyntax?.(path, toText(fromByteString(bytes)), { signal }),
+      }),
+    }),
+    ...failingAs("storage-failed", {
+      load: async ({ key }: Key) => encoded(await storage.read(key)),
+      store: ({ key, bytes }: Key & Bytes) => storage.write(key, fromByteString(bytes)),
+      discard: ({ key }: Key) => storage.remove(key),
+    }),
+    ...(git && failingAs("git-failed", gitEffects(git))),
+    ...(tests && { tests: (request: TimedRequest, { signal }) => runTests(tests, request, signal) }),
+    diff: diffFile,
+  };
+}
+
+function gitEffects(git: WorkspaceGit): Effects {
+  return {
+    "git-status": ({ path }: Partial<Path>) => git.status(path),
+    async "git-survey"() {
+      const [changes, tracked] = await Promise.all([git.status(), git.tracked()]);
+      return { changes, tracked: joined(tracked) };
+    },
+    "git-committed": async ({ path }: Path) => encoded(await git.committed(path)),
+    "git-checkpoint": (checkpoint: Checkpoint) => git.checkpoint(checkpoint),
+    "git-drop": ({ ref }: { ref: string }) => git.dropCheckpoint(ref),
+    "git-commit": ({ paths, message }: { paths: string[]; message: string }) => git.commit(paths, message),
+  };
+}
+
+async function findFiles(workspace: Workspace, request: FilesRequest, signal: AbortSignal): Promise<string[]> {
+  const { folder, glob, skip, texts } = request;
+  const narrowed = texts.length > 0 && !folder ? await workspace.filesContaining?.(request, { signal }) : undefined;
+  const files = narrowed?.sort() ?? (await walk(workspace, { folder, skip, signal }));
+  if (!glob) return files;
+  const { default: picomatch } = await import("picomatch/posix.js");
+  const matches = picomatch(glob, { dot: true, noextglob: true });
+  return files.filter((path) => matches(path));
+}
+
+type TimedRequest = TestRequest & { timeout: number };
+
+async function runTests(runner: TestRunner, { timeout, ...request }: TimedRequest, signal: AbortSignal) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), timeout);
+  try {
+    const output = await runner.run(request, { signal: AbortSignal.any([signal, limit.signal]) });
+    return { ...output, timedOut: limit.signal.aborted };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Gives a code to failures that have none of ours. */
+function failingAs(code: PipitError["code"], effects: Effects): Effects {
+  const coded = (effect: Effects[string]) => async (input: never, context: EffectContext) => {
+    try {
+      return await effect(input, context);
+    } catch (cause) {
+      throw cause instanceof PipitError ? cause : new PipitError(code, messageOf(cause), { cause });
+    }
+  };
+  return Object.fromEntries(Object.entries(effects).map(([type, effect]) => [type, coded(effect)]));
+}

@@ -1,0 +1,96 @@
+import type { RunEvent, RunResult } from "../agent/result.js";
+
+/** What was checked after the last write. */
+export type Verification = "not-required" | "passed" | "failed" | "syntax-only" | "no-tests";
+
+/** The line under an answer. The fields are there for interfaces that translate it. */
+export interface RunStatus {
+  mode: "agent" | "plan";
+  steps: number;
+  verification: Verification;
+  /** How many tests failed before the run and still do. */
+  alreadyFailing: number;
+  /** In English, such as "[agent | 6 steps | tests passed]". */
+  line: string;
+}
+
+export interface CodingResult extends RunResult {
+  /** Names this run for `diff`. */
+  id: string;
+  /** Files whose bytes differ from before the run. */
+  changedFiles: string[];
+  verification: Verification;
+  /** Tests that failed before the first write and still do, and that the task is not about. */
+  alreadyFailing: string[];
+  status: RunStatus;
+}
+
+export interface FileDiff {
+  path: string;
+  /** The file did not exist before. */
+  created: boolean;
+  /** A unified diff, with its `---` and `+++` lines. */
+  diff: string;
+}
+
+/** What `approve` is asked. Refusing a step ends the run as "denied". Refusing the runtime's own tests skips them. */
+export type ApprovalRequest =
+  /** `tool` is "write_file" or "edit_file". */
+  | ({ type: "write"; tool: string } & FileDiff)
+  /** `changedFiles` is what the agent has written, in this run or one that can still be rolled back, and may now run. */
+  | { type: "tests"; purpose: TestPurpose; command: string; changedFiles: string[] }
+  | { type: "commit"; message: string; paths: string[] };
+
+export type Approve = (request: ApprovalRequest, options: { signal: AbortSignal }) => boolean | Promise<boolean>;
+
+/** Why tests run: a step asked for it, or the runtime looks before the first write or after the last. */
+export type TestPurpose = "step" | "baseline" | "verify";
+
+/**
+ * What `stream` yields: the events of any run, and these. A tool's `output` is always text. An answer may be rewritten
+ * or added to after it has streamed, so show the result's `text` in the end.
+ */
+export type CodingEvent =
+  | RunEvent<CodingResult>
+  | ({ type: "file-change" } & FileDiff)
+  | { type: "tests-start"; purpose: TestPurpose; command: string }
+  | { type: "tests-end"; purpose: TestPurpose; passed: boolean; failing: string[] }
+  /** Code as a steered model writes it, to show as progress. A "file-change" follows if it is used. */
+  | { type: "code-delta"; path: string; text: string }
+  /** Something that the user should know and that does not stop the run, such as an index that is out of date. */
+  | { type: "notice"; message: string };
+
+export interface RollbackResult {
+  /** The task of the run that was undone. Null when there was none left. */
+  task: string | null;
+  restored: string[];
+  removed: string[];
+  /** Files that someone else changed since. They were kept as they are. */
+  conflicts: string[];
+}
+
+/** A run that wrote, and has not been rolled back. */
+export interface JournalledRun {
+  id: string;
+  task: string;
+  files: string[];
+}
+
+export interface IndexProgress {
+  /** Files dealt with so far, of the `total` that are new or changed. */
+  done: number;
+  total: number;
+}
+
+export interface IndexResult {
+  files: number;
+  chunks: number;
+  /** Files that had to be embedded this time. */
+  embedded: number;
+}
+
+/** "other-folder" and "other-embedder" call for indexing again. */
+export type IndexState = "none" | "ready" | "other-folder" | "other-embedder";
+
+/** "unavailable": this workspace has no git. "none": there is no repository yet. "off": see `useGit`. */
+export type GitState = "unavailable" | "none" | "off" | "on";

@@ -1,0 +1,131 @@
+// What the coding agent needs from a project. A workspace only moves bytes: the core decides what may be read or
+// written. Paths are relative to the project, use "/", and never hold "." or ".."; the project's own folder is "".
+
+export interface Entry {
+  name: string;
+  /** "other" is a link, a socket or a device. Walks of the project leave those out. */
+  kind: "file" | "folder" | "other";
+}
+
+export interface Stat {
+  kind: Entry["kind"];
+  size: number;
+  /** Changes whenever the content does, such as a modification time. Without it, indexing reads every file again. */
+  version?: string;
+}
+
+/** A project folder. A method that fails throws, with the code "storage-full" when there is no room. */
+export interface Workspace {
+  /** Tells this project from every other one, as a folder's real path does. */
+  readonly id: string;
+  /** What to call the project in an interface. */
+  readonly name: string;
+
+  /** Undefined when nothing is there. */
+  stat(path: string): Promise<Stat | undefined>;
+  /** What is directly inside a folder, in any order, ignored files included. */
+  list(folder: string): Promise<Entry[]>;
+  /** Undefined when there is no such file. */
+  read(path: string): Promise<Uint8Array | undefined>;
+  /** Creates or replaces a file, wholly or not at all. It makes missing folders, and keeps the file's mode. */
+  write(path: string, bytes: Uint8Array): Promise<void>;
+  /** Removes a file, or a folder if it is empty. Anything else is left as it is, with no error. */
+  remove(path: string): Promise<void>;
+
+  readonly storage: WorkspaceStorage;
+  readonly git?: WorkspaceGit;
+  readonly tests?: TestRunner;
+
+  /**
+   * Where a path leads once links are followed, whether or not the file exists yet. Undefined when that is outside the
+   * project. This path alone comes unchecked, so it may be absolute. Only a workspace that has links needs it.
+   */
+  resolve?(path: string): Promise<string | undefined>;
+  /** The first syntax error in a file's text, null when there is none, or undefined when it has no checker for it. */
+  checkSyntax?(path: string, text: string, options: { signal: AbortSignal }): Promise<string | null | undefined>;
+  /**
+   * Keeps other processes or tabs from changing the project, and resolves with the function that lets them again.
+   * It throws "busy" if it gives up waiting. Runs in this process or tab already take turns.
+   */
+  lock?(options: { signal: AbortSignal }): Promise<() => unknown>;
+  /** A shortcut for `grep` in a large project. Undefined means that every file must be read after all. */
+  filesContaining?(search: TextSearch, options: { signal: AbortSignal }): Promise<string[] | undefined>;
+}
+
+/** Asks for the files that `.gitignore` does not hide and that hold at least one of `texts`. */
+export interface TextSearch {
+  texts: string[];
+  ignoreCase: boolean;
+  /** Names of folders that need not be entered. */
+  skip: string[];
+}
+
+/** Pipit's own data about one project: the journal and the index. It lives outside the project's files. */
+export interface WorkspaceStorage {
+  /** Keys are safe as file names. Undefined when nothing is stored. */
+  read(key: string): Promise<Uint8Array | undefined>;
+  /** Replaces the value, wholly or not at all. */
+  write(key: string, bytes: Uint8Array): Promise<void>;
+  /** A missing key is no error. */
+  remove(key: string): Promise<void>;
+}
+
+export interface GitChange {
+  path: string;
+  /** How the file in the folder or the index differs from HEAD. */
+  status: "modified" | "added" | "deleted" | "untracked";
+}
+
+export interface Checkpoint {
+  /** A new ref under `refs/pipit/checkpoints/`. */
+  ref: string;
+  message: string;
+  /** Files to take from the folder as they are now, or to leave out if they are gone. The rest come from the index. */
+  changed: string[];
+  /** Files that the commit must not hold. */
+  omit: string[];
+}
+
+/** Git, for the part of a repository that is inside the project. Failures have the code "git-failed". */
+export interface WorkspaceGit {
+  /** The methods after `init` are called only when this is true. */
+  isRepository(): Promise<boolean>;
+  init(): Promise<void>;
+  /** Each file that differs from HEAD and is not ignored. With `path`, only that file is looked at. */
+  status(path?: string): Promise<GitChange[]>;
+  /** The files in the index. */
+  tracked(): Promise<string[]>;
+  /** A file as HEAD has it. Undefined when HEAD has no such file, or there is no commit yet. */
+  committed(path: string): Promise<Uint8Array | undefined>;
+  /** Makes a commit under `ref`, leaving the files, the index and HEAD untouched. */
+  checkpoint(checkpoint: Checkpoint): Promise<void>;
+  dropCheckpoint(ref: string): Promise<void>;
+  /** Commits these files alone, as they are in the folder. Whatever else is staged stays staged. Returns the hash. */
+  commit(paths: string[], message: string): Promise<string>;
+}
+
+export interface TestRequest {
+  /** Which the project uses, judged by its files. "command" when the runner has a `command`. */
+  framework: "pytest" | "npm" | "command";
+  /** Already checked. For pytest they are the whole command line, with the options that shape its report. */
+  args: string[];
+}
+
+export interface TestOutput {
+  /** 0 when the tests passed. pytest's own codes are kept. */
+  exitCode: number;
+  /** Standard output and error together. For JavaScript, TAP or what `node --test` prints lets the core name tests. */
+  output: string;
+}
+
+export interface TestRunner {
+  /** The tests cannot reach the user's files or network, so a read-only run may start them. */
+  readonly sandboxed?: boolean;
+  /** The user's own test command, in words, when it replaces pytest and `npm test`. */
+  readonly command?: string;
+  /**
+   * When `signal` fires, at the time limit or on abort, it ends the tests and resolves with the output so far.
+   * It throws only when the tests cannot be started, saying how to put that right.
+   */
+  run(request: TestRequest, options: { signal: AbortSignal }): Promise<TestOutput>;
+}

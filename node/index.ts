@@ -1,0 +1,1 @@
+export { type NodeWorkspaceOptions, nodeWorkspace } from "./workspace/index.js";
