@@ -1,0 +1,55 @@
+#include "engine/import/family.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace pipit::importing {
+namespace {
+
+// llama.cpp aborts on more.
+constexpr int kMaxLayers = 512;
+
+}  // namespace
+
+void Layout::add(const std::string& source, const TensorRule& weight, bool has_bias) {
+  TensorRule& added = rules[source + ".weight"] = weight;
+  added.name += ".weight";
+  if (!has_bias) return;
+  rules[source + ".bias"] = {.name = weight.name + ".bias", .rows = weight.rows, .rotary_head = weight.rotary_head};
+}
+
+Family family_of(const Json& config) {
+  const std::string& type = text_of(config, "model_type");
+  if (type.empty()) damaged("config.json names no \"model_type\"");
+  if (type != "llama" && type != "mistral" && type != "bert") {
+    unsupported(concat({"the architecture \"", abbreviate(type, 60), "\", only llama, mistral and bert"}));
+  }
+  if (!member(config, "quantization_config").is_null()) unsupported("a checkpoint that is already quantised");
+  if (!member(config, "auto_map").is_null()) unsupported("a checkpoint that brings its own Python code");
+  return type == "bert" ? describe_bert : describe_llama;
+}
+
+Shape describe_shape(const Json& config, const std::string& architecture, GgufHeader& header) {
+  const Shape shape{dimension(config, "num_hidden_layers"), dimension(config, "hidden_size"),
+                    dimension(config, "intermediate_size"), dimension(config, "num_attention_heads"),
+                    dimension(config, "vocab_size")};
+  if (shape.layers > kMaxLayers) unsupported(concat({"more than ", std::to_string(kMaxLayers), " layers"}));
+  header.set_text("general.architecture", architecture);
+  header.set_count(architecture + ".block_count", shape.layers);
+  header.set_count(architecture + ".embedding_length", shape.width);
+  header.set_count(architecture + ".feed_forward_length", shape.inner_width);
+  header.set_count(architecture + ".attention.head_count", shape.heads);
+  return shape;
+}
+
+void require_setting(const Json& config, std::string_view key, std::initializer_list<std::string_view> accepted) {
+  const Json& value = member(config, key);
+  if (value.is_null()) return;
+  const std::string text = dump(value);
+  if (std::ranges::find(accepted, text) == accepted.end()) {
+    unsupported(concat({"the setting \"", key, "\": ", abbreviate(text, 80)}));
+  }
+}
+
+}  // namespace pipit::importing
