@@ -1,6 +1,7 @@
 import { machine } from "#engine-host";
 import { messageOf, PipitError } from "../error.js";
 import { type CallOptions, Channel } from "./channel.js";
+import { portableSource } from "./files/source.js";
 import type { ModelKind, ModelSource } from "./files/types.js";
 import { engineModule } from "./module.js";
 import { checkNumber, chooseThreads, type EngineOptions } from "./options.js";
@@ -29,12 +30,9 @@ export class Connection {
 
   static async open(kind: ModelKind, source: ModelSource | undefined, options: EngineOptions, settings: object) {
     checkNumber("maxMemory", options.maxMemory, 1, Number.POSITIVE_INFINITY, false);
-    const { cacheDir, hubUrl, hubToken, revision, sha256, quantization } = options;
-    const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization };
-    const connection = new Connection(
-      { kind, source: source instanceof URL ? source.href : source, files, settings },
-      options,
-    );
+    const { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs } = options;
+    const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs };
+    const connection = new Connection({ kind, source: portableSource(source), files, settings }, options);
     try {
       await connection.#enqueue(options.signal, (stop) => connection.#ready(stop));
     } catch (error) {

@@ -1,17 +1,18 @@
-import type { ModelFile } from "../../bindings/local/files/types.js";
+import type { ModelHost } from "../../bindings/local/files/host.js";
+import { blobFolder, openBlob } from "./blob.js";
+import { opfsFolder } from "./opfs.js";
 
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
-
-export async function openPath(path: string): Promise<ModelFile> {
-  const blob = await (await fetch(path)).blob();
-  return {
-    name: path,
-    size: blob.size,
-    read(target, position) {
-      const bytes = new FileReaderSync().readAsArrayBuffer(blob.slice(position, position + target.length));
-      target.set(new Uint8Array(bytes));
-      return bytes.byteLength;
-    },
-    close() {},
-  };
-}
+export const host: ModelHost = {
+  openBlob,
+  environment: () => undefined,
+  findLocal: async () => undefined,
+  addressOf(path) {
+    const base = globalThis.document?.baseURI ?? globalThis.location?.href;
+    return URL.canParse(path, base) ? new URL(path, base).href : undefined;
+  },
+  async cacheFolder(cacheDir = "pipit") {
+    // Pages without https, sandboxed frames and some private windows have no OPFS.
+    const root = await globalThis.navigator?.storage?.getDirectory?.().catch(() => undefined);
+    return root ? opfsFolder(root, `${cacheDir}/models`) : blobFolder();
+  },
+};

@@ -7,7 +7,7 @@ export type ModelKind = "chat" | "embedder";
 export type Quantization = "Q8_0" | "Q4_0" | "F16";
 
 export interface ModelProgress {
-  /** "wait" means that another process or tab is fetching the same model. */
+  /** "import" is for a folder on disk. "wait" means that another process or tab is fetching the same model. */
   phase: "download" | "import" | "wait";
   name: string;
   /** Bytes of the source. `total` is 0 when the server does not say. */
@@ -27,22 +27,47 @@ export interface ModelFileOptions {
   revision?: string;
   /** The SHA-256 that a GGUF file at a web address must have. */
   sha256?: string;
+  /** For a checkpoint, how to store its weights. For a GGUF repository, which file to take. */
   quantization?: Quantization;
+  /** How long a server may send nothing: by default `HF_HUB_DOWNLOAD_TIMEOUT` (in seconds), or a minute. */
+  stallTimeoutMs?: number;
 }
 
-export interface ResolveOptions extends ModelFileOptions {
-  kind: ModelKind;
+export interface LookupOptions extends ModelFileOptions {
+  /** Which default an undefined source means. "chat" unless given. */
+  kind?: ModelKind;
+  signal?: AbortSignal;
+}
+
+export interface ResolveOptions extends LookupOptions {
   /** The instantiated engine module, which holds the importer, or a function that gives it when it is needed. */
   engine: object | (() => Promise<object>);
   onProgress?: (progress: ModelProgress) => void;
-  signal?: AbortSignal;
 }
 
 /** An open file. Reads are synchronous, because llama.cpp's are. */
 export interface ModelFile {
   name: string;
   size: number;
+  /** Where it is on disk, on Node. */
+  path?: string;
   /** Fills `target` from `position` and returns the count, which is short only at the end of the file. */
   read(target: Uint8Array, position: number): number;
   close(): void;
+}
+
+export interface ModelStatus {
+  name: string;
+  /** Whether it opens with no download and no import. */
+  cached: boolean;
+  /** What is left to download, or undefined when the server does not say. */
+  downloadBytes: number | undefined;
+}
+
+export interface CachedModel {
+  name: string;
+  /** The room that it takes. */
+  size: number;
+  /** False for an interrupted download or import, which the next use continues. */
+  complete: boolean;
 }
