@@ -1,3 +1,4 @@
+import { unlessAborted } from "./abort.js";
 import { encode, unwrap } from "./boundary.js";
 import { withCore } from "./core.js";
 import { type ErrorCode, messageOf, PipitError } from "./error.js";
@@ -82,13 +83,7 @@ function perform<Event>(effects: Effects, { type, input }: Effect<Event>, contex
   const handler = effects[type];
   if (!handler) throw new PipitError("internal", `Nothing here performs the effect "${type}".`);
   const work = handler(input as never, context);
-  if (!(work instanceof Promise)) return work;
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-    if (signal.aborted) abort();
-  });
+  return work instanceof Promise ? unlessAborted(work, signal) : work;
 }
 
 /** A system error's own code, such as "ENOENT", is kept for the core to act on. */

@@ -27,4 +27,7 @@ Task<Decision> ask(Model& model, Transcript& transcript, const Question& questio
 /// Gets an answer in words, streamed, with no tool on offer. `guidance` stands where the tools would be listed.
 Task<Decision> ask_for_answer(Model& model, Transcript& transcript, std::string guidance);
 
+/// One streamed model call for text that is nice to have. A failure, or a call of one of `tools`, gives nothing.
+Task<std::string> ask_once_for_words(Model& model, Request request, Tools tools);
+
 }  // namespace pipit

@@ -8,10 +8,14 @@
 namespace pipit {
 
 /// A reply that could not be used, and what the model was told about it.
-struct Attempt {
+struct BrokenReply {
   std::string text;
   std::string hint;
 };
+
+inline Json encode_attempt(const BrokenReply& attempt) {
+  return Object().set("text", attempt.text).set("hint", attempt.hint);
+}
 
 enum class Source { model, memory, runtime };
 
@@ -25,7 +29,7 @@ struct Decision {
   std::string text;
   Source source = Source::model;
   std::vector<std::string> repairs;
-  std::vector<Attempt> attempts;
+  std::vector<BrokenReply> attempts;
   /// The answer has already gone out as text-delta events.
   bool shown = false;
 };

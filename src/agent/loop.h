@@ -71,6 +71,7 @@ class Loop {
 
  private:
   Task<std::optional<Ending>> follow(Decision decision);
+  bool reading_was_trimmed(const ToolCall& call) const;
   std::optional<Ending> limit_reached() const;
   void begin_step();
 
@@ -78,11 +79,13 @@ class Loop {
   Job& job_;
   Transcript& transcript_;
   Guards guards_;
+  /// Where in the transcript each call that changed nothing last ran.
+  std::map<std::string, size_t> readings_;
   int max_steps_;
   int steps_taken_ = 0;
   bool step_begun_ = false;
   std::vector<ToolCall> skipped_;
-  std::vector<Attempt> attempts_;
+  std::vector<BrokenReply> attempts_;
 };
 
 /// Reads `maxSteps`.

@@ -1,0 +1,78 @@
+// Starts the core's programs for an app's tools, and performs their effects.
+import { type DriveOptions, drive, type EffectContext } from "../drive.js";
+import { PipitError } from "../error.js";
+import { driveRun } from "./events.js";
+import { modelEffects, modelSettings } from "./model-effects.js";
+import type { AgentMemory, ContextExample, PinnedExample, RunOptions } from "./options.js";
+import type { Call, RunEvent, RunResult } from "./result.js";
+import type { SessionTurn } from "./session.js";
+import { outputText, type Toolbox } from "./tool.js";
+
+export interface Action {
+  prompt: string;
+  options: RunOptions;
+  toolbox: Toolbox;
+  examples: PinnedExample[];
+  /** Set in a session. */
+  turns?: SessionTurn[];
+}
+
+export type ActionResult = RunResult & { turn?: SessionTurn };
+
+type Query = Omit<Parameters<AgentMemory["recall"]>[0], "tools"> & { toolNames: string[] };
+
+/** Far more than any model is shown, and little enough to cross into the core at once. */
+const MAX_OUTPUT_CHARACTERS = 1 << 20;
+
+function settingInput({ prompt, options, toolbox, examples, turns }: Action) {
+  const { instructions, context, activeTools, threshold, maxCopies, sampleN, memory } = options;
+  if (memory instanceof Promise) throw new PipitError("invalid-option", "memory is a promise: await Memory.open().");
+  if (context !== undefined && typeof context !== "string") {
+    throw new PipitError("invalid-option", "context must be text. Use JSON.stringify for data.");
+  }
+  const sources = { toolbox: toolbox.id, examples, turns, memory: Boolean(memory) };
+  return { prompt, instructions, context, activeTools, threshold, maxCopies, sampleN, ...sources };
+}
+
+function settingEffects({ options: { memory }, toolbox }: Action) {
+  return {
+    tools: () => toolbox.describe(),
+    recall: ({ toolNames, ...query }: Query, { signal }: EffectContext) =>
+      memory?.recall({ ...query, tools: toolbox.definitions(toolNames) }, { signal }),
+  };
+}
+
+export function listContextExamples(action: Action): Promise<ContextExample[]> {
+  return drive("context-examples", settingInput(action), settingEffects(action), { signal: action.options.signal });
+}
+
+export async function runAction(action: Action, { signal, onEvent }: DriveOptions<RunEvent>): Promise<ActionResult> {
+  const { options, toolbox } = action;
+  const { maxSteps, summarize, learn, memory, approve } = options;
+  signal?.throwIfAborted();
+  if (learn && !memory) throw new PipitError("invalid-option", "learn needs a memory. Pass await Memory.open().");
+
+  const model = await modelSettings(options, onEvent !== undefined, signal);
+  const input = { ...settingInput(action), model, maxSteps, summarize, learn, validates: toolbox.validates };
+  const outputs = new Map<string, unknown>();
+  const effects = {
+    ...settingEffects(action),
+    ...modelEffects(options, (names) => toolbox.definitions(names)),
+    validate: async ({ tool, args }: Call) => ({ issues: (await toolbox.validate(tool, args)).issues }),
+    approve: async ({ tool, args }: Call, { signal }: EffectContext) => ({
+      approved: (await approve?.({ tool, args }, { signal })) === true,
+    }),
+    async call({ tool, args, toolCallId }: Call & { toolCallId: string }, { signal }: EffectContext) {
+      const output = await toolbox.call(tool, args, { signal, toolCallId });
+      outputs.set(toolCallId, output);
+      const text = outputText(output);
+      const half = MAX_OUTPUT_CHARACTERS / 2;
+      return { text: text.length > MAX_OUTPUT_CHARACTERS ? text.slice(0, half) + text.slice(-half) : text };
+    },
+    async learn({ prompt, tool, args }: Call & { prompt: string }, { signal }: EffectContext) {
+      await memory?.learn({ prompt, tool, args }, { signal });
+    },
+  };
+  const result = await driveRun<ActionResult, RunEvent>("action", input, effects, { signal, onEvent, outputs });
+  return { ...result, value: [...outputs.values()].at(-1) };
+}

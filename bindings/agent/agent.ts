@@ -1,0 +1,93 @@
+import { PipitError } from "../error.js";
+import type { Model, ModelCallback } from "../model.js";
+import { type Action, listContextExamples, runAction } from "./action.js";
+import { streamRun } from "./events.js";
+import {
+  type AgentMemory,
+  type AgentOptions,
+  type ContextExample,
+  type ExampleOptions,
+  type PinnedExample,
+  type RunOptions,
+  type SharedOptions,
+  withOverrides,
+} from "./options.js";
+import type { RunEvent, RunResult } from "./result.js";
+import { type SavedSession, Session } from "./session.js";
+import { type Tool, Toolbox } from "./tool.js";
+
+/** Turns requests into calls of an app's tools. It keeps nothing between runs, so it can serve many users at once. */
+export class Agent {
+  model: Model | ModelCallback | undefined;
+  memory: AgentMemory | undefined;
+  readonly #options: SharedOptions;
+  readonly #tools: Map<string, Tool<never>>;
+  #examples: PinnedExample[];
+  #toolbox: Toolbox | undefined;
+
+  constructor({ model, memory, tools = {}, examples = [], ...options }: AgentOptions = {}) {
+    if (Array.isArray(tools)) {
+      throw new PipitError("invalid-tool", "tools is an array. Pass an object, with each tool under its name.");
+    }
+    this.model = model;
+    this.memory = memory;
+    this.#options = options;
+    this.#tools = new Map(Object.entries(tools));
+    this.#examples = [...examples];
+  }
+
+  /** The tools by name. Change them with `addTool` and `removeTool`. */
+  get tools(): ReadonlyMap<string, Tool<never>> {
+    return this.#tools;
+  }
+
+  /** Adds a tool, or replaces the one with this name. Runs that have started keep the tools they had. */
+  addTool<Input>(name: string, tool: Tool<Input>): this;
+  addTool(name: string, description: string, execute: Tool["execute"]): this;
+  addTool(name: string, tool: Tool<never> | string, execute?: Tool["execute"]): this {
+    this.#tools.set(name, typeof tool === "string" ? ({ description: tool, execute } as Tool) : tool);
+    this.#toolbox = undefined;
+    return this;
+  }
+
+  removeTool(name: string): boolean {
+    this.#toolbox = undefined;
+    return this.#tools.delete(name);
+  }
+
+  /** Pins an example, so that it is in every prompt. */
+  addExample(example: PinnedExample): this;
+  addExample(prompt: string, call: string): this;
+  addExample(example: PinnedExample | string, call?: string): this {
+    this.#examples = [...this.#examples, typeof example === "string" ? { prompt: example, call } : example];
+    return this;
+  }
+
+  async run(prompt: string, options: RunOptions = {}): Promise<RunResult> {
+    return runAction(this.#action(prompt, options), { signal: options.signal });
+  }
+
+  /** Runs a request and yields its events. Leaving the loop early aborts it. */
+  stream(prompt: string, options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
+    return streamRun<RunResult, RunEvent>(
+      async (listening) => runAction(this.#action(prompt, options), listening),
+      options.signal,
+    );
+  }
+
+  /** The examples that the prompt for this request would hold, in order, repeats included. */
+  async contextExamples(prompt: string, options: ExampleOptions = {}): Promise<ContextExample[]> {
+    return listContextExamples(this.#action(prompt, options));
+  }
+
+  /** Starts a conversation, or goes on with one that `session.toJSON()` saved. */
+  session(saved?: SavedSession): Session {
+    return new Session((prompt, options) => this.#action(prompt, options), saved);
+  }
+
+  #action(prompt: string, overrides: RunOptions): Action {
+    this.#toolbox ??= new Toolbox(this.#tools);
+    const options = withOverrides<RunOptions>({ ...this.#options, model: this.model, memory: this.memory }, overrides);
+    return { prompt, options, toolbox: this.#toolbox, examples: this.#examples };
+  }
+}

@@ -1,0 +1,73 @@
+// What every kind of run does with the core's events: collect its steps, and offer them as a stream.
+import { type DriveOptions, drive, type Effects } from "../drive.js";
+import { PipitError } from "../error.js";
+import type { RunEvent, Step } from "./result.js";
+
+/**
+ * Drives a program built on the core's loop, and adds its steps to the result, or to the error.
+ * `outputs` holds what tools returned, by call id. The core only ever sees their text.
+ */
+export async function driveRun<Result extends { steps: Step[] }, Event extends { type: string } = RunEvent<Result>>(
+  program: string,
+  input: unknown,
+  effects: Effects,
+  { signal, onEvent, outputs }: DriveOptions<Event> & { outputs?: Map<string, unknown> },
+): Promise<Result> {
+  const steps: Step[] = [];
+  let lastCall = "";
+  const observe = (event: RunEvent) => {
+    if (event.type === "tool-call") lastCall = event.toolCallId;
+    if (outputs?.has(lastCall)) {
+      if (event.type === "tool-result") event.output = outputs.get(lastCall);
+      if (event.type === "finish-step") event.step.output = outputs.get(lastCall);
+    }
+    if (event.type === "finish-step") steps.push(event.step);
+    onEvent?.(event as Event);
+  };
+  try {
+    observe({ type: "start" });
+    return { ...(await drive<Result, RunEvent>(program, input, effects, { signal, onEvent: observe })), steps };
+  } catch (error) {
+    if (!(error instanceof PipitError) || error === signal?.reason) throw error;
+    // A model may give one error to many runs, so each gets its own.
+    throw new PipitError(error.code, error.message, { ...("cause" in error && { cause: error.cause }), steps });
+  }
+}
+
+/** Yields a run's events and then "finish". Leaving the loop early aborts the run. */
+export async function* streamRun<Result, Event>(
+  run: (options: Required<DriveOptions<Event>>) => Promise<Result>,
+  signal?: AbortSignal,
+): AsyncGenerator<Event | { type: "finish"; result: Result }, void> {
+  signal?.throwIfAborted();
+  const controller = new AbortController();
+  const abort = () => controller.abort(signal?.reason);
+  signal?.addEventListener("abort", abort, { once: true });
+
+  let waiting: Event[] = [];
+  let wake = () => {};
+  let settled = false;
+  const onEvent = (event: Event) => {
+    waiting.push(event);
+    wake();
+  };
+  const result = run({ signal: controller.signal, onEvent });
+  const settle = () => {
+    settled = true;
+    wake();
+  };
+  const ended = result.then(settle, settle);
+  try {
+    while (!settled || waiting.length > 0) {
+      if (waiting.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+      const ready = waiting;
+      waiting = [];
+      yield* ready;
+    }
+    yield { type: "finish", result: await result };
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    if (!settled) controller.abort();
+    await ended;
+  }
+}

@@ -1,0 +1,83 @@
+// The effects that reach a model, for every kind of run.
+import type { EffectContext } from "../drive.js";
+import { messageOf, PipitError } from "../error.js";
+import type { GenerateReply, GenerateRequest, Model, ModelCallback, ScoreRequest, ToolDefinition } from "../model.js";
+
+/** How a model is asked. Each can be set on an agent, and again for one run. */
+export interface ModelOptions {
+  model?: Model | ModelCallback;
+  /** The form that calls are asked for in. The default is `PIPIT_AGENT_FORMAT`, or "auto". */
+  format?: "auto" | "json" | "text" | "bracket";
+  /** The chat template that a callback's prompt is wrapped in. `true` is "gemma". */
+  chatFormat?: "gemma" | "llama3" | "chatml" | boolean;
+  /** Start the reply with the opening of a call, where the model allows it. On by default. */
+  prefill?: boolean;
+  /** Fix a broken reply without asking again when it has one reading. On by default. */
+  repair?: boolean;
+  /** All model calls for one step, the first included. The default is 3. */
+  maxRetries?: number;
+  maxTokens?: number;
+  temperature?: number;
+  /** Tokens of context, for a model that does not state its own. */
+  contextSize?: number;
+}
+
+type Request<Base> = Base & { prompt: string; toolNames?: string[]; watched: boolean };
+
+/** What the core's `Model` reads. `streaming` says that someone listens to events. */
+export async function modelSettings(options: ModelOptions, streaming: boolean, signal?: AbortSignal) {
+  const { chatFormat, prefill, repair, maxRetries, maxTokens, temperature, contextSize } = options;
+  const model = requireModel(options.model);
+  const traits =
+    typeof model === "function" ? { callback: true } : await model.traits(signal ?? new AbortController().signal);
+  const format = options.format ?? (globalThis.process?.env?.PIPIT_AGENT_FORMAT || undefined);
+  return { traits, format, chatFormat, prefill, repair, maxRetries, maxTokens, temperature, contextSize, streaming };
+}
+
+/** `definitions` turns the tool names in a request into what a server or a chat template lists. */
+export function modelEffects(options: ModelOptions, definitions: (names: string[]) => ToolDefinition[]) {
+  const model = requireModel(options.model);
+  const complete = <Base>({ toolNames, watched: _, ...request }: Request<Base>) =>
+    (toolNames ? { ...request, tools: definitions(toolNames) } : request) as Base;
+  return {
+    async generate(request: Request<GenerateRequest>, context: EffectContext): Promise<GenerateReply> {
+      const { signal } = context;
+      const onText = request.watched ? context.onText : undefined;
+      try {
+        if (typeof model !== "function") return await model.generate(complete(request), { signal, onText });
+        return {
+          text: await textOf(model(request.prompt, { signal, stop: request.stop ?? [] }), onText),
+          finish: "stop",
+        };
+      } catch (cause) {
+        if (cause instanceof PipitError) throw cause;
+        throw new PipitError("model-failed", `The model failed: ${messageOf(cause)}`, { cause });
+      }
+    },
+    score: (request: Request<ScoreRequest>, { signal }: EffectContext) =>
+      (model as Model).score?.(complete(request), { signal }),
+  };
+}
+
+function requireModel(model: unknown): Model | ModelCallback {
+  if (typeof model === "function" || typeof (model as Model | undefined)?.generate === "function") {
+    return model as Model | ModelCallback;
+  }
+  const cause = model instanceof Promise ? "The model is a promise: await it first." : "There is no model.";
+  const advice = "Pass `model` to the agent or to this run: await localModel(), a remote model, or (prompt) => text.";
+  throw new PipitError("no-model", `${cause} ${advice}`);
+}
+
+async function textOf(pending: ReturnType<ModelCallback>, onText?: (text: string) => boolean): Promise<string> {
+  const reply = await pending;
+  if (typeof reply === "string") return reply;
+  if (!reply?.[Symbol.asyncIterator]) {
+    throw new Error(`its callback must give a string or an async iterable of strings, and gave ${typeof reply}.`);
+  }
+  let text = "";
+  for await (const piece of reply) {
+    text += piece;
+    if (onText?.(piece) === false) break;
+  }
+  return text;
+}

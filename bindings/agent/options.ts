@@ -1,0 +1,67 @@
+import type { ToolDefinition } from "../model.js";
+import type { ModelOptions } from "./model-effects.js";
+import type { Args, Call, Recalled } from "./result.js";
+import type { ToolSet } from "./tool.js";
+
+/** A request and its call, given as `tool` and `args` or as bracket text in `call`. With neither, it gets no call. */
+export interface PinnedExample {
+  prompt: string;
+  tool?: string | null;
+  args?: Args | null;
+  call?: string;
+}
+
+/** The part of a `Memory` that an agent uses. */
+export interface AgentMemory {
+  recall(
+    query: { prompt: string; tools: ToolDefinition[]; threshold: number; previous: (Call & { prompt: string }) | null },
+    options: { signal: AbortSignal },
+  ): Promise<{ examples: Recalled[] }>;
+  learn(example: Call & { prompt: string }, options: { signal: AbortSignal }): Promise<unknown>;
+}
+
+export interface ExampleOptions {
+  /** The least similarity at which an example is recalled. The default is 0.5. */
+  threshold?: number;
+  /** How many times an exact match is repeated in the prompt. The default is 3. */
+  maxCopies?: number;
+  /** How many of a session's latest turns go into the prompt. The default is 3. */
+  sampleN?: number;
+}
+
+/** What can be set on an agent, and again for one run. */
+export interface SharedOptions extends ModelOptions, ExampleOptions {
+  instructions?: string;
+  /** The default, 1, is a single action. Above 1, results go back to the model until it answers. */
+  maxSteps?: number;
+  /** Offer only these tools. */
+  activeTools?: string[];
+  /** Turn a single action's result into a short answer, with one more model call. */
+  summarize?: boolean;
+  memory?: AgentMemory;
+  /** Store each action that ran without error in `memory`. */
+  learn?: boolean;
+  /** Decides whether a tool with `needsApproval` may run. Without it, none may. */
+  approve?: (call: Call, context: { signal: AbortSignal }) => boolean | Promise<boolean>;
+}
+
+export interface AgentOptions extends SharedOptions {
+  tools?: ToolSet;
+  /** Examples that are in every prompt. */
+  examples?: PinnedExample[];
+}
+
+export interface RunOptions extends SharedOptions {
+  /** Facts for this run, such as the time or what is on the screen. */
+  context?: string;
+  signal?: AbortSignal;
+}
+
+export interface ContextExample extends Recalled {
+  source: "pinned" | "memory" | "session";
+}
+
+/** `base`, with every option that `overrides` sets. An undefined one is not set. */
+export function withOverrides<Options extends object>(base: Options, overrides: Options): Options {
+  return { ...base, ...Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined)) };
+}

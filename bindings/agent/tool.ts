@@ -1,0 +1,116 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import { messageOf, PipitError } from "../error.js";
+import type { ToolDefinition } from "../model.js";
+import type { Args } from "./result.js";
+
+export interface ToolContext {
+  /** Fires when the run is aborted. */
+  signal: AbortSignal;
+  toolCallId: string;
+}
+
+export interface Tool<Input = Args, Output = unknown> {
+  description?: string;
+  /** JSON Schema, or a Standard Schema such as zod's. Without one, any arguments pass. */
+  inputSchema?: object;
+  execute(args: Input, context: ToolContext): Output | Promise<Output>;
+  /** It runs only when the `approve` callback agrees. */
+  needsApproval?: boolean;
+  /** The same call may give something new, as when polling, so the guards let it repeat. */
+  repeatable?: boolean;
+}
+
+export type ToolSet = Record<string, Tool<never>>;
+
+/** Declares a tool. With a Standard Schema, the type of `execute`'s arguments is inferred. */
+export function tool<Schema extends StandardSchemaV1, Output>(
+  definition: Tool<StandardSchemaV1.InferOutput<Schema>, Output> & { inputSchema: Schema },
+): Tool<StandardSchemaV1.InferOutput<Schema>, Output>;
+export function tool<Input = Args, Output = unknown>(definition: Tool<Input, Output>): Tool<Input, Output>;
+export function tool(definition: Tool<never>): Tool<never> {
+  return definition;
+}
+
+type Standard = StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>;
+
+let lastId = 0;
+
+/** A fixed set of tools. The core checks their schemas once, and then knows the set by its id. */
+export class Toolbox {
+  readonly id = ++lastId;
+  /** Some tool has a schema with rules of its own. */
+  readonly validates: boolean;
+  readonly #tools: Map<string, Tool<never>>;
+  readonly #definitions = new Map<string, ToolDefinition>();
+
+  constructor(tools: Map<string, Tool<never>>) {
+    this.#tools = new Map(tools);
+    for (const [name, tool] of tools) this.#definitions.set(name, define(name, tool));
+    this.validates = [...tools.values()].some(standardOf);
+  }
+
+  definitions(names: string[]): ToolDefinition[] {
+    return names.flatMap((name) => this.#definitions.get(name) ?? []);
+  }
+
+  describe(): object[] {
+    return [...this.#tools].map(([name, { needsApproval, repeatable }]) => ({
+      ...this.#definitions.get(name),
+      needsApproval: Boolean(needsApproval),
+      repeatable,
+    }));
+  }
+
+  /** The arguments as the tool's own schema gives them, defaults and transforms applied, or what is wrong. */
+  async validate(name: string, args: Args): Promise<{ value?: unknown; issues?: string[] }> {
+    const result = (await standardOf(this.#tools.get(name))?.validate(args)) ?? { value: args };
+    if (!result.issues) return { value: result.value };
+    const place = (part: PropertyKey | StandardSchemaV1.PathSegment) =>
+      String(typeof part === "object" ? part.key : part);
+    return { issues: result.issues.map(({ path, message }) => `${path?.map(place).join(".") || "input"}: ${message}`) };
+  }
+
+  async call(name: string, args: Args, context: ToolContext): Promise<unknown> {
+    const { value, issues } = await this.validate(name, args);
+    if (issues) throw new Error(issues.join("; "));
+    context.signal.throwIfAborted();
+    return this.#tools.get(name)?.execute(value as never, context);
+  }
+}
+
+function standardOf(tool: Tool<never> | undefined): Standard | undefined {
+  return (tool?.inputSchema as { "~standard"?: Standard } | undefined)?.["~standard"];
+}
+
+function define(name: string, tool: Tool<never>): ToolDefinition {
+  if (typeof tool?.execute !== "function") {
+    throw new PipitError("invalid-tool", `The tool "${name}" has no execute function. Give it one.`);
+  }
+  if ("parameters" in tool && !tool.inputSchema) {
+    throw new PipitError("invalid-tool", `The tool "${name}" has "parameters". Name its schema "inputSchema".`);
+  }
+  try {
+    const standard = standardOf(tool);
+    if (standard && !standard.jsonSchema) throw new Error("its library cannot write JSON Schema, as zod 4.2 can");
+    const parameters = standard?.jsonSchema?.input({ target: "draft-2020-12" }) ?? tool.inputSchema;
+    // A copy, so that a schema that is changed later cannot differ from the one that the core checked.
+    return { name, description: tool.description, parameters: parameters && JSON.parse(JSON.stringify(parameters)) };
+  } catch (cause) {
+    const message = `The inputSchema of "${name}" cannot be written as JSON Schema: ${messageOf(cause)}.`;
+    throw new PipitError("invalid-schema", `${message} Use plain JSON types, or pass JSON Schema.`, { cause });
+  }
+}
+
+/** What a model is shown of a tool's output. */
+export function outputText(output: unknown): string {
+  if (typeof output === "string") return output;
+  if (output === undefined) return "Done.";
+  const plain = (_: string, value: unknown) =>
+    typeof value === "bigint" ? String(value) : value instanceof Map || value instanceof Set ? [...value] : value;
+  try {
+    return JSON.stringify(output, plain) ?? "Done.";
+  } catch {
+    // The tool has run, so an output with a cycle in it must not look like a failure.
+    return "Done. (The result cannot be written as JSON.)";
+  }
+}

@@ -1,0 +1,153 @@
+#include "agent/model.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace pipit {
+namespace {
+
+constexpr double kMaxTokens = 1e8;
+
+Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
+  const Json& traits = member(settings, "traits");
+  const bool callback = flag_of(traits, "callback");
+  const bool can_prefill = callback ? !chat_format.is_plain() : flag_of(traits, "prefill");
+  return {
+      .callback = callback,
+      .local = flag_of(traits, "local"),
+      .grammar = flag_of(traits, "grammar"),
+      .schema = flag_of(traits, "schema"),
+      .native_tools = flag_of(traits, "nativeTools"),
+      .prefill = can_prefill && flag_of(settings, "prefill", true),
+      .context_size =
+          static_cast<size_t>(read_option(settings, "contextSize", number_of(traits, "contextSize"), 1, kMaxTokens)),
+      .trained_form = trained_form(text_of(traits, "chatTemplate")),
+  };
+}
+
+std::optional<Form> read_format(const Json& settings) {
+  const std::string& name = text_of(settings, "format");
+  if (member(settings, "format").is_null() || name == "auto") return std::nullopt;
+  if (name == "json") return Form::json;
+  if (name == "text") return Form::text;
+  if (name == "bracket") return Form::bracket;
+  fail("invalid-option", concat({"format (or PIPIT_AGENT_FORMAT) is ", dump(member(settings, "format")),
+                                 R"(. Use "auto", "json", "text" or "bracket".)"}));
+}
+
+Generation read_generation(Outcome outcome) {
+  const Json& reply = outcome.value;
+  Generation generation{text_of(reply, "text"), text_of(reply, "reasoning"), {}, text_of(reply, "finish") == "length"};
+  for (const Json& call : member(reply, "toolCalls")) {
+    generation.calls.push_back({text_of(call, "name"), text_of(call, "arguments")});
+  }
+  generation.outcome.error = std::move(outcome.error);
+  return generation;
+}
+
+}  // namespace
+
+double read_option(const Json& options, std::string_view name, double fallback, double least, double most) {
+  const Json& option = member(options, name);
+  if (option.is_null()) return fallback;
+  const double value = number_of(options, name);
+  if (option.is_number() && value >= least && value <= most) return value;
+  const auto plain = [](double bound) { return std::to_string(static_cast<int>(bound)); };
+  fail("invalid-option", concat({name, " is ", abbreviate(dump(option), 40), ". Use a number from ", plain(least),
+                                 " to ", plain(most), "."}));
+}
+
+Model::Model(Host& host, const Json& settings)
+    : host(host),
+      traits(read_traits(settings, read_chat_format(member(settings, "chatFormat")))),
+      format(read_format(settings)),
+      max_retries(static_cast<int>(read_option(settings, "maxRetries", 3, 1, 100))),
+      repair(flag_of(settings, "repair", true)),
+      streaming(flag_of(settings, "streaming")),
+      chat_format_(read_chat_format(member(settings, "chatFormat"))),
+      max_tokens_(static_cast<int>(read_option(settings, "maxTokens", 0, 1, kMaxTokens))),
+      temperature_(read_option(settings, "temperature", -1, 0, 10)) {
+  for (const char* name : {"modelCalls", "promptTokens", "cachedTokens", "newTokens", "prefillMs", "decodeMs"}) {
+    usage_[name] = 0;
+  }
+}
+
+Json Model::encode(const Request& request) const {
+  Object input;
+  std::vector<std::string> stop = request.stop;
+  if (traits.callback) {
+    input.set("prompt", chat_format_.render(request.messages) + request.prefill);
+    stop.push_back(chat_format_.stop());
+  } else {
+    input.set("messages", encode_messages(request.messages));
+    if (!request.prefill.empty()) input.set("prefill", request.prefill);
+  }
+  if (!request.tools.empty()) input.set("toolNames", request.tools);
+  if (!request.grammar.empty()) input.set("grammar", request.grammar);
+  if (!request.schema.is_null()) input.set("schema", request.schema);
+  if (!stop.empty()) input.set("stop", stop);
+  if (!request.drafts.empty()) input.set("drafts", request.drafts);
+  if (request.seed != 0) input.set("seed", request.seed);
+  const int max_tokens = request.max_tokens > 0 ? request.max_tokens : max_tokens_;
+  if (max_tokens > 0) input.set("maxTokens", max_tokens);
+  // A model that we steer by grammar is small, and is most accurate when greedy. Others keep their own default,
+  // since some refuse any other.
+  const double temperature = request.temperature >= 0 ? request.temperature : temperature_;
+  if (temperature >= 0 || traits.grammar) input.set("temperature", std::max(temperature, 0.0));
+  return input.set("watched", static_cast<bool>(host.on_text));
+}
+
+Task<Generation> Model::attempt(Request request) {
+  Outcome outcome = co_await host.attempt("generate", encode(request));
+  host.on_text = nullptr;
+  if (!outcome.failed()) {
+    usage_["modelCalls"] = int_of(usage_, "modelCalls") + 1;
+    count(member(outcome.value, "usage"));
+  }
+  Generation generation = read_generation(std::move(outcome));
+  // A callback may know nothing of stop texts.
+  if (traits.callback) {
+    generation.text.resize(std::min(generation.text.size(), generation.text.find(chat_format_.stop())));
+  }
+  co_return generation;
+}
+
+Task<Generation> Model::generate(Request request) {
+  Generation generation = co_await attempt(std::move(request));
+  generation.outcome.take();
+  co_return generation;
+}
+
+Task<std::vector<std::vector<double>>> Model::score(Request request, std::vector<std::string> candidates,
+                                                    bool first_token_only) {
+  Json input = encode(request);
+  input["candidates"] = text_array(candidates);
+  input["firstTokenOnly"] = first_token_only;
+  const Json reply = co_await host.perform("score", std::move(input));
+  count(member(reply, "usage"));
+  // JSON writes the log of zero as null.
+  constexpr double kImpossible = -100;
+  std::vector<std::vector<double>> scores;
+  for (const Json& candidate : member(reply, "logprobs")) {
+    std::vector<double>& tokens = scores.emplace_back();
+    for (const Json& token : candidate) tokens.push_back(token.is_number() ? token.get<double>() : kImpossible);
+  }
+  co_return scores;
+}
+
+size_t Model::prompt_budget() const {
+  constexpr size_t kMostReserved = 4096;
+  const size_t reply = max_tokens_ > 0 ? std::min<size_t>(max_tokens_, traits.context_size / 2)
+                                       : std::min(kMostReserved, traits.context_size / 4);
+  return traits.context_size - reply;
+}
+
+void Model::count(const Json& usage) {
+  for (const auto& [name, total] : usage_.items()) total = total.get<double>() + number_of(usage, name);
+}
+
+Json Model::usage() const { return usage_; }
+
+}  // namespace pipit
