@@ -71,7 +71,7 @@ async function findFiles(workspace: Workspace, request: FilesRequest, signal: Ab
   if (!glob) return files;
   const { default: picomatch } = await import("picomatch/posix.js");
   const matches = picomatch(glob, { dot: true, noextglob: true });
-  return files.filter((path) => matches(path));
+  return files.filter((path) => matches(path.slice(folder ? folder.length + 1 : 0)));
 }
 
 type TimedRequest = TestRequest & { timeout: number };
