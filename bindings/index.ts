@@ -8,4 +8,5 @@ export type * from "./embedder.js";
 export { type ErrorCode, PipitError } from "./error.js";
 export type * from "./model.js";
 export { type ParsedReply, parseReply } from "./parse-reply.js";
+export * from "./remote/index.js";
 export { setWasmSources, type WasmSource } from "./wasm.js";

@@ -1,0 +1,14 @@
+#include <emscripten/bind.h>
+
+#include "programs.h"
+#include "remote/programs.h"
+
+namespace pipit {
+
+EMSCRIPTEN_BINDINGS(remote) {
+  register_program("remote.probe", &remote::probe);
+  register_program("remote.chat", &remote::chat);
+  register_program("remote.embed", &remote::embed);
+}
+
+}  // namespace pipit

@@ -1,0 +1,69 @@
+import type { GenerateReply, Model, ModelTraits } from "../model.js";
+import { type Connection, converse } from "./connection.js";
+import { checkWholeNumber, httpConnection, type ServerOptions } from "./options.js";
+
+export interface ChatServerOptions extends ServerOptions {
+  /** Tokens for the prompt and the reply together. Ollama loads the model with this many. */
+  contextSize?: number;
+  /** Whether the server constrains replies. The default is true for llama-server and Ollama, and false elsewhere. */
+  structured?: boolean;
+}
+
+export interface OpenAIModelOptions extends ChatServerOptions {
+  /** A server that has only one model needs no name. */
+  model?: string;
+  /** False skips the request that finds out whether the server is llama-server or Ollama. */
+  detect?: boolean;
+}
+
+export interface OllamaModelOptions extends ChatServerOptions {
+  model: string;
+}
+
+/** A server that ignores the question must not hold up the run for long. */
+const PROBE_TIMEOUT_MS = 10_000;
+
+/** A model behind OpenAI's chat API: OpenAI's own, llama-server, vLLM and other compatible servers. */
+export function openaiModel(options: OpenAIModelOptions = {}): Model {
+  const fromEnvironment = globalThis.process?.env?.PIPIT_API_STRUCTURED === "1" || undefined;
+  const connection = httpConnection("openai", options);
+  connection.server.probed = options.detect === false;
+  return httpModel(connection, { ...options, structured: options.structured ?? fromEnvironment });
+}
+
+/** A model in Ollama, through its own API. */
+export function ollamaModel(options: OllamaModelOptions): Model {
+  return httpModel(httpConnection("ollama", { ...options }), options);
+}
+
+function httpModel(connection: Connection, { contextSize, structured }: ChatServerOptions): Model {
+  checkWholeNumber("contextSize", contextSize, 1);
+  Object.assign(connection.server, { contextSize, structured });
+  const name = connection.server.model;
+  connection.traits = { name, contextSize, schema: structured === true, nativeTools: true, prefill: true };
+  return modelOn(connection);
+}
+
+/** The connection stays in this closure, so printing the model shows no secret. */
+export function modelOn(connection: Connection): Model {
+  let asked = false;
+  // Runs do not share a probe: a Worker may not wait on another request's I/O, and each run has its own signal.
+  const probe = async (signal: AbortSignal): Promise<ModelTraits> => {
+    const probing = { ...connection, traits: {}, server: { ...connection.server } };
+    probing.timeout = Math.min(connection.timeout, PROBE_TIMEOUT_MS);
+    await converse(probing, "remote.probe", {}, { signal });
+    if (!connection.server.probed) {
+      Object.assign(connection.server, probing.server);
+      connection.traits = { ...connection.traits, ...probing.traits };
+    }
+    asked = true;
+    return connection.traits;
+  };
+  return {
+    traits: (signal) => (connection.server.probed ? connection.traits : probe(signal)),
+    async generate({ drafts: _, ...request }, options) {
+      if (!connection.server.probed && !asked) await probe(options.signal);
+      return converse<GenerateReply>(connection, "remote.chat", { request }, options);
+    },
+  };
+}

@@ -1,0 +1,193 @@
+#include "remote/assembler.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/text.h"
+#include "remote/schema_dialect.h"
+
+namespace pipit::remote {
+namespace {
+
+constexpr int kNoIndex = -1;
+constexpr double kMillisecondsPerNanosecond = 1e-6;
+
+/// How many bytes at the end of `text` could be the start of `stop`.
+size_t overlap(std::string_view text, std::string_view stop) {
+  size_t length = std::min(text.size(), stop.size());
+  while (length > 0 && !text.ends_with(stop.substr(0, length))) --length;
+  return length;
+}
+
+}  // namespace
+
+Assembler::Assembler(const Json& request, const ToolNames& names, bool wrapped)
+    : request_(request), names_(names), stops_(texts_of(request, "stop")) {
+  std::erase(stops_, "");
+  if (wrapped) wrapper_.emplace(Tools());
+}
+
+void Assembler::push(std::string_view message) {
+  message = trim(message);
+  if (message.empty() || is_spent()) return;
+  if (message == "[DONE]") {
+    closed_ = true;
+    finish();
+    return;
+  }
+  const Json chunk = parse_json(message).value_or(Json());
+  if (!chunk.is_object() || !member(chunk, "error").is_null() || text_of(chunk, "object") == "error") {
+    failure_ = message;
+    return;
+  }
+  read_usage(chunk);
+  const Json& choices = member(chunk, "choices");
+  // Ollama's lines have the members of a choice.
+  const Json& choice = choices.empty() ? chunk : choices.front();
+  read_delta(member(choice, member(choice, "delta").is_null() ? "message" : "delta"));
+  read_finish(text_of(choice, "finish_reason"), message);
+  if (flag_of(chunk, "done")) {
+    closed_ = true;
+    read_finish(text_of(chunk, "done_reason"), message);
+    finish();
+  }
+}
+
+void Assembler::read_delta(const Json& delta) {
+  const Json& content = member(delta, "content");
+  add_text(text_of(delta, "content"));
+  if (content.is_array()) {
+    for (const Json& part : content) add_text(text_of(part, "text"));
+  }
+  add_text(text_of(delta, "refusal"));
+  if (is_complete()) return;
+  for (const char* name : {"reasoning_content", "reasoning", "thinking"}) {
+    // Some servers send the same text under two of these names.
+    if (text_of(delta, name).empty()) continue;
+    reasoning_ += text_of(delta, name);
+    break;
+  }
+  for (const Json& piece : member(delta, "tool_calls")) add_call_piece(piece);
+}
+
+void Assembler::read_finish(const std::string& reason, std::string_view message) {
+  if (reason.empty() || is_complete()) return;
+  if (reason == "content_filter") {
+    failure_ = R"({"error":{"code":400,"message":"Its content filter stopped the reply."}})";
+  } else if (reason == "error" || reason == "abort") {
+    failure_ = message;
+  } else {
+    cut_off_ = contains(reason, "length");
+    finish();
+  }
+}
+
+void Assembler::read_usage(const Json& chunk) {
+  const auto copy = [&](const char* name, const Json& source, std::string_view key, double scale = 1) {
+    if (member(source, key).is_number()) usage_[name] = number_of(source, key) * scale;
+  };
+  if (const Json& timings = member(chunk, "timings"); timings.is_object()) {
+    usage_["promptTokens"] = number_of(timings, "cache_n") + number_of(timings, "prompt_n");
+    copy("cachedTokens", timings, "cache_n");
+    copy("newTokens", timings, "predicted_n");
+    copy("prefillMs", timings, "prompt_ms");
+    copy("decodeMs", timings, "predicted_ms");
+  }
+  if (const Json& usage = member(chunk, "usage"); usage.is_object()) {
+    copy("promptTokens", usage, "prompt_tokens");
+    copy("cachedTokens", member(usage, "prompt_tokens_details"), "cached_tokens");
+    copy("newTokens", usage, "completion_tokens");
+  }
+  if (flag_of(chunk, "done")) {
+    copy("promptTokens", chunk, "prompt_eval_count");
+    copy("newTokens", chunk, "eval_count");
+    copy("prefillMs", chunk, "prompt_eval_duration", kMillisecondsPerNanosecond);
+    copy("decodeMs", chunk, "eval_duration", kMillisecondsPerNanosecond);
+  }
+}
+
+void Assembler::add_text(const std::string& piece) {
+  if (piece.empty()) return;
+  if (is_complete()) {
+    overran_ = true;
+    return;
+  }
+  const size_t searched = text_.size();
+  text_ += piece;
+  size_t end = std::string::npos;
+  for (const std::string& stop : stops_) {
+    end = std::min(end, text_.find(stop, searched - std::min(searched, stop.size())));
+  }
+  if (end != std::string::npos) text_.resize(end);
+  if (wrapper_) wrapper_->push(piece);
+  if (end != std::string::npos || (wrapper_ && wrapper_->has_whole_object())) {
+    finish();
+    stop();
+  }
+}
+
+void Assembler::add_call_piece(const Json& piece) {
+  const Json& function = member(piece, "function");
+  const Json& arguments = member(function, "arguments");
+  Call next{int_of(piece, "index", kNoIndex), text_of(piece, "id"), text_of(function, "name"),
+            arguments.is_object() ? dump(arguments) : text_of(function, "arguments")};
+  Call* call = call_continued_by(next);
+  if (call == nullptr) {
+    calls_.push_back(std::move(next));
+    return;
+  }
+  if (call->id.empty()) call->id = next.id;
+  if (call->name.empty()) call->name = next.name;
+  call->arguments += next.arguments;
+}
+
+/// Servers leave out the index, give every call the same one, or give every piece a new id.
+Assembler::Call* Assembler::call_continued_by(const Call& piece) {
+  const bool by_id = piece.index == kNoIndex && !piece.id.empty();
+  for (Call& call : std::views::reverse(calls_)) {
+    if (by_id ? call.id != piece.id : piece.index != kNoIndex && call.index != piece.index) continue;
+    if (piece.name.empty() || call.name.empty()) return &call;
+    const bool other_id = !piece.id.empty() && !call.id.empty() && piece.id != call.id;
+    const bool starts_again =
+        piece.arguments.starts_with('{') && call.arguments.ends_with('}') && parse_json(call.arguments);
+    return other_id || piece.name != call.name || starts_again ? nullptr : &call;
+  }
+  return nullptr;
+}
+
+void Assembler::finish() {
+  if (is_complete()) return;
+  finished_ = true;
+  if (wrapper_) text_ = undo_strict_format(text_, member(request_, "schema"));
+  // Empty arguments mean "none", unless the limit came before they began.
+  if (cut_off_ && !calls_.empty() && trim(calls_.back().arguments).empty()) calls_.back().arguments = "{";
+}
+
+void Assembler::stop() {
+  text_.resize(ready().size());
+  calls_.clear();
+  stopped_ = true;
+}
+
+std::string_view Assembler::ready() const {
+  if (is_complete()) return text_;
+  if (wrapper_) return {};
+  size_t held = 0;
+  for (const std::string& stop : stops_) held = std::max(held, overlap(text_, stop));
+  return std::string_view(text_).substr(0, text_.size() - held);
+}
+
+Json Assembler::reply() const {
+  Json reply = Object().set("text", text_).set("finish", cut_off_ ? "length" : "stop").set("usage", usage_);
+  if (!reasoning_.empty()) reply["reasoning"] = reasoning_;
+  for (size_t i = 0; i < calls_.size(); ++i) {
+    const Call& call = calls_[i];
+    reply["toolCalls"].push_back(Object()
+                                     .set("id", call.id.empty() ? concat({"call_", std::to_string(i)}) : call.id)
+                                     .set("name", names_.original(call.name))
+                                     .set("arguments", call.arguments.empty() ? std::string("{}") : call.arguments));
+  }
+  return reply;
+}
+
+}  // namespace pipit::remote

@@ -1,0 +1,207 @@
+#include "remote/fault.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace pipit::remote {
+namespace {
+
+using Retry = Fault::Retry;
+
+constexpr size_t kMaxQuoteBytes = 400;
+constexpr size_t kShortestSecret = 4;
+constexpr size_t kShortestKeyLikeWord = 16;
+constexpr std::string_view kRedacted = "[redacted]";
+constexpr double kFirstDelayMs = 500;
+constexpr int kMaxDoublings = 4;
+constexpr double kMaxRetryAfterMs = 60'000;
+constexpr double kLoadingDelayMs = 500;
+constexpr int kMaxWaitsForLoading = 240;
+
+// Each list is phrases with `|` between them.
+constexpr std::string_view kOverflow =
+    "context_length|context length|context size|context_size|context window|prompt is too long|input is too long|"
+    "maximum model length|exceeds the maximum number of tokens";
+constexpr std::string_view kConstraint = "response_format|schema|grammar|structured output|guided_|invalid format";
+constexpr std::string_view kRefusal =
+    "support|requires|unknown|unrecognized|not allowed|not permitted|invalid|unmarshal|failed to parse grammar|"
+    "conversion failed";
+constexpr std::string_view kTools = "tools|tool use|tool_choice|tool choice|tool call|function call|for function";
+constexpr std::string_view kFailedGeneration = "tool_use_failed|json_validate_failed|error parsing tool call";
+constexpr std::string_view kPrefill =
+    "prefill|final assistant|last message|last role|final message|end with a user|assistant messages at the end";
+constexpr std::string_view kOptionalParameters =
+    "max_completion_tokens|max_tokens|stream_options|temperature|seed|stop";
+
+bool mentions(std::string_view text, std::string_view phrases) {
+  return std::ranges::any_of(split(phrases, '|'), [&](std::string_view phrase) { return contains(text, phrase); });
+}
+
+/// What a server said about a failure.
+struct Complaint {
+  int status;
+  std::string message;
+  /// The message with its code, type and parameter, in lower case.
+  std::string clues;
+};
+
+std::string message_in(const Json& error) {
+  if (error.is_string()) return error.get_ref<const std::string&>();
+  if (error.is_array()) return error.empty() ? "" : message_in(error.front());
+  // A validation error of Python's servers.
+  if (!text_of(error, "msg").empty()) return concat({join(texts_of(error, "loc"), "."), ": ", text_of(error, "msg")});
+  // A gateway's own message says less than that of the server behind it.
+  const std::string& upstream = text_of(member(error, "metadata"), "raw");
+  if (!upstream.empty()) return upstream;
+  for (const char* key : {"error", "message", "detail"}) {
+    if (!member(error, key).is_null()) return message_in(member(error, key));
+  }
+  return "";
+}
+
+Complaint read_complaint(const Json& answer) {
+  const std::string& text = text_of(answer, "body");
+  const Json body = parse_json(text).value_or(Json());
+  const Json& error = member(body, "error").is_object() ? member(body, "error") : body;
+  int status = int_of(answer, "status");
+  if (status == 200) status = int_of(error, "code", contains(text_of(error, "type"), "invalid_request") ? 400 : 500);
+  std::string message = message_in(body);
+  if (message.empty()) message = trim(text).starts_with('<') ? "(a web page)" : trim(text);
+  // What follows repeats the request, and so mentions everything.
+  const std::string_view own_words = std::string_view(message).substr(0, message.find("'input':"));
+  std::string clues = to_lower(
+      concat({own_words, " ", text_of(error, "code"), " '", text_of(error, "param"), "' ", text_of(error, "type")}));
+  return {status, std::move(message), replace_all(clues, "invalid_request_error", "")};
+}
+
+/// Servers quote a wrong key whole or in part, and an adapter's key is not among our secrets.
+std::string without_key_like_words(std::string_view text) {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(text, ' ')) {
+    const bool key_like = word.size() >= kShortestKeyLikeWord && !word.starts_with("http") &&
+                          std::ranges::any_of(word, [](char c) { return is_digit(c) || c == '*' || c == '-'; });
+    words.emplace_back(key_like ? kRedacted : word);
+  }
+  return join(words, " ");
+}
+
+/// Another's words, fit to stand in our message. Secrets go first, so that shortening cannot leave half of one.
+std::string quote(const Server& server, std::string text) {
+  for (const std::string& secret : texts_of(server.settings(), "secrets")) {
+    if (secret.size() >= kShortestSecret) text = replace_all(text, secret, kRedacted);
+  }
+  std::ranges::replace_if(text, [](char c) { return c >= 0 && c < ' '; }, ' ');
+  std::string_view words = trim(text);
+  if (words.ends_with('.')) words.remove_suffix(1);
+  return words.empty() ? "" : concat({": ", abbreviate(words, kMaxQuoteBytes)});
+}
+
+Fault broken_connection(const Server& server, const Json& answer) {
+  const std::string& how = text_of(answer, "broken");
+  const std::string detail = quote(server, text_of(answer, "detail"));
+  if (how == "silent") {
+    return {"timeout", concat({server.name(), " went silent", detail, ". Raise `timeout` if the model is slow."})};
+  }
+  if (how == "oversized") return {"limit", concat({server.name(), " sent too much", detail, ". Set `maxTokens`."})};
+  if (how == "unreachable") {
+    const std::string_view advice = ". Check that it is running at that address and, in a page, allows this origin.";
+    return {"connection-failed", concat({"Could not reach ", server.name(), detail, advice}), Retry::later};
+  }
+  const std::string_view advice = ". Nothing in it was acted on. Try again.";
+  return {"stream-cut", concat({"The reply from ", server.name(), " broke off", detail, advice}), Retry::later};
+}
+
+std::string refused_parameter(const Server& server, std::string_view clues) {
+  if (!mentions(clues, "support|unknown|unrecognized|not permitted|not allowed|too large")) return "";
+  for (const std::string_view name : split(kOptionalParameters, '|')) {
+    // The refusal of one name for the limit recommends the other.
+    if (name == "max_completion_tokens" && !server.is_openai_itself() && !server.refuses("max_tokens")) continue;
+    if (contains(clues, name) && !server.refuses(name)) return std::string(name);
+  }
+  return "";
+}
+
+/// The code for a request that could be made another way, if the complaint is about that.
+std::string_view rejection(const Complaint& complaint, Asked asked) {
+  const std::string& clues = complaint.clues;
+  if (mentions(clues, kOverflow)) return "context-overflow";
+  if (mentions(clues, kFailedGeneration)) return "";
+  const bool refuses = mentions(clues, kRefusal);
+  const bool bad_request = complaint.status == 400 || complaint.status == 422;
+  if (asked.prefill && (bad_request || refuses || contains(clues, "incompatible")) && mentions(clues, kPrefill)) {
+    return "prefill-rejected";
+  }
+  if (asked.constraint && (bad_request || refuses) && mentions(clues, kConstraint)) return "schema-rejected";
+  return asked.tools && refuses && mentions(clues, kTools) ? "tools-rejected" : "";
+}
+
+Fault missing(const Server& server, const std::string& clues, const std::string& said) {
+  if (!contains(clues, "model")) return {"model-failed", concat({said, "Check `baseURL`, which often ends in /v1."})};
+  if (server.dialect() != Dialect::ollama) return {"model-not-found", concat({said, "Check `model`."})};
+  return {"model-not-found", concat({said, "Check `model`, or run: ollama pull ", server.model()})};
+}
+
+Fault rate_limited(const Json& answer, const std::string& clues, const std::string& said) {
+  if (contains(clues, "insufficient_quota")) return {"rate-limited", concat({said, "Check the account's credit."})};
+  const int seconds = static_cast<int>(std::ceil(int_of(answer, "retryAfterMs") / 1000.0));
+  const std::string when = seconds > 0 ? concat({"in ", std::to_string(seconds), " s."}) : "later.";
+  return {"rate-limited", concat({said, "Try again ", when}), Retry::later};
+}
+
+}  // namespace
+
+Fault classify(const Server& server, const Json& answer, Asked asked) {
+  const std::string_view body = trim(text_of(answer, "body"));
+  const bool accepted = int_of(answer, "status") == 200;
+  const bool is_json = accepted && parse_json(body);
+  if (!text_of(answer, "broken").empty() || (accepted && !is_json && (body.empty() || body.starts_with('{')))) {
+    return broken_connection(server, answer);
+  }
+
+  const Complaint complaint = read_complaint(answer);
+  const int status = complaint.status;
+  const bool denied = status == 401 || status == 403;
+  const std::string words = quote(server, denied ? without_key_like_words(complaint.message) : complaint.message);
+  if (accepted && !is_json) {
+    return {"model-failed", concat({server.name(), " did not answer as a model does", words, ". Check `baseURL`."})};
+  }
+  const std::string what = accepted ? " failed while answering" : concat({" answered ", std::to_string(status)});
+  const std::string said = concat({server.name(), what, words, ". "});
+
+  if (denied) return {"unauthorized", concat({said, "Check the API key, and what it is allowed to use."})};
+  if (status == 429) return rate_limited(answer, complaint.clues, said);
+  if (const std::string_view code = rejection(complaint, asked); !code.empty()) {
+    const bool overflow = code == "context-overflow";
+    return {std::string(code), concat({said, overflow ? "Shorten the request, or give the model a larger context."
+                                                      : "Ask in another format."})};
+  }
+  if (status == 404) return missing(server, complaint.clues, said);
+  // A page sees a redirect as the status 0.
+  if (status < 400 && !accepted) {
+    return {"model-failed", concat({said, "Redirects could leak the key: set `baseURL` to the final address."})};
+  }
+  if (status == 503 && contains(complaint.clues, "loading model")) {
+    return {"model-failed", concat({said, "Try again when it has loaded."}), Retry::loading};
+  }
+  if (status == 408 || status == 409 || (status >= 500 && status != 501)) {
+    return {"model-failed", concat({said, "Try again, or see the server's log."}), Retry::later};
+  }
+  return {"model-failed", concat({said, "Check `model` and the other options."}), Retry::never,
+          refused_parameter(server, complaint.clues)};
+}
+
+std::optional<double> Retries::delay_after(const Fault& fault, const Json& answer) {
+  if (fault.retry == Retry::loading && allowed_ > 0 && waits_for_loading_++ < kMaxWaitsForLoading) {
+    return kLoadingDelayMs;
+  }
+  if (fault.retry != Retry::later || used_ >= allowed_) return std::nullopt;
+  // Clients that failed together must not all come back together.
+  const double backoff =
+      kFirstDelayMs * (1 << std::min(used_++, kMaxDoublings)) * (1 - number_of(answer, "jitter") / 4);
+  const double delay = std::max(0.0, number_of(answer, "retryAfterMs", backoff));
+  return delay <= kMaxRetryAfterMs ? std::optional(delay) : std::nullopt;
+}
+
+}  // namespace pipit::remote

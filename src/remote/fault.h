@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "remote/server.h"
+
+namespace pipit::remote {
+
+/// Why a request failed.
+struct Fault {
+  /// `later` may pass by itself. `loading` will, but can take long.
+  enum class Retry { never, later, loading };
+
+  /// One of `ErrorCode` in bindings/error.ts.
+  std::string code;
+  /// It holds none of the server's secrets.
+  std::string message;
+  Retry retry = Retry::never;
+  /// An optional parameter that the server refused. The request may work without it.
+  std::string parameter = {};
+};
+
+/// What a request asked for, so that only that can be taken as rejected.
+struct Asked {
+  bool constraint = false;
+  bool tools = false;
+  bool prefill = false;
+};
+
+/// Explains an `Answer` (bindings/remote/connection.ts) that did not bring what was wanted.
+/// With the status 200, its `body` is the message that reported an error or could not be read.
+Fault classify(const Server& server, const Json& answer, Asked asked = {});
+
+/// Decides whether and when to send a request again.
+class Retries {
+ public:
+  explicit Retries(const Server& server) : allowed_(int_of(server.settings(), "maxRetries")) {}
+
+  /// Milliseconds to wait before the next attempt, or nothing when there is to be none.
+  std::optional<double> delay_after(const Fault& fault, const Json& answer);
+
+ private:
+  int allowed_;
+  int used_ = 0;
+  int waits_for_loading_ = 0;
+};
+
+}  // namespace pipit::remote
