@@ -1,1 +1,2 @@
+export { modelPath } from "./models/path.js";
 export { type NodeWorkspaceOptions, nodeWorkspace } from "./workspace/index.js";

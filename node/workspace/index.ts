@@ -3,6 +3,7 @@ import { rmdir, unlink } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Workspace } from "../../bindings/coding/workspace.js";
 import { PipitError } from "../../bindings/error.js";
+import { cacheRoot } from "../models/host.js";
 import { bytesOf, destination, kindOf, pathInside, replaceFile, statOf, temporaryBeside } from "./files.js";
 import { gitGrepFiles, SystemGit } from "./git.js";
 import { allowedEnvironment } from "./process.js";
@@ -29,7 +30,7 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
   const stateFolder = destination(resolve(options.stateFolder ?? defaultStateFolder()));
   const state = new ProjectState(stateFolder, root);
   const env = allowedEnvironment(options.testEnv);
-  const python = new PythonFinder(root, env, stateFolder);
+  const python = new PythonFinder(root, env, cacheRoot());
   const pytestCache = join(state.folder, "pytest-cache");
   const at = (path: string) => join(root, path);
 

@@ -1,0 +1,38 @@
+import { unlessAborted } from "../abort.js";
+import type { Effects } from "../drive.js";
+import type { Workspace } from "./workspace.js";
+
+/** An abort does not stop these, so the turn lasts until they have settled. */
+const WRITING_EFFECTS = ["write", "remove", "store", "discard", "git-checkpoint"];
+
+/** For each project, what the next writer waits for. */
+const queues = new Map<string, Promise<unknown>>();
+
+/** Does `work` while nothing else changes the project. It must use the copy of `effects` that it is given. */
+export async function exclusively<T>(
+  workspace: Workspace,
+  effects: Effects,
+  signal: AbortSignal | undefined,
+  work: (effects: Effects) => Promise<T>,
+): Promise<T> {
+  const previous = queues.get(workspace.id) ?? Promise.resolve();
+  let leave = () => {};
+  const turn = Promise.all([previous, new Promise<void>((resolve) => (leave = resolve))]).then(() => {
+    if (queues.get(workspace.id) === turn) queues.delete(workspace.id);
+  });
+  queues.set(workspace.id, turn);
+
+  let writing: unknown;
+  const watched = { ...effects };
+  for (const type of WRITING_EFFECTS) watched[type] = (input, context) => (writing = effects[type]?.(input, context));
+  let unlock: (() => unknown) | undefined;
+  try {
+    await unlessAborted(previous, signal);
+    unlock = await workspace.lock?.({ signal: signal ?? new AbortController().signal });
+    return await work(watched);
+  } finally {
+    await Promise.allSettled([writing]);
+    await Promise.allSettled([unlock?.()]);
+    leave();
+  }
+}

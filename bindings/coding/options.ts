@@ -1,0 +1,53 @@
+import type { ModelOptions } from "../agent/model-effects.js";
+import type { Embedder } from "../embedder.js";
+import type { Approve, CodingEvent } from "./result.js";
+import type { Workspace } from "./workspace.js";
+
+/** Settings that an agent holds, and that each run may override. */
+export interface CodingSettings extends ModelOptions {
+  /** Allows `write_file`, `edit_file`, `git_commit` and `run_tests`. Off by default. */
+  write?: boolean;
+  /** Allows `run_tests` without `write`. On disk, that executes the project's code unsandboxed. */
+  tests?: boolean;
+  /** Lets the model change tests as it likes. By default it may do so only when the task asks for that. */
+  editTests?: boolean;
+  /** Sees each write, test run and commit first. */
+  approve?: Approve;
+  /** 15 by default. 0 means until the model finishes. Nothing exceeds 200. */
+  maxSteps?: number;
+  /** Whether the runtime chooses the steps. By default it does under the format "auto", for a model that takes a grammar. */
+  steer?: boolean;
+  /** Added to the agent's own instructions, for the project's conventions. */
+  instructions?: string;
+  /** More names to treat as secrets, such as "*.secret" or "config/prod.*". */
+  secrets?: string[];
+  /** How long one test run may take, in milliseconds. 120,000 by default. */
+  testTimeout?: number;
+  /** Offers `web_search`, which sends the model's queries out. True searches Stack Overflow, and needs no key. */
+  webSearch?: boolean | WebSearchOptions;
+}
+
+export interface WebSearchOptions {
+  /** The address of a SearXNG instance, to search in place of Stack Overflow. */
+  searxng?: string;
+  /** Another address for the Stack Exchange API, such as a proxy's. */
+  stackExchange?: string;
+}
+
+export interface CodingAgentOptions extends CodingSettings {
+  workspace: Workspace;
+  /** For `index` and `search_code`. By default the local all-MiniLM-L6-v2, loaded on first use. */
+  embedder?: Embedder;
+  /** False starts with git switched off. */
+  git?: boolean;
+}
+
+export interface CodingRunOptions extends CodingSettings {
+  /** Only read, and answer with a numbered list. The latest plan is shown to the model, which amends it. */
+  plan?: boolean;
+  /** Text that the model should know for this task. */
+  context?: string;
+  signal?: AbortSignal;
+  /** Is given what `stream` would yield. */
+  onEvent?: (event: CodingEvent) => void;
+}

@@ -1,0 +1,87 @@
+// Starts the core's coding run: src/agent/coding/coding_job.h.
+import { driveRun } from "../agent/events.js";
+import { modelEffects, modelSettings } from "../agent/model-effects.js";
+import type { EffectContext, Effects } from "../drive.js";
+import { PipitError } from "../error.js";
+import type { ToolDefinition } from "../model.js";
+import { exclusively } from "./exclusive.js";
+import type { CodingRunOptions } from "./options.js";
+import type { ApprovalRequest, CodingEvent, CodingResult } from "./result.js";
+import { searchWeb } from "./web-search.js";
+import type { Workspace } from "./workspace.js";
+
+export interface CodingTask {
+  task: string;
+  options: CodingRunOptions;
+  workspace: Workspace;
+  /** The workspace's effects, and the embedder's. */
+  effects: Effects;
+  git: boolean;
+  /** The embedder's id. */
+  embedder: string;
+  /** The plan to amend. */
+  earlierPlan: string | undefined;
+}
+
+const SWITCHES = ["write", "tests", "editTests", "steer", "plan"] as const;
+const TEXTS = ["context", "instructions"] as const;
+
+export async function runTask(job: CodingTask): Promise<CodingResult> {
+  const { options, workspace } = job;
+  const { signal, onEvent, approve, webSearch } = options;
+  signal?.throwIfAborted();
+  const input = { ...settingsOf(job), model: await modelSettings(options, onEvent !== undefined, signal) };
+
+  let tools: ToolDefinition[] = [];
+  const effects: Effects = {
+    ...job.effects,
+    ...modelEffects(options, (names) => tools.filter(({ name }) => names.includes(name))),
+    "declare-tools"(definitions: ToolDefinition[]) {
+      tools = definitions;
+    },
+    approve: async (request: ApprovalRequest, { signal }: EffectContext) => ({
+      approved: (await approve?.(request, { signal })) === true,
+    }),
+    "web-search": ({ query }: { query: string }, { signal }: EffectContext) =>
+      searchWeb(typeof webSearch === "object" ? webSearch : {}, query, signal),
+  };
+  const run = async (effects: Effects) => {
+    const result = await driveRun<CodingResult, CodingEvent>("coding", input, effects, { signal, onEvent });
+    return { ...result, value: result.steps.findLast(({ error }) => error === undefined)?.output };
+  };
+  return options.write && !options.plan ? exclusively(workspace, effects, signal, run) : run(effects);
+}
+
+function settingsOf({ task, options, workspace, git, embedder, earlierPlan }: CodingTask) {
+  checkTypes(options);
+  const { write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout } = options;
+  const runner = workspace.tests && { sandboxed: workspace.tests.sandboxed, command: workspace.tests.command };
+  return {
+    ...{ task, write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout },
+    id: newRunId(),
+    project: workspace.id,
+    approve: options.approve !== undefined,
+    webSearch: Boolean(options.webSearch),
+    runner,
+    git,
+    embedder,
+    earlierPlan,
+  };
+}
+
+/** A setting that guards something must not be ignored for being of the wrong type. */
+function checkTypes(options: CodingRunOptions): void {
+  const expect = (name: keyof CodingRunOptions, type: string) => {
+    if (options[name] === undefined || typeof options[name] === type) return;
+    throw new PipitError("invalid-option", `${name} must be a ${type}, and is ${JSON.stringify(options[name])}.`);
+  };
+  for (const name of SWITCHES) expect(name, "boolean");
+  for (const name of TEXTS) expect(name, "string");
+  expect("approve", "function");
+}
+
+/** Sorts by time, and is safe in a ref or a file's name. */
+function newRunId(): string {
+  const time = new Date().toISOString().replace(/\D/g, "");
+  return `${time}-${Math.random().toString(36).slice(2, 8)}`;
+}
