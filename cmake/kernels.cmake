@@ -16,3 +16,10 @@ endfunction()
 add_tool(kernels_check tests/kernels/check.cpp LIBRARIES pipit_kernels
   OPTIONS -O1 -sENVIRONMENT=node,worker -pthread -sPTHREAD_POOL_SIZE=2 -sEXIT_RUNTIME -Wno-pthreads-mem-growth)
 add_tool(kernels_micro bench/engine/micro.cpp LIBRARIES pipit_kernels OPTIONS -O1 --profiling-funcs)
+add_tool(kernels_architectures tests/kernels/architectures.cpp LIBRARIES pipit_kernels llama OPTIONS -O1)
+
+# The stock runner is a peer, so it is linked with the engine's own optimisation.
+add_tool(stock_runner bench/engine/runner.cpp LIBRARIES llama OPTIONS -O2 -sEXPORTED_RUNTIME_METHODS=FS)
+add_tool(kernels_runner bench/engine/runner.cpp LIBRARIES pipit_kernels llama
+  OPTIONS -O1 --profiling-funcs -sEXPORTED_RUNTIME_METHODS=FS)
+target_compile_definitions(kernels_runner PRIVATE PIPIT_KERNELS)
