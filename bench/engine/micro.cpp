@@ -1,6 +1,6 @@
-// Times one kernel, for tuning. It prints billions of multiplications a second, from the fastest of several passes.
-//   product TYPE COLUMNS ROWS MATRICES TOKENS...   (enough matrices overflow the cache, as a model does)
-//   attention HEAD_SIZE HEADS KEY_HEADS KEYS TOKENS...
+// Times one kernel, for tuning. It prints billions of multiplications a second, from one of the fastest of many runs.
+//   [stock] product TYPE COLUMNS ROWS MATRICES TOKENS...   (enough matrices overflow the cache, as a model does)
+//   [stock] attention HEAD_SIZE HEADS KEY_HEADS KEYS TOKENS...
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -8,6 +8,7 @@
 
 #include "../../tests/kernels/graph.h"
 #include "engine/kernels/install.h"
+#include "ggml-impl.h"
 
 namespace pipit::kernels {
 namespace {
@@ -17,14 +18,19 @@ void report(ggml_cgraph* nodes, const std::string& tokens, double multiplication
   ggml_cplan plan = ggml_graph_plan(nodes, 1, nullptr);
   std::vector<uint8_t> scratch(plan.work_size);
   plan.work_data = scratch.data();
-  std::chrono::duration<double> best(1e9);
+  const int count = ggml_graph_n_nodes(nodes);
+  std::vector<double> seconds;
   const auto end = Clock::now() + std::chrono::milliseconds(150);
-  for (int pass = 0; pass < 3 || Clock::now() < end; ++pass) {
-    const auto start = Clock::now();
-    ggml_graph_compute(nodes, &plan);
-    best = std::min<std::chrono::duration<double>>(best, Clock::now() - start);
+  for (int pass = 0; pass < 2 || Clock::now() < end; ++pass) {
+    for (int node = 0; node < count; ++node) {
+      ggml_cgraph one = ggml_graph_view(nodes, node, node + 1);
+      const auto start = Clock::now();
+      ggml_graph_compute(&one, &plan);
+      seconds.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+    }
   }
-  std::printf("%s: %.1f  ", tokens.c_str(), multiplications / best.count() / 1e9);
+  std::ranges::sort(seconds);
+  std::printf("%s: %.1f  ", tokens.c_str(), multiplications / seconds[seconds.size() / 20] / 1e9);
 }
 
 ggml_type type_named(const std::string& name) {
@@ -52,7 +58,7 @@ void time_product(const std::vector<std::string>& words) {
     ggml_tensor* input = graph.random(GGML_TYPE_F32, {columns, std::stoi(words[i])});
     ggml_cgraph* nodes = ggml_new_graph(graph);
     for (ggml_tensor* matrix : matrices) ggml_build_forward_expand(nodes, ggml_mul_mat(graph, matrix, input));
-    report(nodes, words[i], static_cast<double>(ggml_nelements(input) * rows * matrices.size()));
+    report(nodes, words[i], static_cast<double>(ggml_nelements(input) * rows));
   }
 }
 
@@ -60,8 +66,15 @@ void time_attention(const std::vector<std::string>& words) {
   const int size = std::stoi(words.at(1));
   const int keys = std::stoi(words.at(4));
   Graph graph(256);
-  ggml_tensor* k = ggml_permute(graph, graph.random(GGML_TYPE_F16, {size, std::stoi(words.at(3)), keys}), 0, 2, 1, 3);
-  ggml_tensor* v = ggml_permute(graph, graph.random(GGML_TYPE_F16, {size, std::stoi(words.at(3)), keys}), 0, 2, 1, 3);
+  const auto cache = [&] {
+    ggml_tensor* tensor = graph.random(GGML_TYPE_F16, {size, keys, std::stoi(words.at(3))});
+    // In llama.cpp's cache, the heads of a key lie together.
+    tensor->nb[2] = tensor->nb[1];
+    tensor->nb[1] *= tensor->ne[2];
+    return tensor;
+  };
+  ggml_tensor* k = cache();
+  ggml_tensor* v = cache();
   for (size_t i = 5; i < words.size(); ++i) {
     const int tokens = std::stoi(words[i]);
     ggml_tensor* q = graph.random(GGML_TYPE_F32, {size, tokens, std::stoi(words.at(2))});
@@ -77,9 +90,13 @@ void time_attention(const std::vector<std::string>& words) {
 
 int main(int count, char** arguments) {
   using namespace pipit::kernels;
-  const std::vector<std::string> words(arguments + 1, arguments + count);
+  std::vector<std::string> words(arguments + 1, arguments + count);
   ggml_cpu_init();
-  install();
+  if (words.at(0) == "stock") {
+    words.erase(words.begin());
+  } else {
+    install();
+  }
   (words.at(0) == "attention" ? time_attention : time_product)(words);
   std::puts("");
 }

@@ -109,9 +109,11 @@ void prefix(const Words& words) {
 }
 
 void quantise(const Words& words) {
-  static const std::map<std::string, llama_ftype> kFileTypes{
-      {"Q4_0", LLAMA_FTYPE_MOSTLY_Q4_0}, {"Q4_K_M", LLAMA_FTYPE_MOSTLY_Q4_K_M}, {"Q5_K_M", LLAMA_FTYPE_MOSTLY_Q5_K_M},
-      {"Q6_K", LLAMA_FTYPE_MOSTLY_Q6_K}, {"F16", LLAMA_FTYPE_MOSTLY_F16}};
+  static const std::map<std::string, llama_ftype> kFileTypes{{"Q4_0", LLAMA_FTYPE_MOSTLY_Q4_0},
+                                                             {"Q4_K_M", LLAMA_FTYPE_MOSTLY_Q4_K_M},
+                                                             {"Q5_K_M", LLAMA_FTYPE_MOSTLY_Q5_K_M},
+                                                             {"Q6_K", LLAMA_FTYPE_MOSTLY_Q6_K},
+                                                             {"F16", LLAMA_FTYPE_MOSTLY_F16}};
   llama_model_quantize_params parameters = llama_model_quantize_default_params();
   parameters.ftype = kFileTypes.at(words.at(3));
   parameters.nthread = 1;

@@ -170,7 +170,7 @@ void check_attentions() {
       check_attention({64, 64, 15, 5, tokens, 256, window});
       check_attention({128, 128, 4, 2, tokens, 131, window, 0, 2});
       check_attention({256, 256, 4, 1, tokens, 200, window, 5});
-      check_attention({72, 48, 7, 1, tokens, 65, window});
+      check_attention({80, 48, 7, 1, tokens, 65, window});
     }
   }
 }

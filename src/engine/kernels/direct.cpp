@@ -3,61 +3,96 @@
 namespace pipit::kernels {
 namespace {
 
-constexpr int kGroupTokens = 4;
+/// kRows are read in pairs that lie far apart: a core draws more from memory in two streams than in one.
+constexpr int kRows = 2;
 
-[[gnu::always_inline]] inline Floats dot(const Block& block, const int16_t* values) {
-  v128_t sum{};
-  PIPIT_UNROLL
-  for (int i = 0; i < 4; ++i) sum += wasm_i32x4_dot_i16x8(block.values[i], wasm_v128_load(values + 8 * i));
-  return to_floats(sum) * block.scale;
-}
-
-/// Adds one segment of a row, times that segment of each token, to `totals`.
+/// Adds one `Stored` of weights, times the same columns of each token, to `sums`.
 template <class Format, int Tokens>
-void add_segment(const typename Format::Stored* stored, int columns, const Segment* segments, Floats* totals) {
-  Floats sums[Tokens]{};
-  const int16_t* values = segments->values;
-  const float* block_sums = segments->block_sums;
-  PIPIT_NO_UNROLL
-  for (const auto* end = stored + columns / Format::kColumns; stored != end; ++stored) {
-    Format::read(*stored, [&](const Block& block) __attribute__((always_inline)) {
+PIPIT_INLINE inline void add_stored(const typename Format::Stored& stored, const int16_t* inputs,
+                                    const float* block_sums, Floats* sums) {
+  float scales[Format::kBlocks];
+  float offsets[Format::kBlocks];
+  Format::read_scales(stored, scales, offsets);
+  Format::read_values(stored, [&](int block, const typename Format::Values& values) PIPIT_INLINE {
+    PIPIT_UNROLL
+    for (int token = 0; token < Tokens; ++token) {
+      const int16_t* input = for_token(inputs, token) + block * Format::kVectors * 8;
+      v128_t sum{};
       PIPIT_UNROLL
-      for (int token = 0; token < Tokens; ++token) {
-        Floats term = dot(block, values + token * (sizeof(Segment) / sizeof(int16_t)));
-        if constexpr (Format::kOffset) {
-          term += block.offset * Floats(wasm_v128_load32_zero(block_sums + token * (sizeof(Segment) / sizeof(float))));
-        }
-        sums[token] += term;
+      for (int i = 0; i < Format::kVectors; ++i) sum += wasm_i32x4_dot_i16x8(values[i], wasm_v128_load(input + 8 * i));
+      sums[token] += to_floats(sum) * scales[block];
+    }
+  });
+  if constexpr (Format::kOffset) {
+    PIPIT_UNROLL
+    for (int token = 0; token < Tokens; ++token) {
+      const float* totals = for_token(block_sums, token);
+      if constexpr (Format::kBlocks == 1) {
+        sums[token] += offsets[0] * Floats(wasm_v128_load32_zero(totals));
+      } else {
+        sums[token] += load(offsets) * load(totals) + load(offsets + 4) * load(totals + 4);
       }
-      values += kBlockColumns;
-      ++block_sums;
-    });
+    }
   }
-  PIPIT_UNROLL
-  for (int token = 0; token < Tokens; ++token) totals[token] += sums[token] * segments[token].scale;
 }
 
+/// Multiplies two rows, `gap` apart, by `Tokens` tokens.
 template <class Format, int Tokens>
-[[gnu::noinline]] void multiply_row(const Product& product, int row, int first_token) {
-  const auto* stored = row_of<typename Format::Stored>(product.weights, row);
-  Floats totals[Tokens]{};
-  for (int index = 0; index < product.segment_count(); ++index, stored += kSegmentColumns / Format::kColumns) {
-    add_segment<Format, Tokens>(stored, product.columns_in(index), &product.segment_of(first_token, index), totals);
+[[gnu::noinline]] void multiply_group(const Product& product, int first_row, int gap, int first_token) {
+  const typename Format::Stored* stored[kRows];
+  PIPIT_UNROLL
+  for (int row = 0; row < kRows; ++row) stored[row] = product.row<typename Format::Stored>(first_row + row * gap);
+  Floats totals[kRows][Tokens]{};
+  const Segment* segments = product.segments + first_token;
+  for (int left = product.columns; left > 0; left -= kSegmentColumns, segments += product.tokens) {
+    Floats sums[kRows][Tokens]{};
+    const float* block_sums = segments->block_sums;
+    const int16_t* inputs = segments->values;
+    const int16_t* end = inputs + std::min(left, kSegmentColumns);
+    PIPIT_NO_UNROLL
+    for (; inputs != end; inputs += Format::kColumns, block_sums += Format::kBlocks) {
+      PIPIT_UNROLL
+      for (int row = 0; row < kRows; ++row) add_stored<Format, Tokens>(*stored[row]++, inputs, block_sums, sums[row]);
+    }
+    PIPIT_UNROLL
+    for (int i = 0; i < kRows * Tokens; ++i) {
+      totals[i / Tokens][i % Tokens] += sums[i / Tokens][i % Tokens] * segments[i % Tokens].scale;
+    }
   }
   PIPIT_UNROLL
-  for (int token = 0; token < Tokens; ++token) product.output_of(first_token + token)[row] = sum_of(totals[token]);
+  for (int i = 0; i < kRows * Tokens; ++i) {
+    product.output_of(first_token + i % Tokens)[first_row + i / Tokens * gap] = sum_of(totals[i / Tokens][i % Tokens]);
+  }
 }
 
 template <class Format>
 void multiply_rows(const Product& product, int first, int last) {
+  const int half = divide_up(last - first, kRows);
+  for (int row = first; row < first + half; ++row) {
+    // The middle row of an odd number is paired with itself.
+    const int gap = row + half < last ? half : 0;
+    int token = 0;
+    for (; token + 2 <= product.tokens && token + 3 != product.tokens; token += 2) {
+      multiply_group<Format, 2>(product, row, gap, token);
+    }
+    if (token + 3 == product.tokens) multiply_group<Format, 3>(product, row, gap, token);
+    if (token + 1 == product.tokens) multiply_group<Format, 1>(product, row, gap, token);
+  }
+}
+
+/// Halves are not worth turning into integers for a single use.
+void multiply_halves(const Product& product, int first, int last) {
   for (int row = first; row < last; ++row) {
-    for (int token = 0; token < product.tokens; token += kGroupTokens) {
-      switch (product.tokens - token) {
-        case 1: multiply_row<Format, 1>(product, row, token); break;
-        case 2: multiply_row<Format, 2>(product, row, token); break;
-        case 3: multiply_row<Format, 3>(product, row, token); break;
-        default: multiply_row<Format, kGroupTokens>(product, row, token);
+    for (int token = 0; token < product.tokens; ++token) {
+      const Half* weights = product.row<Half>(row);
+      const float* inputs = product.input_of(token);
+      Floats sums[4]{};
+      PIPIT_NO_UNROLL
+      for (const float* end = inputs + product.columns; inputs != end; inputs += 16, weights += 16) {
+        PIPIT_UNROLL
+        for (int i = 0; i < 4; ++i) sums[i] += widen(weights + 4 * i) * load(inputs + 4 * i);
       }
+      product.output_of(token)[row] = sum_of(sums[0] + sums[1] + sums[2] + sums[3]);
     }
   }
 }
@@ -65,7 +100,8 @@ void multiply_rows(const Product& product, int first, int last) {
 }  // namespace
 
 void multiply_directly(const Product& product, int first, int last) {
-  with_format(product.weights.type, [&]<class Format>(Format) { multiply_rows<Format>(product, first, last); });
+  if (product.type == GGML_TYPE_F16) multiply_halves(product, first, last);
+  with_format(product.type, [&]<class Format>(Format) { multiply_rows<Format>(product, first, last); });
 }
 
 }  // namespace pipit::kernels

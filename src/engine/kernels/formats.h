@@ -1,14 +1,8 @@
 #pragma once
 
-// Readers for ggml's quantised formats, in the layout that they have in a GGUF file. Each has:
-//   Stored     ggml's struct for one run of columns
-//   kColumns   the columns in it
-//   kRange     a power of two that no value exceeds: -kRange <= value < kRange
-//   kOffset    whether its blocks have an offset
-//   read       calls `use` with each Block of a Stored, in order
+// Readers for ggml's quantised formats, in the layout that they have in a GGUF file.
 
 #include <array>
-#include <cstring>
 
 #include "engine/kernels/simd.h"
 #include "ggml.h"
@@ -20,22 +14,32 @@ namespace pipit::kernels {
 
 constexpr int kBlockColumns = 32;
 
-/// 32 weights of one row, as 16-bit integers: weight = value * scale + offset.
-struct Block {
-  v128_t values[4];
-  Floats scale;
-  Floats offset;
+/// A format stores a row as a run of `Stored`, each with one or more blocks: weight = value * scale + offset.
+/// `read_scales` writes the scale and offset of each block. `read_values` calls `use(block, values)` for each, in any
+/// order, with its values as vectors of eight 16-bit integers.
+template <class StoredType, int Blocks, int Range, bool Offset = false, int Vectors = kBlockColumns / 8>
+struct Format {
+  using Stored = StoredType;
+  using Values = std::array<v128_t, Vectors>;
+  static constexpr int kBlocks = Blocks;
+  static constexpr int kVectors = Vectors;
+  static constexpr int kColumns = Blocks * Vectors * 8;
+  /// No value is further from zero than this.
+  static constexpr int kRange = Range;
+  static constexpr bool kOffset = Offset;
+  /// Values with an offset run from 0 to kRange, unless the format says otherwise.
+  static constexpr float kMiddle = Offset ? Range / 2.0F : 0;
 };
 
-inline Floats splat_half(Half half) { return wasm_v128_load32_splat(&ggml_table_f32_f16[half]); }
-inline v128_t low_bits(v128_t values, int count) { return wasm_v128_and(values, wasm_i16x8_splat((1 << count) - 1)); }
+inline float to_float(Half half) { return ggml_table_f32_f16[half]; }
+inline v128_t low_nibbles(v128_t bytes) { return bytes & lanes<0x000F000F>; }
+inline v128_t high_nibbles(v128_t bytes) { return wasm_u16x8_shr(bytes, 4); }
 
 /// The low halves of 16 bytes, then their high halves.
-inline Block nibbles(const uint8_t* bytes, Half scale) {
-  const v128_t first = wasm_u16x8_load8x8(bytes);
-  const v128_t second = wasm_u16x8_load8x8(bytes + 8);
-  return {{low_bits(first, 4), low_bits(second, 4), wasm_u16x8_shr(first, 4), wasm_u16x8_shr(second, 4)},
-          splat_half(scale)};
+inline std::array<v128_t, 4> nibbles(const uint8_t* bytes) {
+  const v128_t first = opaque(wasm_u16x8_load8x8(bytes));
+  const v128_t second = opaque(wasm_u16x8_load8x8(bytes + 8));
+  return {low_nibbles(first), low_nibbles(second), high_nibbles(first), high_nibbles(second)};
 }
 
 /// For each byte, eight lanes: -16 where its bit is clear, and 0 where it is set.
@@ -48,130 +52,126 @@ alignas(16) inline constexpr auto kFifthBits = [] {
 }();
 
 /// Five-bit values, less 16.
-inline Block with_fifth_bits(Block block, const uint8_t* bits) {
+inline std::array<v128_t, 4> five_bits(const uint8_t* bytes, const uint8_t* bits) {
+  std::array<v128_t, 4> values = nibbles(bytes);
   PIPIT_UNROLL
-  for (int i = 0; i < 4; ++i) block.values[i] |= wasm_v128_load(&kFifthBits[bits[i]]);
-  return block;
+  for (int i = 0; i < 4; ++i) values[i] |= wasm_v128_load(&kFifthBits[bits[i]]);
+  return values;
 }
 
-template <class StoredType, int Columns, int Range, bool Offset = false>
-struct Format {
-  using Stored = StoredType;
-  static constexpr int kColumns = Columns;
-  static constexpr int kRange = Range;
-  static constexpr bool kOffset = Offset;
+template <class Stored, int Range>
+struct Symmetric : Format<Stored, 1, Range> {
+  static void read_scales(const Stored& stored, float* scales, float* /*offsets*/) { *scales = to_float(stored.d); }
 };
 
-struct Q80 : Format<block_q8_0, 32, 128> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    Block block{.scale = splat_half(stored.d)};
+struct Q80 : Symmetric<block_q8_0, 128> {
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) {
+    Values values;
     PIPIT_UNROLL
-    for (int i = 0; i < 4; ++i) block.values[i] = wasm_i16x8_load8x8(stored.qs + 8 * i);
-    use(block);
+    for (int i = 0; i < 4; ++i) values[i] = wasm_i16x8_load8x8(stored.qs + 8 * i);
+    use(0, values);
   }
 };
 
-struct Q40 : Format<block_q4_0, 32, 8> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    Block block = nibbles(stored.qs, stored.d);
+struct Q40 : Symmetric<block_q4_0, 8> {
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) {
+    Values values = nibbles(stored.qs);
     PIPIT_UNROLL
-    for (v128_t& values : block.values) values = wasm_i16x8_sub(values, wasm_i16x8_splat(8));
-    use(block);
+    for (int i = 0; i < 4; ++i) values[i] = wasm_i16x8_sub(values[i], lanes<0x00080008>);
+    use(0, values);
   }
 };
 
-struct Q41 : Format<block_q4_1, 32, 16, true> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    Block block = nibbles(stored.qs, stored.data.data.d);
-    block.offset = splat_half(stored.data.data.m);
-    use(block);
-  }
+struct Q50 : Symmetric<block_q5_0, 16> {
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) { use(0, five_bits(stored.qs, stored.qh)); }
 };
 
-struct Q50 : Format<block_q5_0, 32, 16> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    use(with_fifth_bits(nibbles(stored.qs, stored.d), stored.qh));
+struct Q41 : Format<block_q4_1, 1, 15, true> {
+  static void read_scales(const Stored& stored, float* scales, float* offsets) {
+    *scales = to_float(stored.data.data.d);
+    *offsets = to_float(stored.data.data.m);
   }
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) { use(0, nibbles(stored.qs)); }
 };
 
-struct Q51 : Format<block_q5_1, 32, 16, true> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    Block block = with_fifth_bits(nibbles(stored.qs, stored.data.data.d), stored.qh);
-    block.offset = splat_half(stored.data.data.m) + 16.0F * block.scale;
-    use(block);
+struct Q51 : Format<block_q5_1, 1, 16, true> {
+  static constexpr float kMiddle = 0;
+  static void read_scales(const Stored& stored, float* scales, float* offsets) {
+    *scales = to_float(stored.data.data.d);
+    *offsets = to_float(stored.data.data.m) + 16 * *scales;
   }
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) { use(0, five_bits(stored.qs, stored.qh)); }
 };
 
 /// Q4_K and Q5_K: eight blocks, with 6-bit scales and minimums. Two blocks share 32 bytes, a half of each byte apiece.
 template <class Stored, int Bits>
-struct WithMinimums : Format<Stored, 256, 1 << Bits, true> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    float scales[8];
-    float offsets[8];
-    read_scales(stored, scales, offsets);
+struct WithMinimums : Format<Stored, 8, (1 << Bits) - 1, true> {
+  static void read_scales(const Stored& stored, float* scales, float* offsets) {
+    const v128_t first = opaque(wasm_u16x8_load8x8(stored.scales));
+    const v128_t first_scales = wasm_i32x4_extend_low_i16x8(first);
+    const v128_t first_minimums = wasm_i32x4_extend_high_i16x8(first);
+    const v128_t rest = wasm_i32x4_extend_low_i16x8(opaque(wasm_u16x8_load8x8(stored.scales + 8)));
+    const float scale = to_float(stored.data.data.d);
+    const float offset = -to_float(stored.data.data.dmin);
+    store(scales, scale * to_floats(first_scales & lanes<63>));
+    store(scales + 4, scale * to_floats((rest & lanes<15>) | (first_scales >> 2 & lanes<48>)));
+    store(offsets, offset * to_floats(first_minimums & lanes<63>));
+    store(offsets + 4, offset * to_floats((rest >> 4) | (first_minimums >> 2 & lanes<48>)));
+  }
+
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) {
     PIPIT_NO_UNROLL
     for (int pair = 0; pair < 4; ++pair) {
+      // Moves this pair's fifth bits to bits 6 and 7. V8 is slow to shift by a variable.
+      const v128_t raise = opaque(wasm_i16x8_splat(static_cast<int16_t>(64 >> 2 * pair)));
       PIPIT_UNROLL
       for (int half = 0; half < 2; ++half) {
-        const int index = 2 * pair + half;
-        Block block{.scale = splat(scales[index]), .offset = splat(offsets[index])};
+        std::array<v128_t, 4> values;
         PIPIT_UNROLL
         for (int i = 0; i < 4; ++i) {
-          const v128_t bytes = wasm_u16x8_load8x8(stored.qs + 32 * pair + 8 * i);
-          block.values[i] = half == 0 ? low_bits(bytes, 4) : wasm_u16x8_shr(bytes, 4);
+          const v128_t bytes = opaque(wasm_u16x8_load8x8(stored.qs + 32 * pair + 8 * i));
+          values[i] = half == 0 ? low_nibbles(bytes) : high_nibbles(bytes);
           if constexpr (Bits == 5) {
-            const v128_t fifth = wasm_u16x8_shr(wasm_i16x8_shl(wasm_u16x8_load8x8(stored.qh + 8 * i), 4), index);
-            block.values[i] |= fifth & wasm_i16x8_splat(16);
+            const v128_t bits = wasm_i16x8_mul(wasm_u16x8_load8x8(stored.qh + 8 * i), raise);
+            values[i] |= wasm_u16x8_shr(bits, 2 + half) & lanes<0x00100010>;
           }
         }
-        use(block);
+        use(2 * pair + half, values);
       }
     }
-  }
-
- private:
-  static void read_scales(const Stored& stored, float* scales, float* offsets) {
-    const v128_t first_scales = bytes_at(stored.scales);
-    const v128_t first_minimums = bytes_at(stored.scales + 4);
-    const v128_t rest = bytes_at(stored.scales + 8);
-    const Floats scale = splat_half(stored.data.data.d);
-    const Floats offset = -splat_half(stored.data.data.dmin);
-    store(scales, scale * to_floats(first_scales & 63));
-    store(scales + 4, scale * to_floats((rest & 15) | (first_scales >> 6 << 4)));
-    store(offsets, offset * to_floats(first_minimums & 63));
-    store(offsets + 4, offset * to_floats((rest >> 4) | (first_minimums >> 6 << 4)));
-  }
-
-  static v128_t bytes_at(const uint8_t* bytes) {
-    return wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(bytes)));
   }
 };
 
 using Q4K = WithMinimums<block_q4_K, 4>;
 using Q5K = WithMinimums<block_q5_K, 5>;
 
-/// Six-bit values with an 8-bit scale for every 16, which is multiplied in here.
-struct Q6K : Format<block_q6_K, 256, 8192> {
-  [[gnu::always_inline]] static void read(const Stored& stored, auto use) {
-    int16_t scales[16];
-    wasm_v128_store(scales, wasm_i16x8_load8x8(stored.scales));
-    wasm_v128_store(scales + 8, wasm_i16x8_load8x8(stored.scales + 8));
-    const Floats scale = splat_half(stored.d);
+/// Sixteen blocks of only 16 values. A byte of `qh` holds the top two bits of values in four blocks.
+struct Q6K : Format<block_q6_K, 16, 32, false, 2> {
+  static void read_scales(const Stored& stored, float* scales, float* /*offsets*/) {
+    const float scale = to_float(stored.d);
+    PIPIT_UNROLL
+    for (int i = 0; i < kBlocks; i += 8) {
+      const v128_t factors = wasm_i16x8_load8x8(stored.scales + i);
+      store(scales + i, scale * to_floats(wasm_i32x4_extend_low_i16x8(factors)));
+      store(scales + i + 4, scale * to_floats(wasm_i32x4_extend_high_i16x8(factors)));
+    }
+  }
+
+  PIPIT_INLINE static void read_values(const Stored& stored, auto use) {
     PIPIT_NO_UNROLL
-    for (int index = 0; index < 8; ++index) {
-      const uint8_t* low = stored.ql + 64 * (index / 4) + 32 * (index % 2);
-      const uint8_t* high = stored.qh + 32 * (index / 4);
-      Block block{.scale = scale};
-      PIPIT_UNROLL
-      for (int i = 0; i < 2; ++i) {
-        const v128_t four = wasm_u16x8_shr(wasm_v128_load(low + 16 * i), (index & 2) * 2) & wasm_i8x16_splat(15);
-        const v128_t two = wasm_u16x8_shr(wasm_v128_load(high + 16 * i), (index % 4) * 2) & wasm_i8x16_splat(3);
-        const v128_t bytes = wasm_i8x16_sub(four | wasm_i16x8_shl(two, 4), wasm_i8x16_splat(32));
-        const v128_t factor = wasm_v128_load16_splat(&scales[2 * index + i]);
-        block.values[2 * i] = wasm_i16x8_mul(wasm_i16x8_extend_low_i8x16(bytes), factor);
-        block.values[2 * i + 1] = wasm_i16x8_mul(wasm_i16x8_extend_high_i8x16(bytes), factor);
-      }
-      use(block);
+    for (int group = 0; group < 4; ++group) {
+      const int first = group / 2 * 8 + group % 2;
+      const uint8_t* low = stored.ql + group / 2 * 64 + group % 2 * 16;
+      const v128_t high = wasm_v128_load(stored.qh + 16 * group);
+      const auto join = [&](int block, v128_t four, v128_t two) PIPIT_INLINE {
+        const v128_t joined = (four & lanes<0x0F0F0F0F>) | (two & lanes<0x30303030>);
+        const v128_t bytes = wasm_i8x16_sub(joined, lanes<0x20202020>);
+        use(first + block, Values{wasm_i16x8_extend_low_i8x16(bytes), wasm_i16x8_extend_high_i8x16(bytes)});
+      };
+      join(0, wasm_v128_load(low), wasm_i16x8_shl(high, 4));
+      join(4, wasm_u16x8_shr(wasm_v128_load(low), 4), high);
+      join(2, wasm_v128_load(low + 32), wasm_i16x8_shl(high, 2));
+      join(6, wasm_u16x8_shr(wasm_v128_load(low + 32), 4), wasm_u16x8_shr(high, 2));
     }
   }
 };

@@ -5,29 +5,39 @@
 namespace pipit::kernels {
 namespace {
 
-/// From this many tokens, unpacking the weights pays for itself.
-constexpr int kPanelTokens = 9;
-/// From this many, so does unpacking them with ggml's scalar code.
+/// From this many tokens, weights that only ggml's scalar code can read are worth unpacking.
 constexpr int kForeignTokens = 8;
 
-bool has_reader(ggml_type type) {
-  return with_format(type, [](auto) {});
+bool has_direct_product(ggml_type type) {
+  return type == GGML_TYPE_F16 || with_format(type, [](auto) {});
 }
 
-bool is_direct(const ggml_tensor& op) { return ggml_nrows(&op) < kPanelTokens && has_reader(op.src[0]->type); }
+/// The most tokens for which it is faster not to unpack. The less it costs to read a format, the more.
+int direct_tokens(ggml_type type) {
+  if (type == GGML_TYPE_Q8_0) return 7;
+  if (type == GGML_TYPE_F16) return 2;
+  return has_direct_product(type) ? 3 : 0;
+}
 
 bool accepts(const ggml_tensor& op) {
   const ggml_tensor& weights = *op.src[0];
   const ggml_tensor& input = *op.src[1];
-  const bool readable = has_reader(weights.type) || weights.type == GGML_TYPE_F16 ||
+  const bool readable = has_direct_product(weights.type) ||
                         (ggml_get_type_traits(weights.type)->to_float && ggml_nrows(&input) >= kForeignTokens);
   return readable && weights.ne[0] > 0 && weights.ne[0] % kBlockColumns == 0 && ggml_is_matrix(&weights) &&
-         weights.nb[0] == ggml_type_size(weights.type) && input.type == GGML_TYPE_F32 && input.nb[0] == sizeof(float) &&
+         weights.nb[0] == ggml_type_size(weights.type) && input.type == GGML_TYPE_F32 && ggml_is_contiguous(&input) &&
          op.type == GGML_TYPE_F32 && ggml_is_contiguous(&op);
 }
 
 Product product_of(const ggml_tensor& op, Scratch& scratch) {
-  Product product{*op.src[0], static_cast<int>(op.src[0]->ne[0]), static_cast<int>(ggml_nrows(&op))};
+  const ggml_tensor& weights = *op.src[0];
+  Product product{.type = weights.type,
+                  .weights = static_cast<const char*>(weights.data),
+                  .row_bytes = weights.nb[1],
+                  .rows = static_cast<int>(weights.ne[1]),
+                  .columns = static_cast<int>(weights.ne[0]),
+                  .tokens = static_cast<int>(ggml_nrows(&op)),
+                  .input = static_cast<const float*>(op.src[1]->data)};
   product.segments = scratch.take<Segment>(product.tokens * product.segment_count());
   product.output = static_cast<float*>(op.data);
   return product;
@@ -50,9 +60,8 @@ void sum_blocks(Segment& segment, int columns) {
   }
 }
 
-void quantise_token(const Product& product, const ggml_tensor& input, int token, bool with_sums) {
-  const auto* row =
-      row_of<float>(input, token % input.ne[1], token / input.ne[1] % input.ne[2], token / (input.ne[1] * input.ne[2]));
+void quantise_token(const Product& product, int token, bool with_sums) {
+  const float* row = product.input_of(token);
   for (int index = 0; index < product.segment_count(); ++index) {
     Segment& segment = product.segment_of(token, index);
     segment.scale = quantise(row + index * kSegmentColumns, product.columns_in(index), segment.values, 8);
@@ -64,16 +73,16 @@ void run(const ggml_compute_params& thread, ggml_tensor& op) {
   Scratch scratch(thread.wdata);
   const Product product = product_of(op, scratch);
   Panel& panel = scratch.take<Panel>(thread.nth)[thread.ith];
-  const bool direct = is_direct(op);
+  const bool direct = product.tokens <= direct_tokens(product.type);
   for (int token = thread.ith; token < product.tokens; token += thread.nth) {
-    quantise_token(product, *op.src[1], token, direct);
+    quantise_token(product, token, direct);
   }
   // A direct product waits on memory, which is fastest in long runs.
   const int tasks_wanted = thread.nth == 1 ? 1 : 2 * thread.nth;
-  const int task_rows = direct ? round_up(divide_up(product.rows(), tasks_wanted), 16) : kPanelRows;
-  share_tasks(thread, divide_up(product.rows(), task_rows), [&](int task) {
+  const int task_rows = direct ? round_up(divide_up(product.rows, tasks_wanted), 16) : kPanelRows;
+  share_tasks(thread, divide_up(product.rows, task_rows), [&](int task) {
     const int first = task * task_rows;
-    const int last = std::min(first + task_rows, product.rows());
+    const int last = std::min(first + task_rows, product.rows);
     if (direct) {
       multiply_directly(product, first, last);
     } else {
@@ -92,11 +101,7 @@ float quantise(const float* from, int count, int16_t* to, int stride) {
   }
   // The small term keeps the scale of a row of zeros finite.
   const float length = std::sqrt(sum_of(squares[0] + squares[1] + squares[2] + squares[3]) + 1e-30F);
-  const float factor = kActivationLength / length;
-  for (const float* end = from + count; from != end; from += 8, to += stride) {
-    wasm_v128_store(to,
-                    wasm_i16x8_narrow_i32x4(to_integers(load(from) * factor), to_integers(load(from + 4) * factor)));
-  }
+  round_to_integers(from, count, kActivationLength / length, to, stride);
   return length / kActivationLength;
 }
 

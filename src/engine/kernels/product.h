@@ -8,6 +8,7 @@
 
 #include "engine/kernels/formats.h"
 #include "engine/kernels/kernel.h"
+#include "engine/kernels/tile.h"
 
 namespace pipit::kernels {
 
@@ -16,8 +17,8 @@ constexpr int kSegmentColumns = 1024;
 
 /// The greatest length of a segment of activations, and of the weights that meet in one lane of a sum.
 /// With room for rounding, their product is under 2^31.
-constexpr float kActivationLength = 32000;
-constexpr float kWeightLength = 65000;
+constexpr float kActivationLength = kFullScale;
+constexpr float kWeightLength = 2 * kFullScale;
 
 /// One segment of one token: activation = value * scale.
 struct Segment {
@@ -27,30 +28,44 @@ struct Segment {
   alignas(64) float scale;
 };
 
+/// The same place as `place`, in the segment of a later token.
+template <class T>
+const T* for_token(const T* place, int token) {
+  return place + token * (sizeof(Segment) / sizeof(T));
+}
+
 struct Product {
-  const ggml_tensor& weights;
+  ggml_type type;
+  const char* weights;
+  size_t row_bytes;
+  int rows;
   int columns;
   int tokens;
+  /// For each token, a value for each column.
+  const float* input;
   /// Every token's first segment, then every token's second, and so on.
   Segment* segments;
   /// For each token, a value for each row of weights.
   float* output;
 
-  int rows() const { return static_cast<int>(weights.ne[1]); }
+  template <class T>
+  const T* row(int index) const {
+    return reinterpret_cast<const T*>(weights + index * row_bytes);
+  }
   int segment_count() const { return divide_up(columns, kSegmentColumns); }
   int columns_in(int segment) const { return std::min(kSegmentColumns, columns - segment * kSegmentColumns); }
   Segment& segment_of(int token, int segment) const { return segments[segment * tokens + token]; }
-  float* output_of(int token) const { return output + static_cast<size_t>(token) * rows(); }
+  const float* input_of(int token) const { return input + static_cast<size_t>(token) * columns; }
+  float* output_of(int token) const { return output + static_cast<size_t>(token) * rows; }
 };
 
 /// Scales `count` floats to the length kActivationLength and rounds them. Returns the scale that undoes this.
 /// Each group of eight goes `stride` values after the last.
 float quantise(const float* from, int count, int16_t* to, int stride);
 
-/// For a few tokens: multiplies rows [first, last) as it reads them. The weights must have a reader.
+/// For a few tokens: multiplies rows [first, last) as it reads them. The weights are F16 or have a reader.
 void multiply_directly(const Product& product, int first, int last);
 
-constexpr int kTileRows = 4;
 constexpr int kPanelRows = 32;
 
 /// One segment of four rows of weights: weight = value * scale.

@@ -28,7 +28,7 @@ void share_rows(const ggml_compute_params& thread, const ggml_tensor& tensor, au
 
 Floats silu(Floats x) { return x * sigmoid(x); }
 /// The tanh form, as in ggml: (1 + tanh(y)) / 2 is sigmoid(2y).
-Floats gelu(Floats x) { return x * sigmoid(x * (1.59576912F + 0.07135482F * x * x)); }
+Floats gelu(Floats x) { return x * sigmoid(x * (floats<1.59576912F> + floats<0.07135482F> * x * x)); }
 
 template <Floats (*Activation)(Floats), bool Gated>
 void activate(const ggml_compute_params& thread, ggml_tensor& op) {
