@@ -6,6 +6,7 @@ export type { SavedSession, Session, SessionTurn } from "./agent/session.js";
 export { type Tool, type ToolContext, type ToolSet, tool } from "./agent/tool.js";
 export type * from "./embedder.js";
 export { type ErrorCode, PipitError } from "./error.js";
+export * from "./memory/index.js";
 export type * from "./model.js";
 export { type ParsedReply, parseReply } from "./parse-reply.js";
 export * from "./remote/index.js";

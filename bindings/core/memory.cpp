@@ -1,0 +1,139 @@
+// `MemoryCore` in bindings/memory/core.ts. Typed arrays arrive as strings of bytes.
+#include "memory/memory.h"
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <cstring>
+
+#include "base/boundary.h"
+#include "base/text.h"
+#include "memory/store/examples.h"
+
+namespace pipit::memory {
+namespace {
+
+using Bytes = std::string;
+
+template <typename T>
+std::vector<T> numbers_in(const Bytes& bytes) {
+  std::vector<T> numbers(bytes.size() / sizeof(T));
+  std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(T));
+  return numbers;
+}
+
+Json encode_all(const std::vector<Entry>& entries) {
+  Json examples = Json::array();
+  for (const Entry& entry : entries) examples.push_back(encode(entry));
+  return examples;
+}
+
+Json prepare(const Memory& memory, std::vector<Entry> entries) {
+  const size_t given = entries.size();
+  memory.drop_known(entries);
+  return Object().set("examples", encode_all(entries)).set("known", given - entries.size());
+}
+
+Json prepare_action(const Memory& memory, const Json& action) {
+  const Result<Entry> entry = read_example(action);
+  return prepare(memory, entry && Memory::stands_alone(*entry) ? std::vector{*entry} : std::vector<Entry>());
+}
+
+Json add(Memory& memory, const Json& examples, const Bytes& bytes, bool restoring) {
+  const std::vector<float> vectors = numbers_in<float>(bytes);
+  const size_t size = vectors.size() / examples.size();
+  size_t counts[3] = {};
+  const float* next = vectors.data();
+  for (Entry& entry : read_examples(examples)) {
+    const std::span<const float> vector(std::exchange(next, next + size), size);
+    if (restoring) {
+      memory.restore(std::move(entry), vector);
+    } else {
+      ++counts[static_cast<int>(memory.add(std::move(entry), vector))];
+    }
+  }
+  return Object().set("added", counts[0]).set("replaced", counts[1]).set("skipped", counts[2]);
+}
+
+/// One instance of the core holds one memory.
+class MemoryCore {
+ public:
+  explicit MemoryCore(std::string embedder) : memory_(std::move(embedder)) {}
+
+  std::string call(const std::string& method, const std::string& input, const Bytes& bytes) {
+    return guarded([&] { return dispatch(method, decode(input), bytes); });
+  }
+
+  /// The bytes that the last call left. The view is good until the next call.
+  emscripten::val output() const {
+    return emscripten::val(
+        emscripten::typed_memory_view(output_.size(), reinterpret_cast<const uint8_t*>(output_.data())));
+  }
+
+ private:
+  Json dispatch(std::string_view method, const Json& input, const Bytes& bytes) {
+    if (method == "recall") return memory_.recall(input, numbers_in<float>(bytes));
+    if (method == "size") return memory_.size();
+    if (method == "list") return encode_all(memory_.entries());
+    if (method == "prepare") return prepare(memory_, read_examples(input));
+    if (method == "prepareLines") return prepare(memory_, read_lines(bytes));
+    if (method == "prepareAction") return prepare_action(memory_, input);
+    if (method == "add" || method == "restore") return add(memory_, input, bytes, method == "restore");
+    if (method == "remove") return memory_.remove(as_text(input));
+    if (method == "staleTools") return text_array(memory_.stale_tools());
+    if (method == "lessonPrompts") return text_array(memory_.lesson_prompts(as_text(input)));
+    if (method == "toolTexts") return text_array(Catalogue::texts_for(read_tools(input)));
+    if (method == "isForeign") return memory_.is_foreign();
+    if (method == "hasChanges") return memory_.has_changes();
+    if (method == "unread") return unread(Journal::read_header(bytes));
+    if (method == "beginSaving") return begin_saving(input);
+    command(method, input, bytes);
+    return nullptr;
+  }
+
+  void command(std::string_view method, const Json& input, const Bytes& bytes) {
+    if (method == "noteTokens") note_tokens(input, bytes);
+    if (method == "dropTokens") memory_.drop_tokens();
+    if (method == "study") memory_.study(as_text(input));
+    if (method == "setTools") memory_.set_tools(read_tools(input), numbers_in<float>(bytes));
+    if (method == "clear") memory_.clear();
+    if (method == "forget") memory_.forget();
+    if (method == "beginReading") memory_.begin_reading(Journal::read_header(bytes));
+    if (method == "read") memory_.read(bytes);
+    if (method == "endReading") memory_.end_reading(Journal::read_header(bytes));
+    if (method == "nextFrame") output_ = memory_.next_frame();
+    if (method == "header") output_ = memory_.journal().write_header();
+  }
+
+  void note_tokens(const Json& input, const Bytes& bytes) {
+    std::vector<uint32_t> spans;
+    for (const Json& offset : items_of(member(input, "spans"))) spans.push_back(offset.get<uint32_t>());
+    memory_.note_tokens(text_of(input, "text"), {spans, numbers_in<float>(bytes)});
+  }
+
+  Json unread(const Journal::Header& header) const {
+    return Object()
+        .set("start", static_cast<double>(memory_.read_start(header)))
+        .set("end", static_cast<double>(header.end));
+  }
+
+  Json begin_saving(const Json& input) {
+    const auto generation = static_cast<uint64_t>(number_of(input, "generation"));
+    const bool rewrites = memory_.begin_saving(generation, flag_of(input, "whole"));
+    return Object().set("rewrites", rewrites).set("start", static_cast<double>(memory_.journal().position().end));
+  }
+
+  Memory memory_;
+  Bytes output_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(memory) {
+  emscripten::class_<MemoryCore>("MemoryCore")
+      .constructor<std::string>()
+      .function("call", &MemoryCore::call)
+      .function("output", &MemoryCore::output);
+}
+
+}  // namespace pipit::memory

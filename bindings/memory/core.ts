@@ -1,0 +1,98 @@
+import { encode, unwrap } from "../boundary.js";
+import { newCore } from "../core.js";
+import type { TokenVectors } from "../embedder.js";
+import { PipitError } from "../error.js";
+import type { ToolDefinition } from "../model.js";
+import type { AddResult, RecallQuery, Recollection, StoredExample } from "./types.js";
+
+export interface Prepared {
+  /** Those that are not stored yet, checked and in their stored form. */
+  examples: StoredExample[];
+  known: number;
+}
+
+/** Each method's input and result. src/memory/memory.h says what they do. */
+interface Methods {
+  size: [null, number];
+  list: [null, StoredExample[]];
+  prepare: [unknown[], Prepared];
+  prepareLines: [null, Prepared];
+  prepareAction: [unknown, Prepared];
+  add: [StoredExample[], AddResult];
+  restore: [StoredExample[], AddResult];
+  remove: [string, boolean];
+  clear: [null, null];
+  noteTokens: [{ text: string; spans: number[] }, null];
+  dropTokens: [null, null];
+  staleTools: [null, string[]];
+  lessonPrompts: [string, string[]];
+  study: [string, null];
+  toolTexts: [readonly ToolDefinition[], string[]];
+  setTools: [readonly ToolDefinition[], null];
+  recall: [RecallQuery, Recollection];
+  unread: [null, { start: number; end: number }];
+  beginReading: [null, null];
+  read: [null, null];
+  endReading: [null, null];
+  isForeign: [null, boolean];
+  forget: [null, null];
+  hasChanges: [null, boolean];
+  beginSaving: [{ generation: number; whole: boolean }, { rewrites: boolean; start: number }];
+  nextFrame: [null, null];
+  header: [null, null];
+}
+
+interface MemoryCore {
+  call(method: string, input: string, bytes: Uint8Array): string;
+  output(): Uint8Array;
+}
+
+const NO_BYTES = new Uint8Array();
+
+/** A memory in an instance of the core of its own, which the garbage collector frees whole. */
+export class Core {
+  readonly #core: MemoryCore;
+
+  private constructor(core: MemoryCore) {
+    this.#core = core;
+  }
+
+  static async create(embedderId: string): Promise<Core> {
+    const module = await newCore<{ MemoryCore: new (embedderId: string) => MemoryCore }>();
+    return new Core(new module.MemoryCore(embedderId));
+  }
+
+  call<Name extends keyof Methods>(
+    method: Name,
+    input?: Methods[Name][0],
+    data: ArrayBufferView = NO_BYTES,
+  ): Methods[Name][1] {
+    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    try {
+      return unwrap(this.#core.call(method, encode(input), bytes));
+    } catch (cause) {
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      throw new PipitError("internal", `Memory crashed (${cause.message}). Open it again, and please report it.`, {
+        cause,
+      });
+    }
+  }
+
+  bytes(method: "nextFrame" | "header"): Uint8Array {
+    this.call(method);
+    return this.#core.output().slice();
+  }
+
+  /** Does `work` with these texts' token vectors at hand. */
+  withTokens<T>(texts: string[], tokens: Partial<Omit<TokenVectors, "vector">>[], work: () => T): T {
+    try {
+      for (const [i, text] of texts.entries()) {
+        const { spans, vectors } = tokens[i] ?? {};
+        if (spans && vectors) this.call("noteTokens", { text, spans: Array.from(spans) }, vectors);
+      }
+      return work();
+    } finally {
+      this.call("dropTokens");
+    }
+  }
+}

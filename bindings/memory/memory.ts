@@ -1,0 +1,298 @@
+import { host } from "#memory-host";
+import { unlessAborted } from "../abort.js";
+import type { Call } from "../agent/result.js";
+import { encode } from "../boundary.js";
+import type { Embedder } from "../embedder.js";
+import { messageOf, PipitError } from "../error.js";
+import type { ToolDefinition } from "../model.js";
+import { Core, type Prepared } from "./core.js";
+import { checkEmbedder, type Embedded, Embeddings, MAX_KEPT, pack } from "./embeddings.js";
+import { catchUp, explain, snapshotSource, takeSave } from "./sync.js";
+import type { AddResult, Example, MemoryOptions, RecallQuery, Recollection, Storage, StoredExample } from "./types.js";
+
+interface Abortable {
+  signal?: AbortSignal;
+}
+
+/** Between two parts of a long job, a page can draw and a lock can be renewed. */
+const EXAMPLES_PER_PART = 256;
+const breathe = () => new Promise((resolve) => setTimeout(resolve));
+const MAX_SAVE_TRIES = 8;
+const MAX_PROMPT_CHARACTERS = 16 << 10;
+
+const promptsOf = (examples: StoredExample[]) => examples.map(({ prompt }) => prompt);
+
+function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storage | undefined {
+  const isStored = name !== undefined || path !== undefined || persist === true;
+  if ((isStored && (persist === false || snapshot)) || (name !== undefined && path !== undefined)) {
+    throw new PipitError("invalid-option", "Give only one of name, path, snapshot and persist: false.");
+  }
+  if (name !== undefined && (typeof name !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,63}$/u.test(name))) {
+    throw new PipitError("invalid-option", "A memory's name has up to 64 letters, digits, spaces and . _ -.");
+  }
+  const storage = persist === false || snapshot ? undefined : host.openStorage({ name: name ?? "default", path });
+  if (storage || !isStored) return storage;
+  throw new PipitError(
+    "unsupported",
+    "This runtime has no storage. Open a memory from a snapshot, or import its examples.",
+  );
+}
+
+/** Examples of requests and their calls, and what can be learned from them. */
+export class Memory {
+  #core: Core | undefined;
+  readonly #embeddings: Embeddings;
+  readonly #storage: Storage | undefined;
+  readonly #release: (() => void) | undefined;
+  /** The last job that uses the core. Jobs take turns. */
+  #turn: Promise<unknown> = Promise.resolve();
+  /** The last change that was asked for. Changes keep their order, so that the last word on a prompt stays. */
+  #lastChange: Promise<unknown> = Promise.resolve();
+  /** The tools that the core has, as JSON. */
+  #tools = "[]";
+
+  private constructor(core: Core, embedder: Embedder, storage?: Storage, release?: () => void) {
+    this.#core = core;
+    this.#embeddings = new Embeddings(embedder);
+    this.#storage = storage;
+    this.#release = release;
+  }
+
+  /** With no options, a store that lasts, and the default local embedder. */
+  static async open(options: MemoryOptions = {}): Promise<Memory> {
+    if (typeof options !== "object" || options === null) {
+      throw new PipitError("invalid-option", "Memory.open takes options, such as { path } or { name }.");
+    }
+    const storage = chooseStorage(options);
+    const source = options.snapshot === undefined ? undefined : snapshotSource(options.snapshot);
+    const given = options.embedder;
+    const own = given === undefined || typeof given === "string" ? await host.loadEmbedder(given, options) : undefined;
+    const embedder = own ?? (given as Embedder);
+    try {
+      checkEmbedder(embedder);
+      const memory = new Memory(await Core.create(embedder.id), embedder, storage, () => own?.dispose());
+      await memory.#load(source ?? storage, options.signal);
+      return memory;
+    } catch (error) {
+      own?.dispose();
+      throw error;
+    }
+  }
+
+  /** How many examples it held when it last read or changed its store. */
+  get size(): number {
+    return this.#live().call("size");
+  }
+
+  /** Stores examples, and learns from them. A prompt that is already stored gets the new call. All are added, or none. */
+  async add(examples: Example | readonly Example[], { signal }: Abortable = {}): Promise<AddResult> {
+    const list = asJson([examples].flat());
+    return this.#add((core) => core.call("prepare", list), signal);
+  }
+
+  /** Adds the examples in JSON Lines, as `export` writes them. A bad line is named, and nothing is added. */
+  async import(lines: string | Uint8Array, { signal }: Abortable = {}): Promise<AddResult> {
+    const bytes = typeof lines === "string" ? new TextEncoder().encode(lines) : lines;
+    if (!(bytes instanceof Uint8Array))
+      throw new PipitError("invalid-option", "import takes JSON Lines as text or bytes.");
+    return this.#add((core) => core.call("prepareLines", null, bytes), signal);
+  }
+
+  /** Stores an action that ran. It never replaces an example that `add` taught. */
+  learn(action: Call & { prompt: string }, { signal }: Abortable = {}): Promise<AddResult> {
+    return this.#add((core) => core.call("prepareAction", { ...action, learned: true }), signal);
+  }
+
+  /** The oldest first. */
+  list({ signal }: Abortable = {}): Promise<StoredExample[]> {
+    return this.#read((core) => core.call("list"), signal);
+  }
+
+  async export(options?: Abortable): Promise<string> {
+    return (await this.list(options)).map((example) => `${JSON.stringify(example)}\n`).join("");
+  }
+
+  /** The examples with their vectors and all that was learned, for `Memory.open({ snapshot })`. */
+  async snapshot({ signal }: Abortable = {}): Promise<Uint8Array> {
+    const { header, frames } = await this.#read((core) => takeSave(core, true), signal);
+    return new Uint8Array(await new Blob([header, ...frames] as BlobPart[]).arrayBuffer());
+  }
+
+  /** Removes the examples with exactly these prompts. Returns how many there were. */
+  async remove(
+    examples: string | { prompt: string } | readonly (string | { prompt: string })[],
+    { signal }: Abortable = {},
+  ): Promise<number> {
+    const prompts = [examples].flat().map((example) => (typeof example === "string" ? example : example?.prompt));
+    if (!prompts.every((prompt) => typeof prompt === "string")) {
+      throw new PipitError("invalid-option", "remove takes prompts, or examples that have them.");
+    }
+    const remove = async (core: Core) => prompts.filter((prompt) => core.call("remove", prompt)).length;
+    return this.#inOrder(() => this.#change(remove, signal));
+  }
+
+  async clear({ signal }: Abortable = {}): Promise<void> {
+    await this.#inOrder(() => this.#change(async (core) => core.call("clear"), signal));
+  }
+
+  /** The nearest examples, and what they suggest for these tools. An agent calls this for each request. */
+  async recall(query: string | RecallQuery, { signal }: Abortable = {}): Promise<Recollection> {
+    const {
+      prompt: whole,
+      tools = [],
+      threshold = 0.5,
+      previous,
+    }: RecallQuery = typeof query === "string" ? { prompt: query } : (query ?? {});
+    if (typeof whole !== "string" || !Number.isFinite(threshold)) {
+      throw new PipitError("invalid-option", "recall needs a prompt as text, and a threshold that is a number.");
+    }
+    this.#live();
+    const prompt = whole.slice(0, MAX_PROMPT_CHARACTERS);
+    const embedded = await this.#embeddings.of([prompt], true, signal);
+    return this.#read(async (core) => {
+      await this.#offer(core, tools, signal);
+      return core.withTokens([prompt], embedded, () =>
+        core.call("recall", { prompt, threshold, previous }, pack(embedded)),
+      );
+    }, signal);
+  }
+
+  /** Lets go of its memory, and of the embedder if it loaded that itself. What was added is already saved. */
+  dispose(): void {
+    this.#core = undefined;
+    this.#release?.();
+  }
+
+  #live(): Core {
+    if (this.#core) return this.#core;
+    throw new PipitError("disposed", "This memory was disposed. Open it again.");
+  }
+
+  #inTurn<T>(job: (core: Core) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const result = this.#turn.then(() => {
+      signal?.throwIfAborted();
+      return job(this.#live());
+    });
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  async #load(source: Pick<Storage, "read" | "place"> | undefined, signal?: AbortSignal): Promise<void> {
+    if (source) await catchUp(this.#live(), source);
+    if (this.#live().call("isForeign")) await this.#change(async () => {}, signal);
+  }
+
+  #read<T>(work: (core: Core) => T | Promise<T>, signal?: AbortSignal): Promise<T> {
+    const job = async (core: Core) => {
+      await this.#refresh(core, signal);
+      return work(core);
+    };
+    return unlessAborted(this.#inTurn(job, signal), signal);
+  }
+
+  /** Does `work` on the latest state, learns from it and saves it. After a failure, the stored state is the state. */
+  #change<T>(work: (core: Core) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const storage = this.#storage;
+    const attempt = async (core: Core) => {
+      for (let tries = 0; tries < MAX_SAVE_TRIES; tries++) {
+        const expected = await this.#refresh(core, signal);
+        let isSaved = false;
+        try {
+          const result = await work(core);
+          // With nothing to go back to, a change that has begun is finished.
+          await this.#study(core, storage && signal);
+          isSaved = await this.#save(core, expected);
+          if (isSaved) return result;
+        } finally {
+          if (storage && !isSaved) core.call("forget");
+        }
+      }
+      throw new PipitError("busy", `Others keep changing the memory in ${storage?.place}. Try again.`);
+    };
+    return this.#inTurn((core) => (storage ? storage.lock(() => attempt(core), signal) : attempt(core)), signal);
+  }
+
+  async #save(core: Core, expected: Uint8Array): Promise<boolean> {
+    const storage = this.#storage;
+    if (!storage || !core.call("hasChanges")) return true;
+    return storage.write({ expected, ...takeSave(core, false) }).catch((error: unknown) => {
+      throw explain(error, storage.place);
+    });
+  }
+
+  /** Catches up with the storage, and embeds its examples again if another embedder made their vectors. */
+  async #refresh(core: Core, signal?: AbortSignal): Promise<Uint8Array> {
+    const header = this.#storage ? await catchUp(core, this.#storage) : new Uint8Array();
+    if (!core.call("isForeign")) return header;
+    const examples = core.call("list");
+    const embedded = await this.#embed(examples, signal);
+    try {
+      core.call("clear");
+      await this.#insert(core, "restore", examples, embedded);
+      await this.#study(core, signal);
+    } catch (error) {
+      core.call("forget");
+      throw error;
+    }
+    return header;
+  }
+
+  #inOrder<T>(change: () => Promise<T>): Promise<T> {
+    const result = this.#lastChange.then(change);
+    this.#lastChange = result.catch(() => {});
+    return result;
+  }
+
+  #add(prepare: (core: Core) => Prepared, signal?: AbortSignal): Promise<AddResult> {
+    return this.#inOrder(async () => {
+      const { examples, known } = await this.#read(prepare, signal);
+      if (examples.length === 0) return { added: 0, replaced: 0, skipped: known };
+      const embedded = await this.#embed(examples, signal);
+      const counts = await this.#change((core) => this.#insert(core, "add", examples, embedded), signal);
+      return { ...counts, skipped: counts.skipped + known };
+    });
+  }
+
+  async #embed(examples: StoredExample[], signal?: AbortSignal): Promise<Embedded[]> {
+    return this.#embeddings.of(promptsOf(examples), examples.length <= MAX_KEPT, signal);
+  }
+
+  async #insert(core: Core, method: "add" | "restore", all: StoredExample[], embedded: Embedded[]): Promise<AddResult> {
+    const total = { added: 0, replaced: 0, skipped: 0 };
+    for (let start = 0; start < all.length; start += EXAMPLES_PER_PART) {
+      if (start > 0) await breathe();
+      const examples = all.slice(start, start + EXAMPLES_PER_PART);
+      const part = embedded.slice(start, start + EXAMPLES_PER_PART);
+      const counts = core.withTokens(promptsOf(examples), part, () => core.call(method, examples, pack(part)));
+      for (const key of ["added", "replaced", "skipped"] as const) total[key] += counts[key];
+    }
+    return total;
+  }
+
+  async #study(core: Core, signal?: AbortSignal): Promise<void> {
+    for (const [i, tool] of core.call("staleTools").entries()) {
+      if (i > 0) await breathe();
+      signal?.throwIfAborted();
+      const prompts = this.#embeddings.hasTokens ? core.call("lessonPrompts", tool) : [];
+      core.withTokens(prompts, await this.#embeddings.of(prompts, true, signal), () => core.call("study", tool));
+    }
+  }
+
+  async #offer(core: Core, tools: readonly ToolDefinition[], signal?: AbortSignal): Promise<void> {
+    const text = encode(tools);
+    if (text === this.#tools) return;
+    core.call("setTools", tools, pack(await this.#embeddings.of(core.call("toolTexts", tools), false, signal)));
+    this.#tools = text;
+  }
+}
+
+/** Fails clearly on what JSON cannot hold, such as a BigInt or a cycle. */
+function asJson(examples: readonly Example[]): Example[] {
+  try {
+    return JSON.parse(JSON.stringify(examples));
+  } catch (cause) {
+    throw new PipitError("invalid-example", `An example is not JSON, so nothing was added: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "memory/advice/catalogue.h"
+
+namespace pipit::memory {
+
+/// A request, with what the store and the descriptions say about it.
+struct Query {
+  Sentence sentence;
+  Direction direction;
+  /// The nearest examples, the best first.
+  std::vector<Hit> hits;
+  /// The cosine with each offered tool's description.
+  std::vector<float> fits;
+};
+
+/// How many hits `rank_tools` wants.
+inline constexpr size_t kNeighbours = 128;
+
+struct Candidate {
+  /// Empty for "no call".
+  std::string tool;
+  /// Near one for a request like the tool's examples, and near zero for one unlike them.
+  float score = 0;
+  /// Nine in ten requests that no tool fits score less than this. More examples raise it.
+  float floor = 0;
+  size_t examples = 0;
+};
+
+struct Ranking {
+  /// The best first.
+  std::vector<Candidate> candidates;
+  /// The request is in another language than the examples, so only its vector was compared.
+  bool is_foreign = false;
+};
+
+/// Fits kernel ridge regression, on vectors and words, to the request's neighbours and the descriptions that fit best.
+/// Being local, it needs no training, takes the same time in any store, and follows a correction at once.
+Ranking rank_tools(const Query& query, const Store& store, const Catalogue& catalogue);
+
+}  // namespace pipit::memory

@@ -1,0 +1,109 @@
+#include "memory/store/examples.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "parser/reply.h"
+
+namespace pipit::memory {
+namespace {
+
+constexpr size_t kMaxPromptBytes = 16 << 10;
+constexpr size_t kMaxArgsBytes = 64 << 10;
+constexpr std::string_view kKeys[] = {"prompt", "tool", "args", "call", "learned", "id", "score"};
+
+/// The parser reads calls of known tools, and a memory knows none. So the text's own name is offered to it.
+Result<ToolCall> read_bracket_text(std::string_view text) {
+  constexpr std::string_view kOpening = "[action:";
+  constexpr std::string_view kAdvice = R"("call" must be one [ACTION: name, ARGS: {...}]. )";
+  const size_t start = to_lower(text).find(kOpening);
+  if (start == std::string::npos) return Failure{std::string(kAdvice)};
+  const std::string_view rest = trim(text.substr(start + kOpening.size()));
+  const Tool tool = {std::string(rest.begin(), std::ranges::find_if_not(rest, is_tool_name_byte))};
+  Reply reply = parse_reply(text, {&tool, 1});
+  if (reply.calls.size() == 1 && !tool.name.empty()) return std::move(reply.calls[0]);
+  return Failure{concat({kAdvice, reply.hint})};
+}
+
+/// An example with a misspelt key would otherwise be taken for one with no call, or no arguments.
+Result<ToolCall> read_call(const Json& example) {
+  const bool is_whole = example.contains("call") || (example.contains("tool") && example.contains("args"));
+  for (const auto& [key, value] : members_of(example)) {
+    if (is_whole || std::ranges::count(kKeys, key) > 0) continue;
+    return Failure{concat({"it has ", quote(key), R"(. Give the call as "tool" and "args", or as text in "call".)"})};
+  }
+  const Json& tool = member(example, "tool");
+  const Json& args = member(example, "args");
+  if (const Json& text = member(example, "call"); !text.is_null()) {
+    if (!tool.is_null()) return Failure{R"(it has both "call" and "tool". Give one.)"};
+    return read_bracket_text(text_of(example, "call"));
+  }
+  if (!args.is_null() && !args.is_object()) return Failure{R"("args" must be an object.)"};
+  if (tool.is_null()) return args.empty() ? Result(ToolCall()) : Failure{R"(it has "args" but no "tool".)"};
+  const std::string& name = text_of(example, "tool");
+  if (name.empty() || name.size() > kMaxToolNameBytes || !std::ranges::all_of(name, is_tool_name_byte)) {
+    return Failure{concat({R"("tool" must be a tool's name, or null for no call, and is )", show(tool), "."})};
+  }
+  return ToolCall{name, args.is_null() ? Json::object() : args};
+}
+
+Entry take(Result<Entry> entry, std::string_view place, size_t number) {
+  if (entry) return std::move(*entry);
+  fail("invalid-example", concat({place, std::to_string(number),
+                                  " cannot be used, so nothing was added: ", trim(entry.failure().message)}));
+}
+
+}  // namespace
+
+Result<Entry> read_example(const Json& example) {
+  if (!example.is_object())
+    return Failure{R"(it must be an object such as {"prompt": "...", "tool": "...", "args": {}}.)"};
+  const std::string& prompt = text_of(example, "prompt");
+  if (trim(prompt).empty()) return Failure{R"(it needs a "prompt" with the text of a request.)"};
+  if (prompt.size() > kMaxPromptBytes) return Failure{"its prompt is larger than 16 KiB."};
+  const Result<ToolCall> call = read_call(example);
+  if (!call) return call.failure();
+  Entry entry = {prompt, call->tool, call->tool.empty() ? "" : dump(call->args), flag_of(example, "learned")};
+  if (entry.args.size() > kMaxArgsBytes) return Failure{"its arguments are larger than 64 KiB."};
+  return entry;
+}
+
+std::vector<Entry> read_examples(const Json& examples) {
+  std::vector<Entry> entries;
+  for (const Json& example : items_of(examples)) {
+    entries.push_back(take(read_example(example), "Example ", entries.size() + 1));
+  }
+  return entries;
+}
+
+std::vector<Entry> read_lines(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::vector<Entry> entries;
+  size_t number = 0;
+  for (std::string_view line : split(text, '\n')) {
+    ++number;
+    // Files that were joined have a mark at the start of each.
+    if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+    if (trim(line).empty()) continue;
+    const std::optional<Json> example = parse_json(line);
+    const Failure malformed = {"it is not JSON. JSON Lines has one whole example on each line, in UTF-8."};
+    entries.push_back(take(example ? read_example(*example) : malformed, "Line ", number));
+  }
+  return entries;
+}
+
+Json encode(const Entry& entry) {
+  Object example;
+  example.set("prompt", entry.prompt).set("tool", entry.tool.empty() ? Json() : Json(entry.tool));
+  example.set("args", parse_json(entry.args).value_or(Json()));
+  if (entry.learned) example.set("learned", true);
+  return example;
+}
+
+bool same_call(const Entry& a, const Entry& b) {
+  if (a.tool != b.tool || a.args == b.args) return a.tool == b.tool;
+  return same_value(member(encode(a), "args"), member(encode(b), "args"));
+}
+
+}  // namespace pipit::memory

@@ -1,0 +1,12 @@
+import { PipitError } from "../../bindings/error.js";
+import { loadEmbedder } from "../../bindings/memory/local-embedder.js";
+import type { MemoryHost } from "../../bindings/memory/types.js";
+import { DatabaseStorage } from "./database.js";
+
+export const host: MemoryHost = {
+  loadEmbedder,
+  openStorage({ name, path }) {
+    if (path === undefined) return new DatabaseStorage(name);
+    throw new PipitError("unsupported", "A page has no paths. Give the memory a name.");
+  },
+};
