@@ -29,10 +29,13 @@ std::optional<bool> match_on_host(const std::string& pattern, const std::string&
 
 Json to_json(Reply reply) {
   Json calls = Json::array();
-  for (ToolCall& call : reply.calls) calls.push_back(Object().set("tool", call.tool).set("args", std::move(call.args)).take());
+  for (ToolCall& call : reply.calls)
+    calls.push_back(Object().set("tool", call.tool).set("args", std::move(call.args)).take());
   const bool is_call = reply.state == Reply::State::call;
   return Object()
-      .set("state", is_call ? "call" : reply.state == Reply::State::chat ? "chat" : "broken")
+      .set("state", is_call                             ? "call"
+                    : reply.state == Reply::State::chat ? "chat"
+                                                        : "broken")
       .set("calls", std::move(calls))
       .set("text", reply.text)
       .set("thought", reply.thought)

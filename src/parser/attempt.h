@@ -8,10 +8,11 @@
 #include "parser/literal.h"
 #include "parser/reply.h"
 
-namespace pipit {
+namespace pipit::parser {
 
 inline constexpr size_t kMaxCalls = 128;
-inline constexpr std::string_view kTooLongHint = "Your reply is longer than 16 MiB. Send a shorter one.";
+inline constexpr std::string_view kTooLongHint = "Your reply is longer than 8 MiB. Send a shorter one.";
+inline constexpr std::string_view kTooManyHint = "Your reply has more than 128 calls. Send fewer.";
 
 /// A call as it was written, before its tool is looked up and its arguments are checked.
 struct Draft {
@@ -28,8 +29,8 @@ struct Attempt {
     json,
     /// `name(...)`.
     function,
-    /// `[name(...)]`.
-    function_list,
+    /// `[name(...)]` or `[name, {...}]`.
+    list,
     /// JSON that is no call.
     data,
   };
@@ -53,7 +54,7 @@ class Toolbox {
   Tools all() const { return tools_; }
   /// The tool with this name, which may stand in a namespace that models add, such as `functions.`.
   const Tool* find(std::string_view name) const;
-  /// As `find`, or else the only tool of which this is another spelling.
+  /// As `find`, or else the only tool of which this is another spelling, or the part after a dot.
   const Tool* resolve(std::string_view name) const;
 
  private:
@@ -73,6 +74,7 @@ struct Surroundings {
   size_t opening = 0;
   bool allows_untagged = true;
   bool allows_text_form = true;
+  bool in_fence = false;
   /// The reply began with `Thought:`.
   bool has_thought = false;
   bool cut_off = false;
@@ -84,22 +86,9 @@ inline bool may_mark_attempt(char c) { return c == '[' || c == '<' || c == '{' |
 /// The attempt that the character at `at` gives away, if any. It may begin earlier, as `name(` does.
 std::optional<Attempt> read_attempt(std::string_view text, size_t at, const Toolbox& tools, const Surroundings& around);
 
-/// The `Action:` line whose colon is at `at`, with the lines that belong to it.
-std::optional<Attempt> read_text_form(std::string_view text, size_t at, const Toolbox& tools,
-                                      const Surroundings& around);
-
-/// Adds the calls that a JSON value holds. False when it is only data.
-bool read_envelope(Json& value, const Toolbox& tools, Attempt& attempt);
-
-/// Adds the call `name` with the arguments that come next, as `(...)` or as an object.
-void read_call(std::string_view name, Dialect object_dialect, Attempt& attempt);
-
-/// An argument written with no quotes or type, as the type that the tool wants.
-Json typed_argument(const Tool* tool, std::string_view name, std::string_view text);
-
 /// Looks up each tool, repairs and checks its arguments, and makes the reply a call or broken.
 Reply settle(std::vector<Attempt>& attempts, const Toolbox& tools, const ParseOptions& options);
 
 Reply broken_reply(std::string_view hint);
 
-}  // namespace pipit
+}  // namespace pipit::parser

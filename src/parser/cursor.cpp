@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "schema/tool.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 constexpr size_t kWideMarkBytes = 3;
@@ -44,7 +44,9 @@ bool Cursor::take_mark(char wanted) {
   return true;
 }
 
-void Cursor::skip_any(std::string_view characters) { at = std::min(text.find_first_not_of(characters, at), text.size()); }
+void Cursor::skip_any(std::string_view characters) {
+  at = std::min(text.find_first_not_of(characters, at), text.size());
+}
 
 void Cursor::skip_space() {
   do {
@@ -99,4 +101,4 @@ bool starts_line(std::string_view text, size_t at) {
   return at == 0 || text[at - 1] == '\n';
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace pipit {
+namespace pipit::parser {
 
 /// A position in a reply, with what reading up to it has needed and found.
 struct Cursor {
@@ -46,11 +46,12 @@ struct Cursor {
 
 inline constexpr std::string_view kFence = "```";
 inline constexpr std::string_view kCutOffHint =
-    "Your reply was cut off before the call was complete, so nothing ran. Send the whole call, shorter if you can.";
+    "Your call was cut off, so nothing ran. Send it whole, with every quote and bracket closed, and shorter if you "
+    "can.";
 
 /// ASCII letters, digits and `_`.
 bool is_word_byte(char c);
 /// Whether only blanks and Markdown's emphasis precede `at` on its line.
 bool starts_line(std::string_view text, size_t at);
 
-}  // namespace pipit
+}  // namespace pipit::parser

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "base/text.h"
-#include "parser/attempt.h"
+#include "parser/forms.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 using Keys = std::span<const std::string_view>;
@@ -222,4 +222,4 @@ bool read_envelope(Json& value, const Toolbox& tools, Attempt& attempt) {
   return EnvelopeReader(tools, attempt).read(value, 0);
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

@@ -7,16 +7,20 @@
 #include "base/text.h"
 #include "schema/values.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 constexpr size_t kMaxBareBytes = 400;
 constexpr size_t kMaxEndingBytes = 200;
 constexpr size_t kDoubleDigits = 17;
 
+constexpr auto kEndingTags = std::to_array<std::string_view>(
+    {"</tool_call", "<tool_call", "</function", "<end_function_call>", "<|tool_call", "<|im_end|>", "<|eo"});
+
 /// Words that stand where a value should be, and are none.
-constexpr auto kNotValues = std::to_array<std::string_view>(
-    {"undefined", "nan", "infinity", "-infinity", "inf", "string", "str", "int", "integer", "number", "float", "bool", "boolean"});
+constexpr auto kNotValues =
+    std::to_array<std::string_view>({"undefined", "nan", "infinity", "-infinity", "inf", "string", "str", "int",
+                                     "integer", "number", "float", "bool", "boolean"});
 
 bool is_bare_byte(char c) {
   return is_word_byte(c) || static_cast<unsigned char>(c) >= 0x80 || c == '.' || c == '-' || c == '+' || c == '@';
@@ -46,7 +50,8 @@ bool take_ending(Cursor& cursor) {
   ahead.skip_any(")]} \t\r\n");
   const size_t last = ahead.text.substr(0, ahead.at).find_last_of(")]}");
   const bool has_brackets = last != std::string_view::npos && last >= cursor.at;
-  const bool is_ended = ahead.sees(kFence) || ahead.sees("</") || ahead.sees("<|") || ahead.sees("<tool_call");
+  const bool is_ended = (ahead.sees(kFence) && starts_line(ahead.text, ahead.at)) ||
+                        std::ranges::any_of(kEndingTags, [&](std::string_view tag) { return ahead.sees(tag); });
   if (!is_ended && !(has_brackets && ahead.at == cursor.text.size())) return false;
   if (has_brackets) cursor.at = last + 1;
   return true;
@@ -150,11 +155,10 @@ Arguments LiteralReader::members(char closer, bool is_call) {
 /// A name and the `:` or `=` after it. Moves only if both are there, or the text ends first.
 std::optional<std::string> LiteralReader::key() {
   Cursor ahead = in_.probe();
-  LiteralReader reader(ahead, dialect_);
-  std::optional<std::string> name = reader.string(':');
+  std::optional<std::string> name = LiteralReader(ahead, dialect_).string(':');
   const bool is_quoted = name.has_value();
   if (!is_quoted) name = take_bare_word(ahead);
-  reader.skip_space();
+  ahead.skip_space();
   if (ahead.cut || (is_quoted && ahead.done())) in_.fail_cut();
   const bool has_equals = ahead.take_mark('=');
   if (ahead.failed() || (!is_quoted && name->empty()) || (!has_equals && !ahead.take_mark(':'))) return std::nullopt;
@@ -223,4 +227,4 @@ void drop_repeated_keys(Json& value) {
   value.get_ref<Json::object_t&>().swap(distinct);
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

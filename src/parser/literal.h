@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "parser/cursor.h"
 
-namespace pipit {
+namespace pipit::parser {
 
 inline constexpr int kMaxValueDepth = 64;
 inline constexpr size_t kMaxMembers = 1000;
@@ -69,4 +69,4 @@ void drop_repeated_keys(Json& value);
 /// Adds a member without looking for an earlier one of that name.
 void append_member(Json& object, std::string key, Json value);
 
-}  // namespace pipit
+}  // namespace pipit::parser

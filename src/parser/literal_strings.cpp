@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "parser/literal.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
@@ -51,9 +51,11 @@ std::optional<std::string> LiteralReader::string(char closer) {
 
 std::string LiteralReader::delimited(std::string_view opener, std::string_view ending) {
   const size_t start = in_.at + opener.size();
-  const size_t end = in_.text.find(ending, start);
+  const size_t next_opener = opener == ending ? std::string_view::npos : in_.text.find(opener, start);
+  const size_t end = in_.text.substr(0, next_opener).find(ending, start);
   if (end == std::string_view::npos) {
-    in_.fail_cut();
+    if (next_opener == std::string_view::npos) in_.fail_cut();
+    in_.fail(R"(Write strings in plain double quotes, as "text".)");
     return "";
   }
   in_.at = end + ending.size();
@@ -108,7 +110,7 @@ bool LiteralReader::ends_string(char closer, bool inside_pair) const {
   if (ahead.done() || ahead.mark() == ',' || ahead.mark() == closer) return true;
   if (inside_pair) return false;
   // The first of a pair touches the words that it quotes.
-  if (ahead.at > in_.at || ahead.peek() == '"' || ahead.peek() == '\'') return true;
+  if (ahead.at > in_.at || ahead.peek() == '"' || ahead.peek() == '\'' || ahead.peek() == ':') return true;
   return ahead.sees("//") || ahead.sees("/*") || sees_key(ahead) || take_ending(ahead);
 }
 
@@ -118,7 +120,8 @@ char LiteralReader::escape(std::string& text, char quote) {
   ++in_.at;
   const char kind = in_.peek();
   const bool is_python = dialect_ == Dialect::python;
-  if (const size_t index = kLetters.find(kind); index != std::string_view::npos && (kind != '\'' || is_python || quote == kind)) {
+  if (const size_t index = kLetters.find(kind);
+      index != std::string_view::npos && (kind != '\'' || is_python || quote == kind)) {
     text += kMeanings[index];
     ++in_.at;
     return kind;
@@ -146,4 +149,4 @@ bool LiteralReader::code_escape(std::string& text, size_t digits) {
   return true;
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 constexpr auto kReasoningTags = std::to_array<ReasoningTags>({
@@ -16,7 +16,8 @@ constexpr auto kReasoningTags = std::to_array<ReasoningTags>({
 constexpr size_t kMaxTagBytes = 32;
 
 const ReasoningTags* sees_tag(const Cursor& in, std::string_view ReasoningTags::* which) {
-  if ((in.peek() != '<' && in.peek() != '[') || (in.at > 0 && in.text[in.at - 1] == '`' && !in.text.substr(0, in.at).ends_with(kFence))) {
+  if ((in.peek() != '<' && in.peek() != '[') ||
+      (in.at > 0 && in.text[in.at - 1] == '`' && !in.text.substr(0, in.at).ends_with(kFence))) {
     return nullptr;
   }
   for (const ReasoningTags& tags : kReasoningTags) {
@@ -81,4 +82,4 @@ bool take_label(Cursor& in, std::string_view lower) {
   return true;
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

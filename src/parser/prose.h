@@ -4,7 +4,7 @@
 
 #include "parser/cursor.h"
 
-namespace pipit {
+namespace pipit::parser {
 
 /// The marks around a model's reasoning, in lower case.
 struct ReasoningTags {
@@ -29,4 +29,4 @@ std::string_view trim_decoration(std::string_view text);
 /// Moves past a label such as `Thought:`, which may be in bold, and the blanks after it.
 bool take_label(Cursor& in, std::string_view lower);
 
-}  // namespace pipit
+}  // namespace pipit::parser

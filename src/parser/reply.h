@@ -10,7 +10,7 @@
 namespace pipit {
 
 /// A longer reply is broken. A file of 1 MiB fits even if every byte of it is escaped.
-inline constexpr size_t kMaxReplyBytes = size_t{16} << 20U;
+inline constexpr size_t kMaxReplyBytes = size_t{8} << 20U;
 
 /// What a model's reply means.
 struct Reply {

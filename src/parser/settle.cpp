@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "parser/attempt.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 /// How many pairs of adjacent letters in `name` are in `other` too.
@@ -49,9 +49,11 @@ std::string name_positional(const Tool& tool, Arguments& arguments, Cursor& in) 
 std::string settle_draft(Draft& draft, Cursor& in, const Toolbox& tools, const ParseOptions& options) {
   if (draft.name.empty()) return "The tool name is missing. " + offer_tools("", tools.all());
   const Tool* tool = options.repair ? tools.resolve(draft.name) : tools.find(draft.name);
-  if (tool == nullptr) return concat({"There is no tool ", quote(draft.name), ". ", offer_tools(draft.name, tools.all())});
+  if (tool == nullptr)
+    return concat({"There is no tool ", quote(draft.name), ". ", offer_tools(draft.name, tools.all())});
   if (in.failed()) return in.fault;
-  if (tools.find(draft.name) == nullptr) in.note(concat({"read the tool ", quote(draft.name), " as ", quote(tool->name)}));
+  if (tools.find(draft.name) == nullptr)
+    in.note(concat({"read the tool ", quote(draft.name), " as ", quote(tool->name)}));
   draft.name = tool->name;
   if (std::string fault = name_positional(*tool, draft.arguments, in); !fault.empty()) return fault;
 
@@ -81,7 +83,7 @@ Reply settle(std::vector<Attempt>& attempts, const Toolbox& tools, const ParseOp
   for (Attempt& attempt : attempts) {
     Cursor& in = attempt.in;
     for (Draft& draft : attempt.drafts) {
-      if (reply.calls.size() == kMaxCalls) return broken_reply("Your reply has more than 128 calls. Send fewer.");
+      if (reply.calls.size() == kMaxCalls) return broken_reply(kTooManyHint);
       if (const std::string fault = settle_draft(draft, in, tools, options); !fault.empty()) return broken_reply(fault);
       reply.calls.push_back({std::move(draft.name), std::move(draft.arguments.named)});
     }
@@ -96,24 +98,4 @@ Reply settle(std::vector<Attempt>& attempts, const Toolbox& tools, const ParseOp
   return reply;
 }
 
-Reply parse_native_calls(std::span<const NativeCall> calls, Tools tools, const ParseOptions& options) {
-  std::vector<Attempt> attempts;
-  for (const NativeCall& call : calls.first(std::min(calls.size(), kMaxCalls + 1))) {
-    if (call.arguments.size() > kMaxReplyBytes) return broken_reply(kTooLongHint);
-    Attempt& attempt = attempts.emplace_back(Attempt{.in = {trim(call.arguments)}});
-    Cursor& in = attempt.in;
-    Json value = in.done() ? Json() : LiteralReader(in, Dialect::json).value();
-    if (in.text.empty() && options.cut_off) in.fail_cut();
-    if (!in.done() && take_ending(in)) in.note("corrected the closing brackets");
-    if (!in.done()) in.expected("the end of the arguments");
-    if (value.is_string()) {
-      in.note("took the arguments out of a string");
-      value = read_literal(as_text(value)).value_or(Json(false));
-    }
-    if (!value.is_object() && !value.is_null()) in.fail("The arguments must be a JSON object.");
-    attempt.drafts.push_back({call.name, {value.is_object() ? std::move(value) : Json::object()}});
-  }
-  return settle(attempts, Toolbox(tools), options);
-}
-
-}  // namespace pipit
+}  // namespace pipit::parser

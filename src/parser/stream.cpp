@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "parser/prose.h"
 
 namespace pipit {
+
+using namespace parser;
+
 namespace {
 
 /// Enough text after a mark to tell any tag or label from prose.
@@ -19,7 +23,8 @@ bool may_precede_call(char c) { return is_space(c) || c == '`' || c == '*' || c 
 }  // namespace
 
 ReplyStream::ReplyStream(Tools tools) : tools_(tools) {
-  has_wide_names_ = std::ranges::any_of(tools, [](const Tool& tool) { return std::ranges::any_of(tool.name, is_wide); });
+  has_wide_names_ =
+      std::ranges::any_of(tools, [](const Tool& tool) { return std::ranges::any_of(tool.name, is_wide); });
 }
 
 ReplyStream::Shown ReplyStream::push(std::string_view piece) {
@@ -58,7 +63,8 @@ bool ReplyStream::open() {
   const size_t first_word = skip_decoration(start, 0);
   // The first word may be a label, or a tool that does not exist.
   const bool is_word_whole = !std::ranges::all_of(start.substr(first_word), is_word_byte);
-  if (start.size() < kLookback && (!is_word_whole || (start.size() < kLookahead && may_mark_attempt(start.back())))) {
+  if (start.size() < kLookback &&
+      (!is_word_whole || (start.size() < kLookahead && (may_mark_attempt(start.back()) || start.back() == '*')))) {
     return false;
   }
   around_.opening = in.at + first_word;

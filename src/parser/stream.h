@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "parser/attempt.h"
-#include "parser/prose.h"
 
 namespace pipit {
 
@@ -39,12 +38,12 @@ class ReplyStream {
   size_t safe_end(size_t end) const;
   void release(size_t end, std::string& into);
 
-  Toolbox tools_;
+  parser::Toolbox tools_;
   bool has_wide_names_ = false;
   std::string text_;
   Mode mode_ = Mode::opening;
   std::string_view closer_;
-  Surroundings around_;
+  parser::Surroundings around_;
   size_t scanned_ = 0;
   size_t shown_ = 0;
   /// An unfinished value is read again only once the text is this long, which keeps the work linear.

@@ -1,12 +1,13 @@
 // `Action: tool arguments`. The tool's schema, never its name, says how the words and lines are divided.
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
-#include "parser/attempt.h"
+#include "parser/forms.h"
 #include "parser/prose.h"
 #include "parser/text_line.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 using Parameters = std::vector<Schema::Property>;
@@ -35,10 +36,23 @@ std::string_view without_line_end(std::string_view text) {
   return text;
 }
 
+/// Whether the line closes reasoning that the text from here did not open. This form has no end of its own,
+/// and a draft in it must not run on into the answer. `is_open` carries over from line to line.
+bool ends_reasoning(Cursor line, bool& is_open) {
+  for (; !line.done() && line.peek() != '\n'; ++line.at) {
+    is_open = is_open || sees_reasoning_opener(line) != nullptr;
+    if (!is_open && sees_reasoning_closer(line) != nullptr) return true;
+  }
+  return false;
+}
+
 class TextCall {
  public:
   TextCall(const Tool& tool, const Toolbox& tools, Attempt& attempt)
-      : tool_(tool), tools_(tools), in_(attempt.in), named_(attempt.drafts.back().arguments.named),
+      : tool_(tool),
+        tools_(tools),
+        in_(attempt.in),
+        named_(attempt.drafts.back().arguments.named),
         open_(tool.parameters.parameters()) {}
 
   void read() {
@@ -46,29 +60,29 @@ class TextCall {
     is_crlf_ = in_.text.substr(0, in_.at).ends_with("\r\n");
     Cursor below = in_.probe();
     below.skip_space();
-    const size_t texts = std::ranges::count_if(open_, [&](const auto& parameter) { return is_text(parameter); });
+    const auto wants_text = [&](const Schema::Property& parameter) { return takes_text(tool_, parameter); };
+    const size_t texts = std::ranges::count_if(open_, wants_text);
     const auto body = std::ranges::find_if(open_.rbegin(), open_.rend(), [&](const auto& parameter) {
-      return is_text(parameter) && (parameter.required || fence_length(below.rest()) > 0);
+      return wants_text(parameter) && (parameter.required || fence_length(below.rest()) > 0);
     });
-    const bool is_first_text = body != open_.rend() && std::none_of(body + 1, open_.rend(), [&](const auto& parameter) {
-      return is_text(parameter);
-    });
+    // The first of several texts, as a pattern is before an optional path, belongs on the line.
+    const bool has_body = body != open_.rend() && std::any_of(body + 1, open_.rend(), wants_text);
 
     if (parameter_named(block_name(below.take_line())) != open_.end()) {
       read_blocks(take_body());
     } else if (texts == 1 && body == open_.rbegin()) {
       read_remaining_text(line);
       return;
-    } else if (body != open_.rend() && !is_first_text) {
+    } else if (has_body) {
       const std::string text = take_body();
       if (!trim(text).empty()) fill(std::prev(body.base()), unfenced(text));
     }
+    Json from_below = std::exchange(named_, Json::object());
     fill_from_line(tool_, open_, line, named_, in_);
+    for (auto& [name, value] : from_below.get_ref<Json::object_t&>()) append_member(named_, name, std::move(value));
   }
 
  private:
-  bool is_text(const Schema::Property& parameter) const { return takes_text(tool_, parameter); }
-
   Parameters::iterator parameter_named(std::string_view name) {
     return std::ranges::find_if(open_, [&](const auto& parameter) { return same_name(parameter.name, name); });
   }
@@ -82,9 +96,11 @@ class TextCall {
   std::string take_body() {
     const size_t start = in_.at;
     size_t open_fence = 0;
+    bool opens_reasoning = false;
     while (!in_.done() && !in_.failed()) {
       Cursor line = in_.probe();
       if (open_fence == 0 && line.rest().starts_with("Observation:")) break;
+      if (open_fence == 0 && ends_reasoning(line, opens_reasoning)) break;
       if (open_fence == 0 && take_label(line, "action") && tools_.find(take_tool_name(line)) != nullptr) {
         in_.fail("Send one Action and stop. If that line is part of the text, put the text in a code fence.");
       }
@@ -145,9 +161,10 @@ class TextCall {
     const std::string& first_line = text_of(named_, name);
     const std::string whole = concat({first_line, "\n", body});
     // An answer may begin with a fence and go on after it, so only one around everything is dropped.
-    const bool is_wrapped = first_line.empty() && split(replace_all(whole, kFence, "\1"), '\1').size() == 3 &&
-                            trim(whole).starts_with(kFence) && trim(whole).ends_with(kFence);
-    append_member(named_, std::string(name), std::string(trim(is_wrapped ? unfenced(whole) : whole)));
+    const std::string_view text = trim(whole);
+    const bool is_wrapped = text.starts_with(kFence) &&
+                            text.find(kFence, kFence.size()) == text.size() - kFence.size() && contains(text, "\n```");
+    append_member(named_, std::string(name), std::string(is_wrapped ? without_line_end(unfenced(text)) : text));
   }
 
   const Tool& tool_;
@@ -168,7 +185,8 @@ bool read_json_arguments(const Tool& tool, Attempt& attempt) {
   if (is_fenced) ahead.take_name();
   ahead.skip_space();
   if (ahead.peek() != '{') return false;
-  const bool has_quoted_key = trim(ahead.rest().substr(1)).starts_with('"');
+  Cursor inside{ahead.text, ahead.at + 1};
+  const bool has_quoted_key = take_next(inside, '"');
   Json value = LiteralReader(ahead, Dialect::json).value();
   const Parameters parameters = tool.parameters.parameters();
   const bool is_declared = std::ranges::any_of(parameters, [&](const auto& p) { return find_member(value, p.name); });
@@ -176,6 +194,7 @@ bool read_json_arguments(const Tool& tool, Attempt& attempt) {
   if (!is_declared && (may_be_text || (!has_quoted_key && ahead.failed()))) return false;
   attempt.drafts.back().arguments.named = std::move(value);
   attempt.in = std::move(ahead);
+  read_leftovers(attempt.in);
   return true;
 }
 
@@ -198,15 +217,16 @@ std::optional<Attempt> read_text_form(std::string_view text, size_t at, const To
   Attempt attempt{Attempt::Form::tagged, *start, {text, at + 1}};
   Cursor& in = attempt.in;
   const std::string_view name = take_tool_name(in);
-  // Another form follows the label, and is read as itself.
-  if (name.empty() && trim(in.rest()).find_first_of("[{<`") == 0) return std::nullopt;
-
   Cursor input = in.probe();
   input.skip_space();
+  // Another form follows the label, and is read as itself.
+  if (name.empty() && may_mark_attempt(input.peek())) return std::nullopt;
+
   const bool has_input = take_label(input, "action input");
   const bool is_sure = has_input || around.has_thought || (*start <= around.opening && contains(name, "_"));
   const Tool* tool = is_sure ? tools.resolve(name) : tools.find(name);
-  if (tool == nullptr && !is_sure) return std::nullopt;
+  bool opens_reasoning = false;
+  if ((tool == nullptr && !is_sure) || ends_reasoning(in.probe(), opens_reasoning)) return std::nullopt;
 
   if (in.peek() == '(') {
     read_call(name, Dialect::json, attempt);
@@ -216,10 +236,12 @@ std::optional<Attempt> read_text_form(std::string_view text, size_t at, const To
   if (has_input) in.at = input.at;
   if (!has_input) in.take(":");
   if (tool != nullptr && read_json_arguments(*tool, attempt)) return attempt;
+  // The fence around the whole reply is not a part of the last argument.
+  if (around.in_fence && trim(in.rest()).ends_with("\n```")) in.text = text.substr(0, text.rfind(kFence));
   if (tool != nullptr) TextCall(*tool, tools, attempt).read();
   // Nothing closes this form, so only the reason for stopping tells whether it is whole.
   if (around.cut_off && in.done()) in.fail_cut();
   return attempt;
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

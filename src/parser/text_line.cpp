@@ -1,11 +1,12 @@
 #include "parser/text_line.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
-#include "parser/attempt.h"
+#include "parser/literal.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 constexpr std::string_view kBlanks = " \t";
@@ -80,7 +81,8 @@ class LineFiller {
   bool fill_range() {
     std::string_view after = line_;
     const std::vector<std::string_view> ends = split(take_word(after), '-');
-    if (ends.size() != 2 || !is_digits(ends[0]) || !is_digits(ends[1]) || !is_integer(0) || !is_integer(1)) return false;
+    if (ends.size() != 2 || !is_digits(ends[0]) || !is_digits(ends[1]) || !is_integer(0) || !is_integer(1))
+      return false;
     give(0, ends[0]);
     give(0, ends[1]);
     line_ = after;
@@ -126,7 +128,8 @@ void fill_from_line(const Tool& tool, std::span<const Schema::Property> paramete
                     Json& arguments, Cursor& in) {
   const std::string_view left = LineFiller(tool, parameters, line, arguments).fill();
   if (left.empty()) return;
-  in.fail(concat({quote(tool.name), " has no parameter for ", quote(left), ". Put quotes around a value with spaces."}));
+  in.fail(
+      concat({quote(tool.name), " has no parameter for ", quote(left), ". Put quotes around a value with spaces."}));
 }
 
 Json typed_argument(const Tool* tool, std::string_view name, std::string_view text) {
@@ -138,4 +141,4 @@ Json typed_argument(const Tool* tool, std::string_view name, std::string_view te
   return std::string(text);
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "parser/attempt.h"
 
-namespace pipit {
+namespace pipit::parser {
 namespace {
 
 /// What is left of a name when letter case and separators are set aside.
@@ -39,13 +39,17 @@ const Tool* Toolbox::find(std::string_view name) const {
 const Tool* Toolbox::resolve(std::string_view name) const {
   if (const Tool* tool = find(name); tool != nullptr || name.size() > 2 * kMaxToolNameBytes) return tool;
   if (by_spelling_.empty()) {
+    const auto add = [&](std::string_view spelt, const Tool& tool) {
+      const Tool*& known = by_spelling_.emplace(spelling(spelt), &tool).first->second;
+      if (known != &tool) known = nullptr;
+    };
     for (const Tool& tool : tools_) {
-      const auto [entry, is_new] = by_spelling_.emplace(spelling(tool.name), &tool);
-      if (!is_new) entry->second = nullptr;
+      add(tool.name, tool);
+      add(std::string_view(tool.name).substr(tool.name.rfind('.') + 1), tool);
     }
   }
   const auto found = by_spelling_.find(spelling(without_namespace(name)));
   return found == by_spelling_.end() || found->first.empty() ? nullptr : found->second;
 }
 
-}  // namespace pipit
+}  // namespace pipit::parser

@@ -44,10 +44,10 @@ std::string describe_branch(const Schema& schema, const Json& branch) {
 
 }  // namespace
 
-std::string Place::text() const {
+std::string ValuePlace::text() const {
   if (parent == nullptr) return "The arguments";
   std::string path;
-  for (const Place* step = this; step->parent != nullptr; step = step->parent) {
+  for (const ValuePlace* step = this; step->parent != nullptr; step = step->parent) {
     const std::string_view dot = step->parent->parent == nullptr ? "" : ".";
     path = step->name != nullptr ? concat({dot, *step->name, path})
                                  : concat({"[", std::to_string(step->index), "]", path});
@@ -72,8 +72,8 @@ std::vector<std::string> Checker::faults(const Json& value) {
 bool Checker::accepts(const Json& node, const Json& value) {
   const bool was_quiet = std::exchange(quiet_, true);
   // Not at the root, where an empty list of properties means that there are none.
-  const Place root;
-  const bool valid = check_value(node, value, &node == &schema_.json() ? root : Place{&root});
+  const ValuePlace root;
+  const bool valid = check_value(node, value, &node == &schema_.json() ? root : ValuePlace{&root});
   quiet_ = was_quiet;
   return valid && budget_ > 0;
 }
@@ -85,14 +85,14 @@ bool Checker::spend(size_t work) {
 
 bool Checker::wants_faults() const { return !quiet_ && faults_.size() < kMaxFaults; }
 
-bool Checker::fault(const Place& place, std::initializer_list<std::string_view> words) {
+bool Checker::fault(const ValuePlace& place, std::initializer_list<std::string_view> words) {
   if (!wants_faults()) return false;
   std::string sentence = concat({place.text(), " ", concat(words), "."});
   if (std::ranges::find(faults_, sentence) == faults_.end()) faults_.push_back(std::move(sentence));
   return false;
 }
 
-bool Checker::check_value(const Json& node, const Json& value, const Place& place) {
+bool Checker::check_value(const Json& node, const Json& value, const ValuePlace& place) {
   Seen seen{std::vector<char>(value.is_structured() ? value.size() : 0)};
   const Visit visit{node, value, place, seen};
   const bool valid = check_node(node, visit);

@@ -8,8 +8,8 @@
 namespace pipit {
 
 /// Where a value is, as a chain up the call stack. It becomes text only when something must be said about it.
-struct Place {
-  const Place* parent = nullptr;
+struct ValuePlace {
+  const ValuePlace* parent = nullptr;
   /// A member's name, or null for an item.
   const std::string* name = nullptr;
   size_t index = 0;
@@ -48,11 +48,11 @@ class Checker {
   struct Visit {
     const Json& node;
     const Json& value;
-    const Place& place;
+    const ValuePlace& place;
     Seen& seen;
   };
 
-  bool check_value(const Json& node, const Json& value, const Place& place);
+  bool check_value(const Json& node, const Json& value, const ValuePlace& place);
   bool check_node(const Json& node, const Visit& outer);
   bool passes(const Json& node, const Visit& outer);
   bool holds(const Json& node, const Visit& outer);
@@ -73,7 +73,7 @@ class Checker {
   bool check_declared(const Visit& visit);
   bool refuse_member(const Visit& visit, const std::string& name);
   /// Records a fault, unless only a verdict is wanted, and returns false.
-  bool fault(const Place& place, std::initializer_list<std::string_view> words);
+  bool fault(const ValuePlace& place, std::initializer_list<std::string_view> words);
   bool wants_faults() const;
 
   const Schema& schema_;

@@ -169,7 +169,7 @@ bool Checker::check_object(const Visit& visit) {
   size_t index = 0;
   for (const auto& [name, value] : members_of(visit.value)) {
     if (!valid && !wants_faults()) return false;
-    const Place place{&visit.place, &name};
+    const ValuePlace place{&visit.place, &name};
     const Schema::Nodes schemas = member_schemas(visit.node, name);
     visit.seen.children[index++] = !schemas.empty() || (for_arguments && lists_text(required, name)) ? 1 : 0;
     for (const Json* schema : schemas) {

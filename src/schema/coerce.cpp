@@ -28,6 +28,9 @@ bool is_single_item(const Json& value) {
   return !text.empty() && !text.starts_with('[') && text.find_first_of(",\n") == std::string_view::npos;
 }
 
+/// An item is never wrapped: `[1, 2]` for a list of lists may be one row or two.
+bool is_item(const ValuePlace& place) { return place.parent != nullptr && place.name == nullptr; }
+
 /// How a scalar is written. A fraction has lost its spelling: 1.10 and 1.1 are different versions.
 std::optional<std::string> spelling(const Json& value) {
   if (value.is_string()) return std::string(trim(as_text(value)));
@@ -47,11 +50,11 @@ class Coercer {
   }
 
  private:
-  void note(const Place& place, std::string_view change) {
+  void note(const ValuePlace& place, std::string_view change) {
     if (changes_.size() < kMaxChangesListed) changes_.push_back(concat({"read ", place.text(), " as ", change}));
   }
 
-  void fit(const Json& node, Json& value, const Place& place) {
+  void fit(const Json& node, Json& value, const ValuePlace& place) {
     if (depth_ >= kMaxDepth || !checker_.spend(1) || checker_.accepts(node, value)) return;
     ++depth_;
     const Schema::Nodes parts = schema_.parts(node);
@@ -70,7 +73,7 @@ class Coercer {
     --depth_;
   }
 
-  void fit_type(const Json& node, Json& value, const Place& place) {
+  void fit_type(const Json& node, Json& value, const ValuePlace& place) {
     const Types wanted = declared_types(node);
     if ((wanted & type_of(value)) != 0) return;
     std::optional<Json> converted;
@@ -79,19 +82,15 @@ class Coercer {
     if (converted && (wanted & type_of(*converted)) != 0) {
       value = std::move(*converted);
       note(place, describe_types(type_of(value)));
-    } else if ((wanted & kArrayType) != 0 && is_single_item(value) && !wrapping_) {
+    } else if ((wanted & kArrayType) != 0 && is_single_item(value) && !is_item(place)) {
       Json list(Json::value_t::array);
       list.push_back(std::move(value));
       value = std::move(list);
       note(place, "a list of one");
-      // A scalar is never wrapped twice, to make a list of lists.
-      wrapping_ = !items_of(value).front().is_structured();
-      fit_children(node, value, place);
-      wrapping_ = false;
     }
   }
 
-  void fit_option(const Json& node, Json& value, const Place& place) {
+  void fit_option(const Json& node, Json& value, const ValuePlace& place) {
     Schema::Nodes options;
     if (const Json* constant = find_member(node, "const")) options.push_back(constant);
     for (const Json& option : items_of(member(node, "enum"))) options.push_back(&option);
@@ -109,7 +108,7 @@ class Coercer {
   }
 
   /// Drops the nulls that mean "absent", and respells names.
-  void fit_names(const Schema::Nodes& parts, Json& value, const Place& place) {
+  void fit_names(const Schema::Nodes& parts, Json& value, const ValuePlace& place) {
     const std::vector<Schema::Property> properties = Schema::properties(parts);
     if (!checker_.spend(properties.size())) return;
     Json fitted(Json::value_t::object);
@@ -153,7 +152,7 @@ class Coercer {
     return found;
   }
 
-  void fit_children(const Json& node, Json& value, const Place& place) {
+  void fit_children(const Json& node, Json& value, const ValuePlace& place) {
     for (size_t i = 0; i < items_of(value).size(); ++i) {
       if (const Json* schema = item_schema(node, i)) fit(*schema, value[i], {&place, nullptr, i});
     }
@@ -164,7 +163,7 @@ class Coercer {
   }
 
   /// Fits a copy to each branch, and keeps the result if all that succeed agree.
-  void fit_branch(const Json& branches, Json& value, const Place& place) {
+  void fit_branch(const Json& branches, Json& value, const ValuePlace& place) {
     const std::vector<std::string> earlier = changes_;
     std::optional<Json> reading;
     std::vector<std::string> changes = earlier;
@@ -187,7 +186,6 @@ class Coercer {
   Schema::TextReader read_;
   std::vector<std::string> changes_;
   int depth_ = 0;
-  bool wrapping_ = false;
 };
 
 }  // namespace

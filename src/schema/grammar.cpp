@@ -10,8 +10,17 @@
 namespace pipit {
 namespace {
 
-/// An expression as a sequence. Each character of a literal is a term of its own, in quotes.
-using Terms = std::vector<std::string>;
+/// A part of a sequence. Each character of a literal is a term of its own.
+struct Term {
+  enum class Kind { character, whole, alternatives };
+
+  Kind kind;
+  std::string_view text;
+
+  auto operator<=>(const Term&) const = default;
+};
+
+using Terms = std::vector<Term>;
 
 /// Beyond this many forks in a row, alternatives are listed whole: parsers of GBNF recurse into groups.
 constexpr int kMaxForks = 24;
@@ -43,7 +52,7 @@ void add_characters(std::string_view content, Terms& terms) {
     } else {
       next_character(content, at);
     }
-    terms.push_back(concat({"\"", content.substr(start, at - start), "\""}));
+    terms.push_back({Term::Kind::character, content.substr(start, at - start)});
   }
 }
 
@@ -52,31 +61,32 @@ Terms terms_of(std::string_view expression) {
   for (size_t at = 0; at < expression.size(); ++at) {
     const size_t end = term_end(expression, at);
     const std::string_view term = expression.substr(at, end - at);
-    if (term == "|") return {concat({"(", expression, ")"})};
+    if (term == "|") return {{Term::Kind::alternatives, expression}};
     if (is_literal(term)) {
       add_characters(term.substr(1, term.size() - 2), terms);
     } else if (!term.empty()) {
-      terms.emplace_back(term);
+      terms.push_back({Term::Kind::whole, term});
     }
     at = end;
   }
   return terms;
 }
 
-std::string sequence(std::span<const std::string> terms) {
+std::string sequence(std::span<const Term> terms) {
   std::string text;
-  bool after_literal = false;
-  for (const std::string& term : terms) {
-    const bool literal = is_literal(term);
-    if (after_literal && literal) {
-      text.pop_back();
-      text.append(term, 1);
+  bool in_literal = false;
+  for (const Term& term : terms) {
+    const bool is_character = term.kind == Term::Kind::character;
+    if (!in_literal || !is_character) text.append(in_literal ? "\" " : text.empty() ? "" : " ");
+    if (!in_literal && is_character) text += '"';
+    if (term.kind == Term::Kind::alternatives) {
+      text += concat({"(", term.text, ")"});
     } else {
-      text.append(text.empty() ? "" : " ").append(term);
+      text += term.text;
     }
-    after_literal = literal;
+    in_literal = is_character;
   }
-  return text;
+  return in_literal ? text + '"' : text;
 }
 
 /// Any of `options`, which are sorted, distinct, and agree on their first `shared` terms. Those are left out.
@@ -131,7 +141,10 @@ std::string Grammar::rule(const std::string& expression) {
 }
 
 std::string Grammar::any_string() {
-  const std::string character = rule(R"([^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4}))");
+  // A code that is a character, or a surrogate pair: never half of one.
+  const std::string code = rule(R"(([0-9a-ce-fA-CE-F] [0-9a-fA-F] | [dD] [0-7] | )"
+                                R"([dD] [89abAB] [0-9a-fA-F]{2} "\\u" [dD] [c-fC-F]) [0-9a-fA-F]{2})");
+  const std::string character = rule(concat({R"([^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" )", code, ")"}));
   return rule(concat({R"("\"" )", character, R"(* "\"")"}));
 }
 
