@@ -107,6 +107,8 @@ export interface Model {
   traits(signal: AbortSignal): ModelTraits | Promise<ModelTraits>;
   generate(request: GenerateRequest, options: GenerateOptions): Promise<GenerateReply>;
   score?(request: ScoreRequest, options: { signal: AbortSignal }): Promise<ScoreReply>;
+  /** The cosine of a text's embedding with each of the others', or nothing when there is no embedder. */
+  compare?(text: string, others: string[], options: { signal: AbortSignal }): Promise<number[] | undefined>;
 }
 
 /** The simplest model: from the prompt's text to the reply's, whole or in pieces. */

@@ -56,6 +56,8 @@ export function modelEffects(options: ModelOptions, definitions: (names: string[
     },
     score: (request: Request<ScoreRequest>, { signal }: EffectContext) =>
       (model as Model).score?.(complete(request), { signal }),
+    compare: ({ text, others }: { text: string; others: string[] }, { signal }: EffectContext) =>
+      (model as Model).compare?.(text, others, { signal }),
   };
 }
 
