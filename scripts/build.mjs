@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { compileModule, isFresh, MODULES, prebuiltFolder, refreshPrebuilt } from "./lib/modules.mjs";
 import { fail, root, run } from "./lib/process.mjs";
+import { bundleSandbox } from "./lib/sandbox.mjs";
 import { installPackages } from "./lib/setup.mjs";
 
 const flag = { type: "boolean" };
@@ -30,4 +31,5 @@ for (const name of MODULES.filter(wanted)) {
 if (wanted("typescript")) {
   installPackages();
   run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")]);
+  await bundleSandbox();
 }

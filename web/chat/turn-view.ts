@@ -1,0 +1,111 @@
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { Args } from "../../bindings/agent/result.js";
+import { outputText } from "../../bindings/agent/tool.js";
+import { messageOf } from "../../bindings/error.js";
+import { icon } from "./icons.js";
+import type { Labels } from "./labels.js";
+import { markdown } from "./markdown.js";
+import type { CallItem, Item, TestsItem, Turn } from "./turn.js";
+
+const MAX_SHOWN_OUTPUT = 10_000;
+const MAX_SHOWN_ARGUMENT = 60;
+
+const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
+
+export function turnView(turn: Turn, labels: Labels) {
+  const { items, prompt, result } = turn;
+  // The coding agent's last call only carries the answer, which is shown below.
+  const isAnswer = (item: Item) => turn.mode !== "action" && item.kind === "call" && item.tool === "finish";
+  return html`
+    <p class="prompt" part="prompt" dir="auto"><span class="unseen">${labels.you}: </span>${prompt}</p>
+    <div class="reply" part="reply">
+      ${items.map((item) => (isAnswer(item) ? nothing : itemView(item, turn, labels)))}
+      ${turn.reasoning && html`<p class="thought" dir="auto">${turn.reasoning}</p>`}
+      ${turn.code && html`<pre class="draft" tabindex="0"><code>${turn.code}</code></pre>`}
+      ${answerView(turn, labels)} ${endingView(turn, labels)}
+      ${result && "status" in result ? html`<p class="status" part="status">${labels.status(result.status)}</p>` : nothing}
+    </div>
+  `;
+}
+
+/** What a turn came to, in words. */
+export function outcomeOf({ state, result, error }: Turn, labels: Labels): string {
+  if (state === "failed") return `${labels.failed}: ${messageOf(error)}`;
+  if (!result) return state === "stopped" ? labels.stopped : labels.working;
+  return result.text || (typeof result.value === "string" && result.value) || labels.done;
+}
+
+function answerView(turn: Turn, labels: Labels) {
+  const { result } = turn;
+  // A single action has no answer but what its tool returned, and that is not Markdown.
+  if (result && !result.text) return html`<p class="answer plain" dir="auto">${outcomeOf(turn, labels)}</p>`;
+  const text = result?.text ?? turn.text;
+  const tone = result?.ok === false ? "unfinished" : "";
+  return text && html`<div class="answer ${tone}" dir="auto">${guard([text], () => markdown(text))}</div>`;
+}
+
+function endingView(turn: Turn, labels: Labels) {
+  if (turn.state === "failed") return html`<p class="error">${outcomeOf(turn, labels)}</p>`;
+  if (turn.state === "stopped") return html`<p class="note">${labels.stopped}</p>`;
+  const isPending = (item: Item) =>
+    (item.kind === "call" && !item.outcome) || (item.kind === "tests" && item.passed === undefined);
+  if (turn.state === "finished" || turn.text || turn.items.some(isPending)) return nothing;
+  return html`<p class="note"><span class="spinner"></span>${labels.working}</p>`;
+}
+
+function itemView(item: Item, turn: Turn, labels: Labels) {
+  switch (item.kind) {
+    case "call":
+      return callView(item, turn, labels);
+    case "tests":
+      return testsView(item, turn, labels);
+    case "change":
+      return html`<pipit-diff .path=${item.path} .diff=${item.diff}></pipit-diff>`;
+    case "notice":
+      return html`<p class="note">${item.message}</p>`;
+  }
+}
+
+function mark(succeeded: boolean | undefined, turn: Turn) {
+  if (succeeded !== undefined) return icon(succeeded ? "check" : "cross");
+  return turn.state === "running" ? html`<span class="spinner"></span>` : icon("stop");
+}
+
+function callView({ thought, tool, input, outcome }: CallItem, turn: Turn, labels: Labels) {
+  const details = [argumentLines(input), outcome && outputText(outcome.value)].filter(Boolean).join("\n\n");
+  return html`
+    ${thought.trim() && html`<p class="thought" dir="auto">${thought.trim()}</p>`}
+    <details class="call" part="call">
+      <summary>
+        ${mark(outcome && !outcome.failed, turn)}<b>${tool}</b>
+        <span class="arguments">${argumentSummary(input)}</span>
+        ${outcome?.failed ? html`<span class="unseen">${labels.failed}</span>` : nothing}${icon("chevron")}
+      </summary>
+      <pre tabindex="0">${cut(details, MAX_SHOWN_OUTPUT)}</pre>
+    </details>
+  `;
+}
+
+function testsView({ passed, failing = [] }: TestsItem, turn: Turn, labels: Labels) {
+  const verdict = passed ? labels.testsPassed : labels.testsFailed;
+  return html`
+    <p class="note tests">
+      ${mark(passed, turn)}${passed === undefined ? labels.testsRunning : verdict}
+      <span class="arguments">${cut(failing.map((name) => name.split("::").at(-1)).join(", "), 200)}</span>
+    </p>
+  `;
+}
+
+/** The values that fit on a line. Code and other long text is in the details. */
+function argumentSummary(input: Args): string {
+  const values = Object.values(input).map(outputText);
+  return values.flatMap((value) => (value && !value.includes("\n") ? cut(value, MAX_SHOWN_ARGUMENT) : [])).join(" · ");
+}
+
+export function argumentLines(input: Args): string {
+  const line = (name: string, value: string) => `${name}:${value.includes("\n") ? "\n" : " "}${value}`;
+  return Object.entries(input)
+    .map(([name, value]) => line(name, outputText(value)))
+    .join("\n");
+}

@@ -1,0 +1,14 @@
+// What the page and a program in the sandbox say to each other. A program serves one job, and is then thrown away.
+
+export type FileSet = Map<string, Uint8Array>;
+
+export interface Job {
+  files: FileSet;
+  args: string[];
+}
+
+/** The default export of a program. It gets ready with its `assets`, and gives the function that runs a job. */
+export type Program = (assets: FileSet, print: (text: string) => void) => Promise<(job: Job) => Promise<number>>;
+
+/** `problem` means that the tests could not be started. */
+export type Report = { text: string } | { exitCode: number } | { problem: string };
