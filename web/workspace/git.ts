@@ -1,4 +1,3 @@
-// biome-ignore lint/style/useNodejsImportProtocol: this is the npm package, for a page.
 import buffer from "buffer";
 import * as git from "isomorphic-git";
 import type { Checkpoint, GitChange } from "../../bindings/coding/workspace.js";

@@ -1,0 +1,41 @@
+// Builds the demo page into static files.
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "vite";
+import { root } from "../../scripts/lib/process.mjs";
+
+const SOURCE = join(root, "demo/page");
+export const SITE = join(root, "demo/dist");
+
+/** `python` is what `pythonFolder` gave. Without it, the page says that Python is missing when tests need it. */
+export async function buildSite({ outDir = SITE, python } = {}) {
+  const pythonPath = `python/${basename(python ?? "missing")}/`;
+  await build({
+    root: SOURCE,
+    base: "./",
+    configFile: false,
+    logLevel: "warn",
+    define: { PYTHON_FOLDER: JSON.stringify(pythonPath) },
+    worker: { format: "es" },
+    build: {
+      outDir,
+      emptyOutDir: true,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 1000,
+      // Browsers from before these lack light-dark(), and Vite's stand-in for it ignores the page's own switch.
+      cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    },
+  });
+  writeServiceWorker(outDir, pythonPath);
+  if (python) cpSync(python, join(outDir, pythonPath), { recursive: true });
+  return outDir;
+}
+
+function writeServiceWorker(outDir, pythonPath) {
+  const assets = readdirSync(join(outDir, "assets")).map((name) => `assets/${name}`);
+  const files = ["./", "icon.svg", "models.json", ...assets.sort()];
+  const version = createHash("sha256").update(files + pythonPath + readFileSync(join(outDir, "index.html"))).digest("hex");
+  const script = readFileSync(join(SOURCE, "offline.js"), "utf8");
+  writeFileSync(join(outDir, "offline.js"), `const BUILD = ${JSON.stringify({ version, files })};\n${script}`);
+}

@@ -1,0 +1,130 @@
+import type { Embedder } from "pipit-agent";
+import {
+  CodingAgent,
+  type FileDiff,
+  type GitChange,
+  type GitState,
+  type IndexState,
+  type JournalledRun,
+  projectFiles,
+  type TestRequest,
+  type TestRunner,
+  type Workspace,
+} from "pipit-agent/coding";
+import { type LocalEmbedder, localEmbedder } from "pipit-agent/local";
+import { EMBEDDER, locate } from "../models/catalog.js";
+import { Saved } from "../shell/saved.js";
+import { messageOf } from "../shell/view.js";
+
+export interface TestRun {
+  state: "running" | "passed" | "failed" | "stopped";
+  output: string;
+}
+
+const TEST_TIME_LIMIT_MS = 120_000;
+const PYTEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
+const PYTEST_ARGUMENTS = ["-q", "--tb=short", "--color=no"];
+
+/** Loaded when a project is first indexed or searched, and shared by all projects. */
+let loading: Promise<LocalEmbedder> | undefined;
+const embedder: Embedder = {
+  id: EMBEDDER,
+  async embed(texts, options) {
+    loading ??= locate(EMBEDDER).then(({ source }) => localEmbedder(source));
+    const loaded = await loading.catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+    return loaded.embed(texts, options);
+  },
+};
+
+/** An open project: its agent, and what the panels show of it. */
+export class Project {
+  readonly workspace: Workspace;
+  readonly agent: CodingAgent;
+  files: string[] = [];
+  /** The latest first. */
+  runs: (JournalledRun & { diffs: FileDiff[] })[] = [];
+  tests: TestRun | undefined;
+  git: GitState = "unavailable";
+  uncommitted: GitChange[] = [];
+  index: IndexState = "none";
+  /** Counts the refreshes, so that the editor knows to look at its file again. */
+  revision = 0;
+
+  readonly #usesGit: Saved<boolean>;
+  #refreshing: Promise<unknown> = Promise.resolve();
+  #ownTests: AbortController | undefined;
+
+  constructor(
+    workspace: Workspace,
+    private readonly onChange: () => void,
+  ) {
+    this.workspace = { ...workspace, tests: workspace.tests && this.#watched(workspace.tests) };
+    this.#usesGit = new Saved(`git/${workspace.id}`, true);
+    this.agent = new CodingAgent({ workspace: this.workspace, embedder, git: this.#usesGit.value });
+  }
+
+  get isOnDisk(): boolean {
+    return !this.workspace.git;
+  }
+
+  /** The tests that are running were started by hand, and so can be stopped by hand. */
+  get canStopTests(): boolean {
+    return this.#ownTests !== undefined;
+  }
+
+  /** Reads it all again. Refreshes take turns, so that an earlier one cannot finish last. */
+  refresh(): Promise<void> {
+    const refreshed = this.#refreshing.then(() => this.#read().finally(this.onChange));
+    this.#refreshing = refreshed.catch(() => {});
+    return refreshed;
+  }
+
+  async runTests(): Promise<void> {
+    const isPython = this.files.some((path) => PYTEST_FILE.test(path));
+    const request: TestRequest = isPython ? { framework: "pytest", args: PYTEST_ARGUMENTS } : { framework: "npm", args: [] };
+    this.#ownTests = new AbortController();
+    const signal = AbortSignal.any([this.#ownTests.signal, AbortSignal.timeout(TEST_TIME_LIMIT_MS)]);
+    // The panel shows a failure to start.
+    await this.workspace.tests?.run(request, { signal }).catch(() => {});
+    this.#ownTests = undefined;
+  }
+
+  stopTests(): void {
+    this.#ownTests?.abort();
+  }
+
+  async #read(): Promise<void> {
+    const { agent, workspace } = this;
+    if (this.#usesGit.value !== agent.useGit) this.#usesGit.value = agent.useGit;
+    this.files = await projectFiles(workspace);
+    this.revision++;
+    this.git = await agent.gitState();
+    const history = await agent.history();
+    this.runs = await Promise.all(history.map(async (run) => ({ ...run, diffs: await agent.diff(run.id) })));
+    this.index = await agent.indexState();
+    this.uncommitted = this.git === "on" ? ((await workspace.git?.status()) ?? []) : [];
+  }
+
+  /** Shows each run in the Tests panel, whoever starts it. */
+  #watched(runner: TestRunner): TestRunner {
+    const show = (state: TestRun["state"], output: string) => {
+      this.tests = { state, output };
+      this.onChange();
+    };
+    const run: TestRunner["run"] = async (request, { signal }) => {
+      show("running", "");
+      try {
+        const result = await runner.run(request, { signal });
+        show(signal.aborted ? "stopped" : result.exitCode === 0 ? "passed" : "failed", result.output);
+        return result;
+      } catch (error) {
+        show("failed", messageOf(error));
+        throw error;
+      }
+    };
+    return { ...runner, run };
+  }
+}

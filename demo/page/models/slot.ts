@@ -1,0 +1,134 @@
+import { type Model, openaiModel } from "pipit-agent";
+import { type LocalModel, localModel, type ModelProgress } from "pipit-agent/local";
+import { Saved } from "../shell/saved.js";
+import { count, messageOf } from "../shell/view.js";
+import { bytesToFetch, locate, PRESETS, presetNamed, shortName } from "./catalog.js";
+
+export type Choice =
+  | { kind: "hub"; name: string }
+  | { kind: "file"; file: File }
+  | { kind: "endpoint"; baseURL: string; model?: string; apiKey?: string };
+
+export type SlotState =
+  | { phase: "checking" | "ready" }
+  | { phase: "asking"; bytes: number }
+  | { phase: "loading"; doing: string; progress?: ModelProgress }
+  | { phase: "failed"; message: string };
+
+export interface Loading {
+  signal: AbortSignal;
+  onProgress(progress: ModelProgress): void;
+  say(doing: string): void;
+}
+
+/** Something else that a view must fetch and prepare before its chat can start. */
+export interface Companion {
+  name: string;
+  load(loading: Loading): Promise<void>;
+}
+
+const SUMMARIES = { checking: "checking", asking: "not downloaded", loading: "loading", failed: "not loaded" };
+
+/** A view's model, from choosing it to having it ready. Nothing is downloaded until the person has seen its size. */
+export class ModelSlot {
+  state: SlotState = { phase: "checking" };
+  choice: Choice;
+  model: Model | LocalModel | undefined;
+  readonly #saved: Saved<Choice>;
+  #attempt = new AbortController();
+
+  /** `host` is drawn again after each change, and tells the page with the event "model-change". */
+  constructor(
+    readonly view: "assistant" | "coding",
+    private readonly host: HTMLElement & { requestUpdate(): void },
+    private readonly companion?: Companion,
+  ) {
+    this.#saved = new Saved<Choice>(`model/${view}`, { kind: "hub", name: PRESETS[view].name });
+    this.choice = this.#saved.value;
+  }
+
+  get label(): string {
+    const { choice } = this;
+    if (choice.kind === "endpoint") return choice.model || "Endpoint";
+    return choice.kind === "file" ? shortName(choice.file.name) : (presetNamed(choice.name)?.label ?? shortName(choice.name));
+  }
+
+  get summary(): string {
+    const { model, state } = this;
+    if (state.phase !== "ready") return SUMMARIES[state.phase];
+    return model && "threads" in model ? count(model.threads, "thread") : "remote";
+  }
+
+  choose(choice: Choice): Promise<void> {
+    this.choice = choice;
+    // A key is never stored, and a page cannot open a file again by itself.
+    if (choice.kind !== "file") this.#saved.value = choice.kind === "hub" ? choice : { ...choice, apiKey: undefined };
+    return this.check();
+  }
+
+  /** Stops any loading. Then it loads at once if all is here, and otherwise asks first. */
+  check({ thenLoad = true } = {}): Promise<void> {
+    return this.#try(async (signal) => {
+      this.#show({ phase: "checking" });
+      const names = [this.choice.kind === "hub" && this.choice.name, this.companion?.name];
+      const sizes = await Promise.all(names.map((name) => (name ? bytesToFetch(name, signal) : 0)));
+      signal.throwIfAborted();
+      const bytes = sizes.reduce((sum, size) => sum + size);
+      if (bytes === 0 && thenLoad) await this.load();
+      else this.#show({ phase: "asking", bytes });
+    });
+  }
+
+  load(): Promise<void> {
+    return this.#try(async (signal) => {
+      const say = (doing: string, progress?: ModelProgress) =>
+        signal.aborted || this.#show({ phase: "loading", doing, progress });
+      const loading = { signal, say, onProgress: (progress: ModelProgress) => say(describe(progress), progress) };
+      say("Starting");
+      await this.companion?.load(loading);
+      const model = await this.#open(loading);
+      if (signal.aborted) return release(model);
+      this.model = model;
+      this.#show({ phase: "ready" });
+    });
+  }
+
+  async #open({ signal, onProgress, say }: Loading): Promise<Model> {
+    const { choice } = this;
+    if (choice.kind === "endpoint") return openaiModel(choice);
+    say(`Loading ${this.label}`);
+    if (choice.kind === "file") return localModel(choice.file, { signal });
+    const { source, pending, stallTimeoutMs } = await locate(choice.name);
+    if (pending) say("The demo's server is fetching this model first. Its terminal shows the progress");
+    return localModel(source, { signal, onProgress, stallTimeoutMs });
+  }
+
+  /** Work that a later choice has replaced ends silently. */
+  async #try(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    const { signal } = this.#attempt;
+    release(this.model);
+    this.model = undefined;
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) this.#show({ phase: "failed", message: messageOf(error) });
+    }
+  }
+
+  #show(state: SlotState): void {
+    this.state = state;
+    this.host.requestUpdate();
+    this.host.dispatchEvent(new CustomEvent("model-change", { detail: this, bubbles: true }));
+  }
+}
+
+function release(model: Model | LocalModel | undefined): void {
+  if (model && "dispose" in model) model.dispose();
+}
+
+function describe({ phase, name, loaded, total }: ModelProgress): string {
+  if (phase === "wait") return `Another tab is downloading ${shortName(name)}. This one will share it`;
+  return `${loaded === total ? "Loading" : "Downloading"} ${shortName(name)}`;
+}
