@@ -1,7 +1,11 @@
 include(cmake/llama.cmake)
 include(cmake/kernels.cmake)
 
-option(PIPIT_QUICK_LINK "Link only the one-thread module, and do not shrink it" $ENV{PIPIT_QUICK_LINK})
+option(PIPIT_QUICK_LINK "Link only the one-thread module, unshrunk and with names for a profiler" $ENV{PIPIT_QUICK_LINK})
+set(link_optimization -O2)
+if(PIPIT_QUICK_LINK)
+  set(link_optimization -O1 --profiling-funcs)
+endif()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/engine/*.cpp bindings/engine/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/engine/kernels/")
@@ -14,11 +18,18 @@ target_link_libraries(engine_objects PUBLIC pipit_options pipit_kernels llama)
 # Looking ahead in a grammar needs llama.cpp's own headers.
 target_include_directories(engine_objects SYSTEM PRIVATE ${PIPIT_SOURCES}/llama.cpp/src)
 
+# src/engine/barrier.cpp replaces ggml's barrier.
+set_source_files_properties(${PIPIT_SOURCES}/llama.cpp/ggml/src/ggml-cpu/ggml-cpu.c TARGET_DIRECTORY ggml-cpu
+  PROPERTIES COMPILE_OPTIONS "-include;${PROJECT_SOURCE_DIR}/src/engine/weak_barrier.h")
+
 # Neither module holds Node code: node/engine/ gives them the little of a web worker that they use.
 function(add_engine name)
   add_executable(${name} $<TARGET_OBJECTS:engine_objects>)
   target_link_libraries(${name} PRIVATE pipit_kernels llama)
-  target_link_options(${name} PRIVATE $<IF:$<BOOL:${PIPIT_QUICK_LINK}>,-O1,-O2>
+  # For barrier.cpp and fresh_memory.cpp.
+  target_link_options(${name} PRIVATE
+    -Wl,--wrap=ggml_graph_compute,--wrap=ggml_aligned_malloc,--wrap=ggml_backend_buffer_clear)
+  target_link_options(${name} PRIVATE ${link_optimization}
     -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sSTACK_SIZE=4MB
     -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB -sMEMORY_GROWTH_LINEAR_STEP=4MB
     "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile,wasmMemory,print,printErr" ${ARGN})

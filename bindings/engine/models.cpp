@@ -10,11 +10,16 @@ namespace {
 
 using emscripten::val;
 
+template <typename Number>
+val view_of(std::span<Number> numbers) {
+  return val(emscripten::typed_memory_view(numbers.size(), numbers.data()));
+}
+
 /// The view that `read` is given is valid only during the call.
 ModelFile model_file(const val& file) {
   return {file["name"].as<std::string>(), static_cast<int64_t>(file["size"].as<double>()),
           [file](std::span<char> target, int64_t position) {
-            const auto view = emscripten::typed_memory_view(target.size(), reinterpret_cast<uint8_t*>(target.data()));
+            const val view = view_of(std::span(reinterpret_cast<uint8_t*>(target.data()), target.size()));
             return file.call<int>("read", view, static_cast<double>(position));
           }};
 }
@@ -29,7 +34,8 @@ Renderer renderer(const val& render) {
 
 template <typename Number>
 val copy_of(const std::vector<Number>& numbers) {
-  return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
+  const val view = view_of(std::span(numbers));
+  return view.call<val>("slice");
 }
 
 /// For work that has no value.
@@ -54,6 +60,25 @@ class ChatBinding {
   std::string start_scoring(const std::string& request) {
     return performed([&] { model_->start_scoring(decode(request)); });
   }
+  std::string missing_front(const std::string& request) {
+    return guarded([&]() -> Json {
+      return Object().set("tokens", model_->missing_front(decode(request))).set("layout", llama_version());
+    });
+  }
+  /// Calls `write(bytes)`, with a view that is valid only during the call.
+  std::string export_front(const val& write) {
+    return performed([&] {
+      std::vector<uint8_t> state = model_->export_front();
+      if (!state.empty()) write(view_of(std::span(state)));
+    });
+  }
+  /// Calls `fill(bytes)` likewise, which says whether it could. Gives whether the front is now cached.
+  std::string import_front(size_t size, const val& fill) {
+    return guarded([&]() -> Json {
+      std::vector<uint8_t> state(size);
+      return fill(view_of(std::span(state))).as<bool>() && model_->import_front(state);
+    });
+  }
   std::string step() {
     return guarded([&] { return model_->step(); });
   }
@@ -70,6 +95,9 @@ class EmbedderBinding {
       model_.emplace(model_file(file), int_of(options, "maxTokens"), int_of(options, "threads", 1));
       return Object().set("dimensions", model_->dimensions()).set("maxTokens", model_->max_tokens());
     });
+  }
+  std::string tokenize(const std::string& text) {
+    return guarded([&] { return Json(model_->tokenize(decode(text).get<std::string>())); });
   }
   std::string start(const std::string& request_text) {
     return performed([&] {
@@ -99,10 +127,14 @@ EMSCRIPTEN_BINDINGS(models) {
       .function("tokenize", &ChatBinding::tokenize)
       .function("startGenerating", &ChatBinding::start_generating)
       .function("startScoring", &ChatBinding::start_scoring)
+      .function("missingFront", &ChatBinding::missing_front)
+      .function("exportFront", &ChatBinding::export_front)
+      .function("importFront", &ChatBinding::import_front)
       .function("step", &ChatBinding::step);
   emscripten::class_<EmbedderBinding>("Embedder")
       .constructor<>()
       .function("load", &EmbedderBinding::load)
+      .function("tokenize", &EmbedderBinding::tokenize)
       .function("start", &EmbedderBinding::start)
       .function("step", &EmbedderBinding::step);
 }

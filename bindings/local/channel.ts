@@ -13,6 +13,8 @@ interface Pending extends CallOptions {
   reject(error: unknown): void;
 }
 
+export const disposed = () => new PipitError("disposed", "This model has been disposed. Load it again to use it.");
+
 /** One worker, from its start to its death. */
 export class Channel {
   readonly #worker: EngineWorker;
@@ -55,7 +57,7 @@ export class Channel {
     }
   }
 
-  close(reason = new PipitError("disposed", "This model has been disposed. Load it again to use it.")): void {
+  close(reason = disposed()): void {
     this.#closedBy ??= reason;
     this.#pending?.reject(this.#closedBy);
     this.#worker.terminate();

@@ -1,10 +1,10 @@
 import { machine } from "#engine-host";
 import { messageOf, PipitError } from "../error.js";
-import { type CallOptions, Channel } from "./channel.js";
+import { type CallOptions, Channel, disposed } from "./channel.js";
 import { portableSource } from "./files/source.js";
 import type { ModelKind, ModelSource } from "./files/types.js";
 import { engineModule } from "./module.js";
-import { checkNumber, chooseThreads, type EngineOptions } from "./options.js";
+import { checkNumber, checkSource, chooseThreads, type EngineOptions } from "./options.js";
 import type { Calls, ModelFacts, ModelSetup, Notice } from "./protocol.js";
 
 export interface RequestOptions {
@@ -28,7 +28,13 @@ export class Connection {
   readonly #disposal = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
 
-  static async open(kind: ModelKind, source: ModelSource | undefined, options: EngineOptions, settings: object) {
+  static async open(
+    kind: ModelKind,
+    source: ModelSource | undefined,
+    options: EngineOptions,
+    settings: ModelSetup["settings"],
+  ) {
+    checkSource(kind, source);
     checkNumber("maxMemory", options.maxMemory, 1, Number.POSITIVE_INFINITY, false);
     const { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs } = options;
     const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs };
@@ -58,7 +64,7 @@ export class Connection {
   }
 
   dispose(): void {
-    this.#disposal.abort(new PipitError("disposed", "This model has been disposed. Load it again to use it."));
+    this.#disposal.abort(disposed());
     this.#current.channel?.close();
   }
 

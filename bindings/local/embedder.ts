@@ -1,7 +1,7 @@
 import type { Embedder, TokenVectors } from "../embedder.js";
 import { Connection } from "./connection.js";
 import type { ModelSource } from "./files/types.js";
-import { checkNumber, checkTexts, type EngineOptions } from "./options.js";
+import { checkNumber, checkText, checkTexts, type EngineOptions } from "./options.js";
 
 export interface LocalEmbedderOptions extends EngineOptions {
   /** A longer text loses its end. By default, the length that the model was made for. */
@@ -16,6 +16,8 @@ export interface LocalEmbedder extends Embedder {
   /** One vector of unit length for each text. */
   embed(texts: string[], options?: { signal?: AbortSignal }): Promise<Float32Array[]>;
   embedTokens(texts: string[], options?: { signal?: AbortSignal }): Promise<TokenVectors[]>;
+  /** The tokens that the model reads for a text, with its special ones and up to `maxTokens`. */
+  tokenize(text: string): Promise<number[]>;
   /** Ends the worker now. The garbage collector otherwise does so once the embedder is unreachable. */
   dispose(): void;
 }
@@ -39,7 +41,7 @@ export async function localEmbedder(source?: ModelSource, options: LocalEmbedder
   }
 
   return {
-    id: connection.facts.name,
+    id: `gguf:${connection.facts.fingerprint}`,
     dimensions: connection.facts.dimensions,
     maxTokens: connection.facts.maxTokens,
     get threads() {
@@ -47,6 +49,10 @@ export async function localEmbedder(source?: ModelSource, options: LocalEmbedder
     },
     embed: async (texts, { signal } = {}) => (await embedAll(texts, false, signal)).map(({ vector }) => vector),
     embedTokens: (texts, { signal } = {}) => embedAll(texts, true, signal),
+    async tokenize(text) {
+      checkText("The text to tokenize", text);
+      return connection.request("tokenize", text);
+    },
     dispose: () => connection.dispose(),
   };
 }

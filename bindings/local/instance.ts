@@ -15,11 +15,15 @@ export interface ChatBinding {
   tokenize(text: string): string;
   startGenerating(request: string): string;
   startScoring(request: string): string;
+  missingFront(request: string): string;
+  exportFront(write: (state: Uint8Array) => void): string;
+  importFront(size: number, fill: (state: Uint8Array) => boolean): string;
   step(): string;
 }
 
 export interface EmbedderBinding {
   load(file: EngineFile, options: string): string;
+  tokenize(text: string): string;
   start(request: string): string;
   step(receive: (vector: Float32Array, spans: Uint32Array, vectors: Float32Array) => void): string;
 }
@@ -56,16 +60,16 @@ export class Heap extends WebAssembly.Memory {
 export interface Instance {
   engine: Engine;
   heap: Heap;
-  /** The last line that llama.cpp printed, which is where it explains an abort. */
-  lastWords: string;
+  /** The first line printed since this was emptied, which is where llama.cpp explains an abort or a bad grammar. */
+  printed: string;
 }
 
 export async function instantiate(setup: EngineSetup): Promise<Instance> {
   try {
     const create = setup.threads > 1 ? (await import("../../wasm/engine-threads.js")).default : createEngine;
-    const instance = { heap: new Heap(setup), lastWords: "" };
+    const instance = { heap: new Heap(setup), printed: "" };
     const note = (line: string) => {
-      if (!line.startsWith("Aborted(")) instance.lastWords = line;
+      instance.printed ||= line.slice(0, 300);
     };
     // Emscripten's hook cannot reject, so a failure leaves by this promise instead.
     const engine = await new Promise((resolve, reject) => {

@@ -19,22 +19,26 @@ export interface LocalModelOptions extends EngineOptions {
   contextSize?: number;
   /** A Jinja template to use in place of the model's own. */
   chatTemplate?: string;
-  /** False turns off the guessing of copied text. Replies are the same, and only slower. */
+  /** Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. */
+  savePrompts?: boolean;
+}
+
+export interface LocalGenerateRequest extends GenerateRequest {
+  /** False empties the cache first, so that the whole prompt is read. */
+  cache?: boolean;
+  /** False turns off the guessing of copied text. The reply is the same, and only slower. */
   drafting?: boolean;
 }
 
 export interface CompleteOptions
-  extends Omit<GenerateRequest, keyof Conversation | "schema">,
-    Partial<GenerateOptions> {
-  /** False empties the cache first, so that the whole text is read. */
-  cache?: boolean;
-}
+  extends Omit<LocalGenerateRequest, keyof Conversation | "schema">,
+    Partial<GenerateOptions> {}
 
 export interface LocalModel extends Model {
   /** The threads that it runs on. */
   readonly threads: number;
   traits(): ModelTraits;
-  generate(request: GenerateRequest, options?: Partial<GenerateOptions>): Promise<LocalReply>;
+  generate(request: LocalGenerateRequest, options?: Partial<GenerateOptions>): Promise<LocalReply>;
   score(request: ScoreRequest, options?: { signal?: AbortSignal }): Promise<ScoreReply>;
   /** Continues a text, with no chat template. */
   complete(text: string, options?: CompleteOptions): Promise<LocalReply>;
@@ -52,22 +56,25 @@ const MOST_SEED = 2 ** 32 - 2;
 
 /** Loads a chat model into a worker: the default one, a Hub name, or a GGUF path, URL or Blob. */
 export async function localModel(source?: ModelSource, options: LocalModelOptions = {}): Promise<LocalModel> {
-  const { contextSize, chatTemplate, drafting } = options;
+  const { contextSize, chatTemplate, savePrompts } = options;
   checkNumber("contextSize", contextSize, 16, MOST_CONTEXT);
   checkText("chatTemplate", chatTemplate ?? "");
-  const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate });
+  const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate, savePrompts });
   return {
     get threads() {
       return connection.threads;
     },
-    traits: () => ({ ...connection.facts, local: true, grammar: true, prefill: true }),
+    traits() {
+      const { name, contextSize, chatTemplate } = connection.facts;
+      return { name, contextSize, chatTemplate, local: true, grammar: true, prefill: true };
+    },
     async generate(request, options) {
       checkConversation(request);
-      return write(connection, { drafting, ...request }, options);
+      return write(connection, request, options);
     },
     async complete(text, { signal, onText, ...request } = {}) {
       checkText("The text to complete", text);
-      return write(connection, { drafting, ...request, text }, { signal, onText });
+      return write(connection, { ...request, text }, { signal, onText });
     },
     async score(request, { signal } = {}) {
       checkConversation(request);

@@ -1,5 +1,5 @@
 import { PipitError } from "../error.js";
-import type { ModelFileOptions, ModelProgress } from "./files/types.js";
+import type { ModelFileOptions, ModelKind, ModelProgress } from "./files/types.js";
 
 export interface EngineOptions extends ModelFileOptions {
   /** By default, sized to the machine. A page that is not cross-origin isolated always gets one. */
@@ -37,6 +37,12 @@ export function checkNumber(name: string, value: unknown, least: number, most: n
   if (inRange && (!whole || Math.floor(value) === value)) return;
   const range = most === Number.POSITIVE_INFINITY ? `of ${least} or more` : `from ${least} to ${most}`;
   throw new PipitError("invalid-option", `${name} must be a ${whole ? "whole " : ""}number ${range}, not ${value}.`);
+}
+
+export function checkSource(kind: ModelKind, source: unknown): void {
+  if (source === undefined || typeof source === "string" || source instanceof URL || source instanceof Blob) return;
+  const advice = `For the default one with options, call ${kind === "chat" ? "localModel" : "localEmbedder"}(undefined, options).`;
+  throw new PipitError("invalid-option", `A model is a Hub name, a path, a URL or a Blob. ${advice}`);
 }
 
 export function checkText(name: string, value: unknown): void {

@@ -16,12 +16,12 @@ export interface ModelSetup {
   kind: ModelKind;
   source: ModelSource | undefined;
   files: ModelFileOptions;
-  /** For the constructor of the C++ class. */
-  settings: object;
+  settings: { contextSize?: number; chatTemplate?: string; savePrompts?: boolean; maxTokens?: number };
 }
 
 export interface ModelFacts {
   name: string;
+  fingerprint: string;
   contextSize: number;
   chatTemplate: string;
   dimensions: number;

@@ -3,7 +3,7 @@ import { encode, unwrap } from "../boundary.js";
 import type { TokenVectors } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
 import type { ScoreReply, ScoreRequest } from "../model.js";
-import { resolveModel } from "./files/index.js";
+import { fingerprint, resolveModel } from "./files/index.js";
 import type { ModelFile } from "./files/types.js";
 import { type ChatBinding, type EmbedderBinding, type EngineFile, type Instance, instantiate } from "./instance.js";
 import type {
@@ -16,6 +16,7 @@ import type {
   Port,
   ToWorker,
 } from "./protocol.js";
+import { SavedPrompts } from "./saved-prompts.js";
 import { renderTemplate } from "./template.js";
 
 type Handlers = { [Call in keyof Calls]: (input: Calls[Call][0]) => Promise<Calls[Call][1]> };
@@ -31,6 +32,7 @@ export class EngineService implements Handlers {
   #chat!: ChatBinding;
   #embedder!: EmbedderBinding;
   #file: ModelFile | undefined;
+  #saved: SavedPrompts | undefined;
 
   constructor(port: Port) {
     this.#port = port;
@@ -39,12 +41,13 @@ export class EngineService implements Handlers {
   async receive(message: ToWorker): Promise<void> {
     if (message === "stop") return this.#stop.abort();
     this.#stop = new AbortController();
+    if (this.#instance) this.#instance.printed = "";
     try {
       const output = await this[message.call](message.input as never);
       this.#port.post({ output });
     } catch (cause) {
-      const { code, message } = this.#explain(cause);
-      this.#port.post({ error: { code, message } });
+      const error = this.#explain(cause, message.call);
+      this.#port.post({ error: { code: error.code, message: error.message } });
     }
   }
 
@@ -63,6 +66,7 @@ export class EngineService implements Handlers {
       onProgress: (progress) => this.#port.post({ progress }),
     });
     this.#file = file;
+    const identity = { name: file.name, fingerprint: await fingerprint(file) };
     const options = encode({ ...settings, threads: this.#threads });
     const facts = readWith(file, (engineFile) => {
       if (file.size > heap.limit) throw this.#outOfMemory();
@@ -73,10 +77,19 @@ export class EngineService implements Handlers {
       this.#chat = new engine.ChatModel();
       return this.#chat.load(engineFile, options, renderTemplate);
     });
-    return { ...unwrap<ModelFacts>(facts), name: file.name };
+    if (settings.savePrompts) this.#saved = new SavedPrompts(this.#chat, identity.fingerprint, files.cacheDir);
+    return { ...unwrap<ModelFacts>(facts), ...identity };
   }
 
-  async generate(request: LocalRequest): Promise<LocalReply> {
+  generate(request: LocalRequest): Promise<LocalReply> {
+    return this.#saved?.around(request, () => this.#generate(request)) ?? this.#generate(request);
+  }
+
+  score(request: ScoreRequest): Promise<ScoreReply> {
+    return this.#saved?.around(request, () => this.#score(request)) ?? this.#score(request);
+  }
+
+  async #generate(request: LocalRequest): Promise<LocalReply> {
     unwrap(this.#chat.startGenerating(encode(request)));
     let text = "";
     for (;;) {
@@ -87,7 +100,7 @@ export class EngineService implements Handlers {
     }
   }
 
-  async score(request: ScoreRequest): Promise<ScoreReply> {
+  async #score(request: ScoreRequest): Promise<ScoreReply> {
     unwrap(this.#chat.startScoring(encode(request)));
     for (;;) {
       const step = unwrap<ScoreReply>(this.#chat.step());
@@ -96,7 +109,7 @@ export class EngineService implements Handlers {
   }
 
   async tokenize(text: string): Promise<number[]> {
-    return unwrap(this.#chat.tokenize(encode(text)));
+    return unwrap((this.#chat ?? this.#embedder).tokenize(encode(text)));
   }
 
   async embed(request: Calls["embed"][0]): Promise<TokenVectors[]> {
@@ -117,12 +130,17 @@ export class EngineService implements Handlers {
     return this.#stop.signal.aborted;
   }
 
-  #explain(cause: unknown): PipitError {
+  #explain(cause: unknown, call: keyof Calls): PipitError {
     const known = cause instanceof PipitError;
     if (!this.#instance && known) return cause;
     if (this.#instance?.heap.exhausted || (known && cause.code === "out-of-memory")) return this.#outOfMemory();
-    if (known) return cause;
-    const reason = [messageOf(cause), this.#instance?.lastWords].filter(Boolean).join("; ");
+    const printed = this.#instance?.printed;
+    if (known) return printed ? new PipitError(cause.code, `${cause.message} llama.cpp says: ${printed}`) : cause;
+    const reason = printed || messageOf(cause);
+    if (call === "load" && cause instanceof WebAssembly.RuntimeError) {
+      const advice = "Download it again, or name another model.";
+      return new PipitError("invalid-model", `The engine cannot run ${this.#file?.name} (${reason}). ${advice}`);
+    }
     return new PipitError("engine-crashed", `The engine crashed (${reason}). The next request restarts it.`);
   }
 

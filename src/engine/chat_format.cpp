@@ -70,6 +70,16 @@ std::string ChatFormat::prompt(const Json& conversation) const {
   return *text + vocabulary_.escape(text_of(conversation, "prefill"), Allow::kMarkers);
 }
 
+std::string ChatFormat::front(const Json& conversation) const {
+  Json messages = Json::array();
+  for (const Json& message : member(conversation, "messages")) {
+    if (text_of(message, "role") != "system") break;
+    messages.push_back(message);
+  }
+  messages.push_back(turn("user", ""));
+  return prompt(Object().set("messages", std::move(messages)).set("tools", member(conversation, "tools")));
+}
+
 Result<std::string> ChatFormat::render(Json messages, const Json& tools) const {
   Object variables;
   variables.set("messages", std::move(messages)).set("add_generation_prompt", true);

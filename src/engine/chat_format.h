@@ -24,6 +24,8 @@ class ChatFormat {
 
   /// The prompt for a `Conversation` of bindings/model.ts, ready for `Vocabulary::encode`.
   std::string prompt(const Json& conversation) const;
+  /// The prompt for its system messages and tools alone, with a user who says nothing.
+  std::string front(const Json& conversation) const;
 
  private:
   Result<std::string> render(Json messages, const Json& tools) const;

@@ -7,6 +7,8 @@ namespace pipit::engine {
 namespace {
 
 constexpr double kDefaultMaxTokens = 1024;
+/// Fewer are computed again about as fast as they are stored.
+constexpr size_t kFewestFrontTokens = 32;
 
 llama_model_ptr load_chat_model(const ModelFile& file) {
   llama_model_ptr model = load_model(file);
@@ -21,6 +23,8 @@ std::string chat_template(const llama_model& model, const Json& options) {
   const std::string& given = text_of(options, "chatTemplate");
   return given.empty() ? metadata(model, "tokenizer.chat_template") : given;
 }
+
+bool is_raw(const Json& request) { return member(request, "text").is_string(); }
 
 template <typename Number>
 Json number_array(const std::vector<Number>& numbers) {
@@ -43,12 +47,29 @@ Json ChatModel::traits() const {
 
 Json ChatModel::tokenize(std::string_view text) const { return number_array(vocabulary_.encode_plain(text)); }
 
+Json ChatModel::missing_front(const Json& request) {
+  front_.clear();
+  if (session_.rewinds() && !is_raw(request)) {
+    front_ = begin(prompt_of(request));
+    front_.resize(common_length(front_, vocabulary_.encode(format_.front(request))));
+  }
+  if (front_.size() < session_.prefixes().reusable(front_) + kFewestFrontTokens) front_.clear();
+  return number_array(front_);
+}
+
+std::vector<uint8_t> ChatModel::export_front() {
+  if (front_.empty() || session_.prefixes().reusable(front_) < front_.size()) return {};
+  return session_.prefixes().export_state(front_);
+}
+
+bool ChatModel::import_front(std::span<const uint8_t> state) { return session_.prefixes().import_state(front_, state); }
+
 void ChatModel::start_generating(const Json& request) {
   started_us_ = llama_time_us();
-  const bool raw = member(request, "text").is_string();
+  const bool raw = is_raw(request);
   const double max_tokens = number_of(request, "maxTokens", kDefaultMaxTokens);
   GenerationRequest wanted{
-      .prompt = begin(raw ? vocabulary_.escape(text_of(request, "text"), Allow::kNone) : format_.prompt(request)),
+      .prompt = begin(prompt_of(request)),
       .reopens_last_token = !raw && !text_of(request, "prefill").empty(),
       .grammar = text_of(request, "grammar"),
       .stops = texts_of(request, "stop"),
@@ -65,17 +86,24 @@ void ChatModel::start_generating(const Json& request) {
 
 void ChatModel::start_scoring(const Json& request) {
   started_us_ = llama_time_us();
-  const std::string prompt = format_.prompt(request);
+  const std::string prompt = prompt_of(request);
   scoring_.emplace(vocabulary_, session_, prompt, begin(prompt), texts_of(request, "candidates"),
                    flag_of(request, "firstTokenOnly"));
   if (scoring_->longest() > session_.context_size()) overflow(std::to_string(scoring_->longest()));
 }
 
+std::string ChatModel::prompt_of(const Json& request) const {
+  // A text that cannot fit is refused before the time is spent to render and tokenise it.
+  size_t bytes = text_of(request, "text").size() + text_of(request, "prefill").size();
+  for (const Json& message : member(request, "messages")) bytes += text_of(message, "content").size();
+  const size_t fewest = bytes / vocabulary_.longest_piece();
+  if (fewest > session_.context_size()) overflow("at least " + std::to_string(fewest));
+  return is_raw(request) ? vocabulary_.escape(text_of(request, "text"), Allow::kNone) : format_.prompt(request);
+}
+
 Tokens ChatModel::begin(const std::string& prompt) {
   generation_.reset();
   scoring_.reset();
-  const size_t fewest = prompt.size() / vocabulary_.longest_piece();
-  if (fewest > session_.context_size()) overflow("at least " + std::to_string(fewest));
   Tokens tokens = vocabulary_.encode(prompt);
   if (tokens.empty()) fail("invalid-option", "This model needs a prompt that is not empty.");
   if (tokens.size() >= session_.context_size()) overflow(std::to_string(tokens.size()));

@@ -19,6 +19,14 @@ class ChatModel {
   Json traits() const;
   Json tokenize(std::string_view text) const;
 
+  // A prompt's front is its system message and tools, which an app sends unchanged on every visit.
+
+  /// The tokens of the request's front, when it is worth keeping between visits and is not cached. Otherwise none.
+  Json missing_front(const Json& request);
+  /// The state of the front last found missing. Empty when it has not been computed since.
+  std::vector<uint8_t> export_front();
+  bool import_front(std::span<const uint8_t> state);
+
   /// A request with `text` in place of `messages` continues that text as it is.
   void start_generating(const Json& request);
   void start_scoring(const Json& request);
@@ -27,6 +35,7 @@ class ChatModel {
   Json step();
 
  private:
+  std::string prompt_of(const Json& request) const;
   Tokens begin(const std::string& prompt);
   [[noreturn]] void overflow(std::string_view needed) const;
   Json usage(size_t cached_tokens, size_t new_tokens) const;
@@ -37,6 +46,7 @@ class ChatModel {
   Session session_;
   std::optional<Generation> generation_;
   std::optional<Scoring> scoring_;
+  Tokens front_;
   size_t prompt_tokens_ = 0;
   int64_t started_us_ = 0;
   int64_t prompt_read_us_ = 0;

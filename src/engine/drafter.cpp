@@ -7,16 +7,15 @@ namespace pipit::engine {
 namespace {
 
 constexpr size_t kLongestMatch = 32;
-constexpr size_t kLongestDraft = 15;
 /// One more token in a pass costs about this share of a pass of its own.
 constexpr float kTokenCost = 0.4F;
 
 }  // namespace
 
-Drafter::Drafter() : records_{{{1, 5}, {2, 5}, {3, 5}, {4, 5}, {9.5F, 10}}} {}
+Drafter::Drafter() : records_{{{1, 5}, {2, 5}, {3, 5}, {4, 5}, {9.3F, 10}, {19.6F, 20}}} {}
 
-/// Matches of 1, 2, 3 to 4, 5 to 8, and more tokens.
-size_t Drafter::grade(size_t match_length) { return std::min(std::bit_width(match_length - 1), 4); }
+/// Matches of 1, 2, 3 to 4, 5 to 8, 9 to 16, and more tokens.
+size_t Drafter::grade(size_t match_length) { return std::min(std::bit_width(match_length - 1), 5); }
 
 Drafter::Match Drafter::longest_match(TokenSpan text) const {
   const TokenSpan ending = text.last(std::min(text.size(), kLongestMatch));
@@ -40,10 +39,15 @@ Tokens Drafter::draft(TokenSpan text, size_t limit) const {
   const Match match = longest_match(text);
   Tokens tokens;
   float chance = 1;
-  for (const Token token : match.following.first(std::min({match.following.size(), limit, kLongestDraft}))) {
+  float expected_tokens = 1;
+  float cost = 1;
+  for (const Token token : match.following.first(std::min(match.following.size(), limit))) {
     const Record& record = records_[grade(match.length + tokens.size())];
     chance *= record.right / record.total;
-    if (chance < kTokenCost) break;
+    // A token joins the draft while it raises what the pass yields for its cost.
+    if (chance / kTokenCost < expected_tokens / cost) break;
+    expected_tokens += chance;
+    cost += kTokenCost;
     tokens.push_back(token);
   }
   return tokens;

@@ -33,7 +33,7 @@ class Drafter {
 
   std::vector<Tokens> sources_;
   /// How often a match has foretold the next token, by its `grade`.
-  std::array<Record, 5> records_;
+  std::array<Record, 6> records_;
 };
 
 }  // namespace pipit::engine

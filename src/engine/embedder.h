@@ -22,6 +22,9 @@ class Embedder {
   size_t dimensions() const { return llama_model_n_embd_out(model_.get()); }
   size_t max_tokens() const { return max_tokens_; }
 
+  /// What the model reads for a text.
+  Tokens tokenize(std::string_view text) const { return prepare(text).tokens; }
+
   void start(std::vector<std::string> texts, bool with_tokens);
   /// Embeds the next few texts in one pass. Empty when none is left.
   std::vector<Embedding> step();

@@ -129,7 +129,7 @@ void Generation::write(Token token) {
 
 Tokens Generation::draft() {
   // The reply's last token needs no logits of its own.
-  const size_t room = max_size_ - std::min(max_size_, tokens_.size() + 1);
+  const size_t room = std::min(max_size_ - std::min(max_size_, tokens_.size() + 1), Session::kMaxBranchTokens);
   if (!session_.rewinds() || room == 0) return {};
   Tokens guess = drafter_ ? drafter_->draft(tokens_, room) : Tokens();
   const bool extends_held = held_ && !guess.empty() && std::ranges::find(choices_, guess[0]) != choices_.end();

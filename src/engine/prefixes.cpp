@@ -7,25 +7,25 @@ namespace pipit::engine {
 namespace {
 
 /// An ending this short, such as a rejected draft, is not worth a sequence of its own.
-constexpr size_t kDisposableTokens = 20;
+constexpr size_t kDisposableTokens = 32;
 
 }  // namespace
 
 size_t common_length(TokenSpan left, TokenSpan right) { return std::ranges::mismatch(left, right).in1 - left.begin(); }
 
-Prefixes::Prefixes(llama_memory_t memory, size_t kept, size_t scratch, bool rewinds)
-    : memory_(memory), kept_(kept), rewinds_(rewinds), sequences_(kept + scratch) {}
+Prefixes::Prefixes(llama_context* context, size_t kept, size_t scratch, bool rewinds)
+    : context_(context),
+      memory_(llama_get_memory(context)),
+      kept_(kept),
+      rewinds_(rewinds),
+      sequences_(kept + scratch) {}
 
 size_t Prefixes::reusable_from(const Sequence& sequence, TokenSpan tokens) const {
   const size_t common = common_length(sequence.tokens, tokens);
   return rewinds_ || common == sequence.tokens.size() ? common : 0;
 }
 
-size_t Prefixes::reusable(TokenSpan tokens) const {
-  size_t longest = 0;
-  for (const Sequence& sequence : sequences_) longest = std::max(longest, reusable_from(sequence, tokens));
-  return longest;
-}
+size_t Prefixes::reusable(TokenSpan tokens) const { return reusable_from(sequences_[best_source(tokens)], tokens); }
 
 size_t Prefixes::shared(TokenSpan tokens) const {
   size_t longest = 0;
@@ -33,14 +33,19 @@ size_t Prefixes::shared(TokenSpan tokens) const {
   return longest;
 }
 
-llama_seq_id Prefixes::open(TokenSpan tokens) {
-  // The most reuse, and among equals the least to drop.
+/// The sequence that gives the most reuse, and among equals has the least to drop.
+size_t Prefixes::best_source(TokenSpan tokens) const {
   const auto best = std::ranges::max_element(sequences_, {}, [&](const Sequence& sequence) {
     return std::pair(reusable_from(sequence, tokens), -std::ssize(sequence.tokens));
   });
-  const size_t source = best - sequences_.begin();
-  const size_t length = reusable_from(*best, tokens);
-  const bool in_place = source < kept_ && !best->saved && best->tokens.size() - length <= kDisposableTokens;
+  return best - sequences_.begin();
+}
+
+llama_seq_id Prefixes::open(TokenSpan tokens) {
+  const size_t source = best_source(tokens);
+  Sequence& best = sequences_[source];
+  const size_t length = reusable_from(best, tokens);
+  const bool in_place = source < kept_ && !best.saved && best.tokens.size() - length <= kDisposableTokens;
   const size_t target = in_place ? source : cheapest(source, /*among_empty=*/true);
   if (in_place) {
     truncate(target, length);
@@ -48,7 +53,7 @@ llama_seq_id Prefixes::open(TokenSpan tokens) {
     copy(source, target, length);
   }
   // A recurrent model returns to its saved state each time. Other sequences are outlived by their copies.
-  if (best->saved && length > 0) best->last_used = clock_;
+  if (best.saved && length > 0) best.last_used = clock_;
   sequences_[target].last_used = ++clock_;
   for (size_t scratch = kept_; scratch < sequences_.size(); ++scratch) truncate(scratch, 0);
   return static_cast<llama_seq_id>(target);
@@ -61,6 +66,22 @@ llama_seq_id Prefixes::branch(llama_seq_id source, size_t index) {
 
 void Prefixes::append(llama_seq_id id, TokenSpan tokens) {
   sequences_[id].tokens.insert(sequences_[id].tokens.end(), tokens.begin(), tokens.end());
+}
+
+std::vector<uint8_t> Prefixes::export_state(TokenSpan tokens) {
+  const llama_seq_id id = open(tokens);
+  std::vector<uint8_t> state(llama_state_seq_get_size(context_, id));
+  state.resize(llama_state_seq_get_data(context_, state.data(), state.size(), id));
+  return state;
+}
+
+bool Prefixes::import_state(TokenSpan tokens, std::span<const uint8_t> state) {
+  const llama_seq_id id = open({});
+  while (llama_state_seq_set_data(context_, state.data(), state.size(), id) == 0) {
+    if (!evict(id)) return false;
+  }
+  append(id, tokens);
+  return true;
 }
 
 bool Prefixes::evict(llama_seq_id spared) {

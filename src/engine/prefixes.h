@@ -13,7 +13,7 @@ size_t common_length(TokenSpan left, TokenSpan right);
 class Prefixes {
  public:
   /// The first `kept` sequences last. The `scratch` ones after them serve one pass each.
-  Prefixes(llama_memory_t memory, size_t kept, size_t scratch, bool rewinds);
+  Prefixes(llama_context* context, size_t kept, size_t scratch, bool rewinds);
 
   /// How many of `tokens` need not be computed again.
   size_t reusable(TokenSpan tokens) const;
@@ -28,6 +28,11 @@ class Prefixes {
   void save(llama_seq_id id) { sequences_[id].saved = true; }
   size_t length(llama_seq_id id) const { return sequences_[id].tokens.size(); }
 
+  /// The cells of `tokens`, which must all be reusable, as bytes.
+  std::vector<uint8_t> export_state(TokenSpan tokens);
+  /// Makes `tokens` reusable from those bytes. False when llama.cpp refuses them.
+  bool import_state(TokenSpan tokens, std::span<const uint8_t> state);
+
   /// Frees the cells of the least useful sequence but `spared`. False when there is none.
   bool evict(llama_seq_id spared);
   void clear();
@@ -40,11 +45,13 @@ class Prefixes {
   };
 
   size_t reusable_from(const Sequence& sequence, TokenSpan tokens) const;
+  size_t best_source(TokenSpan tokens) const;
   double worth(size_t id) const;
   size_t cheapest(size_t spared, bool among_empty) const;
   void truncate(size_t id, size_t length);
   void copy(size_t source, size_t target, size_t length);
 
+  llama_context* context_;
   llama_memory_t memory_;
   size_t kept_;
   bool rewinds_;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engine/fresh_memory.h"
 #include "engine/kernels/install.h"
 #include "ggml-cpu.h"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr size_t kMaxLoggedBytes = 400;
 constexpr size_t kReadBufferBytes = 1 << 16;
 // ggml's idle threads spin 131,072 times this before they sleep: enough to bridge the gap between two tokens.
-constexpr uint32_t kThreadPolling = 8;
+constexpr uint32_t kThreadPolling = 2;
 
 std::string logged_errors;
 
@@ -117,6 +118,7 @@ Context::Context(llama_model& model, llama_context_params params, int threads)
   params.n_ubatch = params.n_batch;
   params.flash_attn_type = LLAMA_FLASH_ATTN_TYPE_ENABLED;
   params.kv_unified = true;
+  const TrustFreshMemory trust;
   context_.reset(llama_init_from_model(&model, params));
   if (!context_) fail_as_logged("invalid-model", "The engine cannot run this model", "Name another model.");
 

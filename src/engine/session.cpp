@@ -19,7 +19,8 @@ size_t choose_context_size(const llama_model& model, size_t wanted) {
   return wanted > 0 ? wanted : std::min(trained, kDefaultContextSize);
 }
 
-size_t choose_pass_tokens(const llama_model& model) { return llama_model_n_params(&model) > 1'000'000'000 ? 32 : 64; }
+/// Longer passes are a little faster for each token, but a request cannot be stopped during one.
+size_t choose_pass_tokens(const llama_model& model) { return llama_model_n_params(&model) > 1'000'000'000 ? 64 : 128; }
 
 llama_context_params context_params(size_t context_size, size_t pass_tokens, bool rewinds) {
   llama_context_params params = llama_context_default_params();
@@ -61,8 +62,7 @@ Session::Session(llama_model& model, size_t context_size, int threads)
       pass_tokens_(choose_pass_tokens(model)),
       vocabulary_size_(llama_vocab_n_tokens(llama_model_get_vocab(&model))),
       context_(model, context_params(context_size_, pass_tokens_, rewinds_), threads),
-      prefixes_(llama_get_memory(context_.get()), rewinds_ ? kKeptSequences : kKeptStates,
-                rewinds_ ? kScratchSequences : 0, rewinds_),
+      prefixes_(context_.get(), rewinds_ ? kKeptSequences : kKeptStates, rewinds_ ? kScratchSequences : 0, rewinds_),
       recent_(kRecentLogits) {}
 
 size_t Session::max_branches() const { return rewinds_ ? kScratchSequences + 1 : 1; }

@@ -31,6 +31,7 @@ class Session {
   void advance(TokenSpan stem, std::span<const TokenSpan> branches);
 
   void forget();
+  Prefixes& prefixes() { return prefixes_; }
 
  private:
   size_t pass_end(size_t start, size_t stem_size) const;

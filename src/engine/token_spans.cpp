@@ -66,7 +66,8 @@ std::vector<uint32_t> token_spans(const llama_vocab& vocab, std::string_view tex
     size_t start = skip(word, 0, true);
     for (auto end = ends.begin(); end != ends.end(); ++end) {
       const auto known = std::find_if(end, ends.end(), [&](size_t position) { return position > start; });
-      const size_t shown_end = known == ends.end() ? start : *known;
+      const bool only_space = trim(vocab.token_to_piece(tokens[end - ends.begin()])).empty();
+      const size_t shown_end = only_space || known == ends.end() ? start : *known;
       spans.insert(spans.end(), {offset + start, offset + shown_end});
       start = std::max(start, *end);
     }

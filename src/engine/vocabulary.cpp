@@ -1,6 +1,7 @@
 #include "engine/vocabulary.h"
 
 #include "base/text.h"
+#include "engine/accents.h"
 #include "llama-vocab.h"
 
 namespace pipit::engine {
@@ -24,6 +25,7 @@ std::string unescape(std::string_view text) {
 }  // namespace
 
 Tokens plain_tokens(const llama_vocab& vocab, std::string_view text) {
+  if (needs_accents_stripped(vocab, text)) return tokens_without_accents(vocab, text);
   return vocab.tokenize(std::string(text), /*add_special=*/false, /*parse_special=*/false);
 }
 

@@ -1,3 +1,4 @@
+import { messageOf, PipitError } from "../../bindings/error.js";
 import type { Machine } from "../../bindings/local/options.js";
 import type { EngineName, EngineWorker, WorkerEvents } from "../../bindings/local/protocol.js";
 import { compileWasm } from "../../bindings/wasm.js";
@@ -14,8 +15,19 @@ export function compileEngine(name: EngineName, source?: string | URL): Promise<
   return compileWasm(source ?? own);
 }
 
+function newWorker(): Worker {
+  try {
+    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  } catch (cause) {
+    const advice = "Serve Pipit's files from the page's own origin, and allow that origin in worker-src.";
+    throw new PipitError("unsupported", `Could not start the engine's worker: ${messageOf(cause)} ${advice}`, {
+      cause,
+    });
+  }
+}
+
 export function startWorker(events: WorkerEvents): EngineWorker {
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const worker = newWorker();
   worker.onmessage = ({ data }) => events.message(data);
   worker.onerror = (event) => {
     event.preventDefault();

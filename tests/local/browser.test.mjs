@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openPage } from "../support/browser.mjs";
+import { defaultEmbedder, testModel } from "../support/models.mjs";
+import { tinyModel } from "./tiny-model.mjs";
+
+const folder = mkdtempSync(join(tmpdir(), "pipit-local-"));
+after(() => rmSync(folder, { recursive: true }));
+writeFileSync(join(folder, "tiny.gguf"), Buffer.from(await tinyModel("llama").arrayBuffer()));
+const files = {
+  "/chat.gguf": await testModel(),
+  "/embedder.gguf": await defaultEmbedder(),
+  "/tiny.gguf": join(folder, "tiny.gguf"),
+};
+
+async function open(t, options) {
+  const opened = await openPage({ files, ...options });
+  t.after(() => opened.close());
+  return opened;
+}
+
+async function tinyReply(options) {
+  const { localModel } = await import("/dist/bindings/local/index.js");
+  const model = await localModel("/tiny.gguf", options);
+  const messages = [
+    { role: "system", content: "be brief ".repeat(10) },
+    { role: "user", content: "a" },
+  ];
+  const { text, usage } = await model.generate({ messages, grammar: "root ::= [0-9]{8}" });
+  model.dispose();
+  return { threads: model.threads, text, cached: usage.cachedTokens };
+}
+
+test("a page that is not isolated, and allows no eval, runs models on one thread without being blocked", async (t) => {
+  const { page } = await open(t, { headers: { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" } });
+  const seen = await page.evaluate(async () => {
+    const { localEmbedder, localModel } = await import("/dist/bindings/local/index.js");
+    const model = await localModel("/chat.gguf", { threads: 4 });
+    const aborted = await model
+      .complete("one two ".repeat(1500), { signal: AbortSignal.timeout(50) })
+      .catch((error) => error.name);
+    const probe = await model.complete("one two ".repeat(150), { maxTokens: 0 });
+
+    let ticks = 0;
+    const timer = setInterval(() => ticks++);
+    const ticksAtText = [];
+    const onText = () => ticksAtText.push(ticks) > 0;
+    const messages = [{ role: "user", content: "What is the capital of France?" }];
+    const { text } = await model.generate({ messages, maxTokens: 8 }, { onText });
+    clearInterval(timer);
+
+    const [vector] = await (await localEmbedder("/embedder.gguf")).embed(["hello"]);
+    return {
+      threads: model.threads,
+      aborted,
+      cached: probe.usage.cachedTokens,
+      text,
+      ticksInPrefill: ticksAtText[0],
+      size: vector.length,
+    };
+  });
+  assert.match(seen.text, /Paris/);
+  assert.deepEqual([seen.threads, seen.aborted, seen.size], [1, "TimeoutError", 384]);
+  assert.ok(seen.cached < 290, "the aborted prompt was left unread");
+  assert.ok(seen.ticksInPrefill > 1, "the page's timers ran while the model read its prompt");
+});
+
+test("an isolated page gets threads, or one thread when shared memory is refused", async (t) => {
+  const { page, context } = await open(t, { isolated: true });
+  const threaded = await page.evaluate(tinyReply, { threads: 2 });
+  assert.equal(threaded.threads, 2);
+
+  const refusal = `WebAssembly.Memory = class extends WebAssembly.Memory {
+    constructor(limits) { if (limits.shared) throw new RangeError("could not allocate memory"); super(limits); }
+  };`;
+  await context.route("**/local/instance.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: refusal + (await response.text()) });
+  });
+  assert.deepEqual(await page.evaluate(tinyReply, { threads: 2 }), { ...threaded, threads: 1 });
+});
+
+test("a saved system prompt outlives a reload, and a misplaced module is named", async (t) => {
+  const { page } = await open(t);
+  const first = await page.evaluate(tinyReply, { savePrompts: true });
+  await page.reload();
+  const second = await page.evaluate(tinyReply, { savePrompts: true });
+  assert.equal(second.text, first.text);
+  assert.ok(first.cached === 0 && second.cached > 50);
+
+  await page.evaluate(async () => (await import("/dist/bindings/wasm.js")).setWasmSources({ engine: "/moved.wasm" }));
+  await assert.rejects(page.evaluate(tinyReply, {}), /moved\.wasm.*404/);
+});
