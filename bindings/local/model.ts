@@ -1,3 +1,4 @@
+import type { Embedder } from "../embedder.js";
 import type {
   Conversation,
   GenerateOptions,
@@ -7,7 +8,9 @@ import type {
   ScoreReply,
   ScoreRequest,
 } from "../model.js";
+import { comparer } from "./comparer.js";
 import { Connection } from "./connection.js";
+import { parseHubName } from "./files/source.js";
 import type { ModelSource } from "./files/types.js";
 import { checkNumber, checkText, checkTexts, type EngineOptions } from "./options.js";
 import type { LocalReply, LocalRequest, Notice } from "./protocol.js";
@@ -21,6 +24,11 @@ export interface LocalModelOptions extends EngineOptions {
   chatTemplate?: string;
   /** Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. */
   savePrompts?: boolean;
+  /**
+   * Helps an agent to choose among tools. True loads the default embedder when it is first needed. That is the
+   * default for a model from the Hub; any other model uses it only if it is in the cache already.
+   */
+  embedder?: Embedder | boolean;
 }
 
 export interface LocalGenerateRequest extends GenerateRequest {
@@ -40,6 +48,7 @@ export interface LocalModel extends Model {
   traits(): ModelTraits;
   generate(request: LocalGenerateRequest, options?: Partial<GenerateOptions>): Promise<LocalReply>;
   score(request: ScoreRequest, options?: { signal?: AbortSignal }): Promise<ScoreReply>;
+  compare(text: string, others: string[], options?: { signal?: AbortSignal }): Promise<number[] | undefined>;
   /** Continues a text, with no chat template. */
   complete(text: string, options?: CompleteOptions): Promise<LocalReply>;
   /** The tokens of ordinary text. */
@@ -60,6 +69,8 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
   checkNumber("contextSize", contextSize, 16, MOST_CONTEXT);
   checkText("chatTemplate", chatTemplate ?? "");
   const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate, savePrompts });
+  const fromHub = source === undefined || (typeof source === "string" && parseHubName(source) !== undefined);
+  const similarity = comparer(options.embedder ?? (fromHub || "if-cached"), options);
   return {
     get threads() {
       return connection.threads;
@@ -85,8 +96,12 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
       checkText("The text to tokenize", text);
       return connection.request("tokenize", text);
     },
+    compare: similarity.compare,
     memoryBytes: () => connection.request("memory", undefined),
-    dispose: () => connection.dispose(),
+    dispose() {
+      connection.dispose();
+      similarity.dispose();
+    },
   };
 }
 

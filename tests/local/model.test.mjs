@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { localModel } from "pipit-agent/local";
-import { testModel } from "../support/models.mjs";
+import { defaultEmbedder, testModel } from "../support/models.mjs";
+import { tinyModel } from "./tiny-model.mjs";
 
 const model = await localModel(await testModel(), { threads: 1, contextSize: 1024 });
 after(() => model.dispose());
@@ -139,4 +143,17 @@ test("two threads give the same answer as one", async () => {
   assert.equal((await threaded.generate(request)).text, (await model.generate(request)).text);
   assert.equal(threaded.threads, 2);
   threaded.dispose();
+});
+
+test("compare uses the default embedder when it is cached, and never downloads it for a model from a path", async (t) => {
+  await defaultEmbedder();
+  const [light, weather] = await model.compare("it is dark in here", ["Turn on a light.", "Get a stock's price."]);
+  assert.ok(light > weather);
+
+  const cacheDir = mkdtempSync(join(tmpdir(), "pipit-empty-"));
+  t.after(() => rmSync(cacheDir, { recursive: true }));
+  const alone = await localModel(tinyModel("llama"), { threads: 1, cacheDir });
+  assert.equal(await alone.compare("a", ["b"]), undefined);
+  assert.deepEqual(readdirSync(cacheDir), []);
+  alone.dispose();
 });
