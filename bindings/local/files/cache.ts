@@ -1,4 +1,4 @@
-// The cache has three files for a model: <key>.json describes it, <key>.part grows, and is renamed <key>.gguf once verified.
+// A model's files in the cache: <key>.json describes it, and <key>.part becomes <key>.gguf once it is verified.
 import { sha256 } from "hash-wasm";
 import { host } from "#model-host";
 import { messageOf, PipitError } from "../../error.js";
@@ -6,7 +6,7 @@ import type { CacheFolder } from "./host.js";
 import type { CachedModel, ModelFileOptions } from "./types.js";
 
 const FORMAT = 1;
-const RECORD_NAME = /^([\w.-]*-[0-9a-f]{16})\.json$/;
+const OUR_FILE = /^([\w.-]*-[0-9a-f]{16})\.(?:json|part|gguf)$/;
 
 /** Where an unfinished file stopped. */
 export interface Bookmark {
@@ -64,7 +64,6 @@ export class CacheEntry {
     const file = await this.folder.openForWriting(this.#recordFile);
     try {
       file.write(new TextEncoder().encode(JSON.stringify({ format: FORMAT, ...record })), 0);
-      file.flush();
     } finally {
       file.close();
     }
@@ -109,8 +108,8 @@ export async function usingStorage<T>(signal: AbortSignal | undefined, work: () 
 
 async function entriesIn(cacheDir: string | undefined): Promise<CacheEntry[]> {
   const folder = await host.cacheFolder(cacheDir);
-  const keys = (await folder.list()).flatMap((name) => RECORD_NAME.exec(name)?.[1] ?? []);
-  return keys.sort().map((key) => new CacheEntry(folder, key));
+  const keys = (await folder.list()).flatMap((name) => OUR_FILE.exec(name)?.[1] ?? []);
+  return [...new Set(keys)].sort().map((key) => new CacheEntry(folder, key));
 }
 
 /** The models in the cache, unfinished ones included. */

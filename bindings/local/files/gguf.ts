@@ -38,7 +38,7 @@ export function readStart(file: ModelFile, bytes: number): Uint8Array {
   return start.subarray(0, file.read(start, 0));
 }
 
-/** Whether the file holds every tensor that its header lists. For a file with no known hash, that is all there is to check. */
+/** Whether the file holds every tensor that its header lists. Without a hash, nothing more can be checked. */
 export function isWholeGguf(file: ModelFile, engine: ImporterModule): boolean {
   const needed = unwrap<number>(engine.completeGgufSize(readStart(file, MAX_HEADER_BYTES)));
   return needed > 0 && needed <= file.size;
