@@ -94,7 +94,7 @@ void check_extremes(ggml_type type, int tokens) {
 void check_products() {
   for (const ggml_type type : {GGML_TYPE_Q8_0, GGML_TYPE_Q4_0, GGML_TYPE_Q4_1, GGML_TYPE_Q5_0, GGML_TYPE_Q5_1,
                                GGML_TYPE_Q4_K, GGML_TYPE_Q5_K, GGML_TYPE_Q6_K, GGML_TYPE_F16}) {
-    check_shapes(type, {1, 2, 3, 4, 5, 7, 10, 17});
+    check_shapes(type, {1, 2, 3, 4, 5, 6, 7, 33});
     for (const int tokens : {1, 3, 17}) check_extremes(type, tokens);
   }
   for (const ggml_type type : {GGML_TYPE_BF16, GGML_TYPE_Q3_K, GGML_TYPE_IQ4_NL}) check_shapes(type, {17});
@@ -240,6 +240,24 @@ void check_halves() {
   check("set rows", ggml_set_rows(graph, ggml_new_tensor_2d(graph, GGML_TYPE_F16, 8, kRows), floats, places), 5 * 8);
 }
 
+/// As a model with no cache prepares its keys.
+void check_padding() {
+  Graph graph;
+  ggml_tensor* keys = graph.random(GGML_TYPE_F32, {32, 3, 10});
+  ggml_tensor* padded = ggml_pad(graph, keys, 0, 0, 6, 0);
+  ggml_tensor* result = ggml_cast(graph, ggml_permute(graph, padded, 0, 2, 1, 3), GGML_TYPE_F16);
+  for (ggml_tensor* tensor : {padded, result}) std::memset(tensor->data, 0xFF, ggml_nbytes(tensor));
+  graph.compute(result, threads);
+  Values expected = values_of(keys);
+  expected.resize(ggml_nelements(padded));
+  int wrong = values_of(padded) != expected;
+  for (int i = 0; i < ggml_nelements(result); ++i) {
+    const float value = expected[i % 32 + i / 32 % 16 * 96 + i / 512 * 32];
+    wrong += static_cast<ggml_fp16_t*>(result->data)[i] != ggml_fp32_to_fp16(value);
+  }
+  std::printf("halves\tpadding\t%d\n", wrong);
+}
+
 }  // namespace
 }  // namespace pipit::kernels
 
@@ -253,4 +271,5 @@ int main(int count, char** arguments) {
   check_activations();
   check_layer_norm();
   check_halves();
+  check_padding();
 }

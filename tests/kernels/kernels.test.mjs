@@ -35,6 +35,9 @@ test("whole models are at least five times nearer to unrounded arithmetic than w
   const models = await run("kernels_architectures");
   assert.equal(models.length, 4);
   for (const [name, stock, ours] of models) {
-    assert.ok(Number(stock) < 0.1 && Number(ours) < Number(stock) / 5, `${name}: ggml errs by ${stock}, ours by ${ours}`);
+    assert.ok(
+      Number(stock) < 0.1 && Number(ours) < Number(stock) / 5,
+      `${name}: ggml errs by ${stock}, ours by ${ours}`,
+    );
   }
 });

@@ -1,5 +1,5 @@
-// Flash attention over an F16 cache. A task is a few queries that read the same key head. It packs each span of keys
-// and values once for all of them, and keeps a running softmax for each.
+// Flash attention over an F16 cache. Each span of keys and values is packed once for all the queries of a task,
+// and keeps a running softmax for each.
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -24,6 +24,16 @@ struct Query {
   float* output;
   float largest_score;
   float weight_sum;
+};
+
+/// The same queries of one or more key heads. A key head's queries are every head of its group for the first token,
+/// then for the second, and so on.
+struct Task {
+  int stream;
+  int first_head;
+  int heads;
+  int first_query;
+  int queries;
 };
 
 /// The keys [first, first + count).
@@ -85,7 +95,7 @@ void weigh(float* scores, int count, Query& query, Weights& weights) {
     sums += powers;
   }
   const float sum = sum_of(sums);
-  weights.scale = (sum + 1e-30F) * (1 / kFullScale);
+  weights.scale = (sum + kTiny) * (1 / kFullScale);
   round_to_integers(scores, count, 1 / weights.scale, weights.values);
   weights.fade = exponential(splat(query.largest_score - largest))[0];
   query.largest_score = largest;
@@ -103,25 +113,18 @@ class Worker {
         inputs_(scratch.take<int16_t>(kTaskQueries * keys_.size)),
         totals_(scratch.take<float>(kTaskQueries * values_.size)) {}
 
-  /// `first` counts the queries of one key head: every head of the first token, then of the second, and so on.
-  void run(int stream, int key_head, int first, int count) {
-    for (int i = 0; i < count; ++i) start_query(i, stream, key_head, first + i);
+  void run(const Task& task) {
+    const int count = task.heads * task.queries;
+    for (int slot = 0; slot < count; ++slot) {
+      start_query(slot, task.stream, task.first_head + slot / task.queries, task.first_query + slot % task.queries);
+    }
     std::fill_n(totals_, count * values_.size, 0);
-
     const int key_count = static_cast<int>(op_.src[kKeys]->ne[1]);
-    const auto key_stream = stream / (op_.src[kQueries]->ne[3] / op_.src[kKeys]->ne[3]);
     for (int key = 0; key < key_count; key += kSpanKeys) {
       const Span span = trimmed({key, std::min(kSpanKeys, key_count - key)}, std::span(queries_, count));
-      if (span.count == 0) continue;
-      const auto rows = [&](const ggml_tensor& cache) {
-        return CacheRows{row_of<Half>(cache, span.first, key_head, key_stream), cache.nb[1], span.count};
-      };
-      pack_keys(rows(*op_.src[kKeys]), keys_);
-      pack_values(rows(*op_.src[kValues]), values_);
-      for (int i = 0; i + 2 <= count; i += 2) attend<2>(span, i);
-      if (count % 2 == 1) attend<1>(span, count - 1);
+      for (int head = 0; head < task.heads && span.count > 0; ++head) attend_head(task, span, head);
     }
-    for (int i = 0; i < count; ++i) finish_query(i);
+    for (int slot = 0; slot < count; ++slot) finish_query(slot);
   }
 
  private:
@@ -139,6 +142,18 @@ class Worker {
                       row_of<float>(op_, head, token, stream), kNoScore, 0};
     scales_[slot] = ggml_get_op_params_f32(&op_, kScale) *
                     quantise_query(row_of<float>(input, token, head, stream), keys_.size, inputs_ + slot * keys_.size);
+  }
+
+  void attend_head(const Task& task, Span span, int head) {
+    const auto stream = task.stream / (op_.src[kQueries]->ne[3] / op_.src[kKeys]->ne[3]);
+    const auto rows = [&](const ggml_tensor& cache) {
+      return CacheRows{row_of<Half>(cache, span.first, task.first_head + head, stream), cache.nb[1], span.count};
+    };
+    pack_keys(rows(*op_.src[kKeys]), keys_);
+    pack_values(rows(*op_.src[kValues]), values_);
+    const int end = (head + 1) * task.queries;
+    for (int slot = head * task.queries; slot + 2 <= end; slot += 2) attend<2>(span, slot);
+    if (task.queries % 2 == 1) attend<1>(span, end - 1);
   }
 
   template <int Queries>
@@ -196,11 +211,15 @@ void run(const ggml_compute_params& thread, ggml_tensor& op) {
   const int key_heads = static_cast<int>(op.src[kKeys]->ne[2]);
   const int head_queries = static_cast<int>(input.ne[1] * input.ne[2] / key_heads);
   const int task_queries = std::min(kTaskQueries, divide_up(head_queries, divide_up(thread.nth, key_heads)));
-  const int head_tasks = divide_up(head_queries, task_queries);
-  share_tasks(thread, static_cast<int>(input.ne[3]) * key_heads * head_tasks, [&](int task) {
-    const int first = task % head_tasks * task_queries;
-    const int head = task / head_tasks;
-    worker.run(head / key_heads, head % key_heads, first, std::min(task_queries, head_queries - first));
+  // The heads of a key lie side by side in the cache, so with few queries it is faster to read several heads together.
+  const int task_heads = std::min(kTaskQueries / task_queries, divide_up(key_heads, thread.nth));
+  const int query_parts = divide_up(head_queries, task_queries);
+  const int head_parts = divide_up(key_heads, task_heads);
+  share_tasks(thread, static_cast<int>(input.ne[3]) * head_parts * query_parts, [&](int index) {
+    const int head = index / query_parts % head_parts * task_heads;
+    const int query = index % query_parts * task_queries;
+    worker.run({index / query_parts / head_parts, head, std::min(task_heads, key_heads - head), query,
+                std::min(task_queries, head_queries - query)});
   });
 }
 

@@ -3,8 +3,8 @@
 namespace pipit::kernels {
 namespace {
 
-/// kRows are read in pairs that lie far apart: a core draws more from memory in two streams than in one.
-constexpr int kRows = 2;
+/// Node 20 runs all of a loop's loads before its arithmetic, and so runs out of registers. A store keeps the order.
+PIPIT_INLINE inline void settle(Floats value) { [[maybe_unused]] volatile Floats kept = value; }
 
 /// Adds one `Stored` of weights, times the same columns of each token, to `sums`.
 template <class Format, int Tokens>
@@ -21,6 +21,7 @@ PIPIT_INLINE inline void add_stored(const typename Format::Stored& stored, const
       PIPIT_UNROLL
       for (int i = 0; i < Format::kVectors; ++i) sum += wasm_i32x4_dot_i16x8(values[i], wasm_v128_load(input + 8 * i));
       sums[token] += to_floats(sum) * scales[block];
+      settle(sums[token]);
     }
   });
   if constexpr (Format::kOffset) {
@@ -36,47 +37,59 @@ PIPIT_INLINE inline void add_stored(const typename Format::Stored& stored, const
   }
 }
 
-/// Multiplies two rows, `gap` apart, by `Tokens` tokens.
-template <class Format, int Tokens>
+/// Multiplies `Rows` rows, `gap` apart, by `Tokens` tokens.
+template <class Format, int Rows, int Tokens>
 [[gnu::noinline]] void multiply_group(const Product& product, int first_row, int gap, int first_token) {
-  const typename Format::Stored* stored[kRows];
+  const typename Format::Stored* stored[Rows];
   PIPIT_UNROLL
-  for (int row = 0; row < kRows; ++row) stored[row] = product.row<typename Format::Stored>(first_row + row * gap);
-  Floats totals[kRows][Tokens]{};
+  for (int row = 0; row < Rows; ++row) stored[row] = product.row<typename Format::Stored>(first_row + row * gap);
+  Floats totals[Rows][Tokens]{};
   const Segment* segments = product.segments + first_token;
   for (int left = product.columns; left > 0; left -= kSegmentColumns, segments += product.tokens) {
-    Floats sums[kRows][Tokens]{};
+    Floats sums[Rows][Tokens]{};
     const float* block_sums = segments->block_sums;
     const int16_t* inputs = segments->values;
     const int16_t* end = inputs + std::min(left, kSegmentColumns);
     PIPIT_NO_UNROLL
     for (; inputs != end; inputs += Format::kColumns, block_sums += Format::kBlocks) {
       PIPIT_UNROLL
-      for (int row = 0; row < kRows; ++row) add_stored<Format, Tokens>(*stored[row]++, inputs, block_sums, sums[row]);
+      for (int row = 0; row < Rows; ++row) {
+        add_stored<Format, Tokens>(*stored[row]++, inputs, block_sums, sums[row]);
+      }
     }
     PIPIT_UNROLL
-    for (int i = 0; i < kRows * Tokens; ++i) {
+    for (int i = 0; i < Rows * Tokens; ++i) {
       totals[i / Tokens][i % Tokens] += sums[i / Tokens][i % Tokens] * segments[i % Tokens].scale;
     }
   }
   PIPIT_UNROLL
-  for (int i = 0; i < kRows * Tokens; ++i) {
+  for (int i = 0; i < Rows * Tokens; ++i) {
     product.output_of(first_token + i % Tokens)[first_row + i / Tokens * gap] = sum_of(totals[i / Tokens][i % Tokens]);
   }
 }
 
+template <class Format, int Rows, int Tokens>
+void multiply_streams(const Product& product, int first, int last) {
+  const auto multiply = [&](int row, int gap) {
+    for (int token = 0; token < product.tokens; token += Tokens) {
+      multiply_group<Format, Rows, Tokens>(product, row, gap, std::min(token, product.tokens - Tokens));
+    }
+  };
+  const int gap = (last - first) / Rows;
+  for (int row = first; row < first + gap; ++row) multiply(row, gap);
+  for (int row = first + Rows * gap; row < last; ++row) multiply(row, 0);
+}
+
 template <class Format>
 void multiply_rows(const Product& product, int first, int last) {
-  const int half = divide_up(last - first, kRows);
-  for (int row = first; row < first + half; ++row) {
-    // The middle row of an odd number is paired with itself.
-    const int gap = row + half < last ? half : 0;
-    int token = 0;
-    for (; token + 2 <= product.tokens && token + 3 != product.tokens; token += 2) {
-      multiply_group<Format, 2>(product, row, gap, token);
-    }
-    if (token + 3 == product.tokens) multiply_group<Format, 3>(product, row, gap, token);
-    if (token + 1 == product.tokens) multiply_group<Format, 1>(product, row, gap, token);
+  // The K-quants wait on arithmetic, not on memory, and leave no registers for a second row.
+  constexpr bool kSimple = Format::kBlocks == 1;
+  if (product.tokens == 1) {
+    multiply_streams<Format, kSimple ? 4 : 1, 1>(product, first, last);
+  } else if (product.tokens == 2 || product.tokens == 4) {
+    multiply_streams<Format, kSimple ? 2 : 1, 2>(product, first, last);
+  } else {
+    multiply_streams<Format, kSimple ? 2 : 1, 3>(product, first, last);
   }
 }
 

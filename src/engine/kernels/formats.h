@@ -120,10 +120,8 @@ struct WithMinimums : Format<Stored, 8, (1 << Bits) - 1, true> {
   }
 
   PIPIT_INLINE static void read_values(const Stored& stored, auto use) {
-    PIPIT_NO_UNROLL
+    PIPIT_UNROLL
     for (int pair = 0; pair < 4; ++pair) {
-      // Moves this pair's fifth bits to bits 6 and 7. V8 is slow to shift by a variable.
-      const v128_t raise = opaque(wasm_i16x8_splat(static_cast<int16_t>(64 >> 2 * pair)));
       PIPIT_UNROLL
       for (int half = 0; half < 2; ++half) {
         std::array<v128_t, 4> values;
@@ -132,8 +130,9 @@ struct WithMinimums : Format<Stored, 8, (1 << Bits) - 1, true> {
           const v128_t bytes = opaque(wasm_u16x8_load8x8(stored.qs + 32 * pair + 8 * i));
           values[i] = half == 0 ? low_nibbles(bytes) : high_nibbles(bytes);
           if constexpr (Bits == 5) {
-            const v128_t bits = wasm_i16x8_mul(wasm_u16x8_load8x8(stored.qh + 8 * i), raise);
-            values[i] |= wasm_u16x8_shr(bits, 2 + half) & lanes<0x00100010>;
+            const v128_t bits = opaque(wasm_u16x8_load8x8(stored.qh + 8 * i));
+            const int shift = 4 - 2 * pair - half;
+            values[i] |= (shift < 0 ? wasm_u16x8_shr(bits, -shift) : wasm_i16x8_shl(bits, shift)) & lanes<0x00100010>;
           }
         }
         use(2 * pair + half, values);
@@ -158,7 +157,7 @@ struct Q6K : Format<block_q6_K, 16, 32, false, 2> {
   }
 
   PIPIT_INLINE static void read_values(const Stored& stored, auto use) {
-    PIPIT_NO_UNROLL
+    PIPIT_UNROLL
     for (int group = 0; group < 4; ++group) {
       const int first = group / 2 * 8 + group % 2;
       const uint8_t* low = stored.ql + group / 2 * 64 + group % 2 * 16;

@@ -17,6 +17,7 @@ const Kernel* kernel_for(const ggml_tensor& op) {
     case GGML_OP_UNARY: return accepted(kGelu);
     case GGML_OP_GLU: return accepted(kGate);
     case GGML_OP_NORM: return accepted(kLayerNorm);
+    case GGML_OP_PAD: return accepted(kPad);
     case GGML_OP_CPY: return accepted(kCast);
     case GGML_OP_SET_ROWS: return accepted(kSetRows);
     default: return nullptr;

@@ -22,6 +22,7 @@ extern const Kernel kAttention;
 extern const Kernel kGelu;
 extern const Kernel kGate;
 extern const Kernel kLayerNorm;
+extern const Kernel kPad;
 extern const Kernel kCast;
 extern const Kernel kSetRows;
 

@@ -14,7 +14,7 @@ bool has_direct_product(ggml_type type) {
 
 /// The most tokens for which it is faster not to unpack. The less it costs to read a format, the more.
 int direct_tokens(ggml_type type) {
-  if (type == GGML_TYPE_Q8_0) return 7;
+  if (type == GGML_TYPE_Q8_0) return 6;
   if (type == GGML_TYPE_F16) return 2;
   return has_direct_product(type) ? 3 : 0;
 }
@@ -77,9 +77,10 @@ void run(const ggml_compute_params& thread, ggml_tensor& op) {
   for (int token = thread.ith; token < product.tokens; token += thread.nth) {
     quantise_token(product, token, direct);
   }
-  // A direct product waits on memory, which is fastest in long runs.
-  const int tasks_wanted = thread.nth == 1 ? 1 : 2 * thread.nth;
-  const int task_rows = direct ? round_up(divide_up(product.rows, tasks_wanted), 16) : kPanelRows;
+  // Memory is fastest in long runs, so tasks are small only where there is arithmetic enough to even out.
+  const int thread_tasks = product.tokens < 32 ? 2 : 8;
+  const int tasks = thread.nth == 1 ? 1 : thread.nth * thread_tasks;
+  const int task_rows = round_up(divide_up(product.rows, tasks), 16);
   share_tasks(thread, divide_up(product.rows, task_rows), [&](int task) {
     const int first = task * task_rows;
     const int last = std::min(first + task_rows, product.rows);
@@ -99,8 +100,7 @@ float quantise(const float* from, int count, int16_t* to, int stride) {
     PIPIT_UNROLL
     for (int i = 0; i < 4; ++i) squares[i] += load(from + column + 4 * i) * load(from + column + 4 * i);
   }
-  // The small term keeps the scale of a row of zeros finite.
-  const float length = std::sqrt(sum_of(squares[0] + squares[1] + squares[2] + squares[3]) + 1e-30F);
+  const float length = std::sqrt(sum_of(squares[0] + squares[1] + squares[2] + squares[3]) + kTiny);
   round_to_integers(from, count, kActivationLength / length, to, stride);
   return length / kActivationLength;
 }

@@ -3,6 +3,9 @@
 // Weights times activations. The fastest multiplication in WebAssembly is `i32x4.dot_i16x8_s`, so both sides become
 // 16-bit integers. A dot product is at most the product of its vectors' lengths, so limiting the lengths rules out
 // overflow, and 1,024 columns can be summed with no scaling in between.
+//
+// Rows that are read together lie far apart, because a core draws several times as much from memory in several long
+// streams as it does in one.
 
 #include <algorithm>
 
@@ -66,7 +69,7 @@ float quantise(const float* from, int count, int16_t* to, int stride);
 /// For a few tokens: multiplies rows [first, last) as it reads them. The weights are F16 or have a reader.
 void multiply_directly(const Product& product, int first, int last);
 
-constexpr int kPanelRows = 32;
+constexpr int kPanelTiles = 8;
 
 /// One segment of four rows of weights: weight = value * scale.
 struct Tile {
@@ -75,10 +78,19 @@ struct Tile {
 };
 
 struct Panel {
-  Tile tiles[kPanelRows / kTileRows];
+  Tile tiles[kPanelTiles];
 };
 
-/// For many tokens: unpacks rows [first, last), at most kPanelRows of them, once for all the tokens.
+/// The rows in a panel. Row `r` of tile `t` is row `first + t + r * gap` of the weights.
+struct Stripe {
+  int first;
+  int tiles;
+  int gap;
+};
+
+void unpack(const Product& product, Stripe stripe, int segment, Panel& panel);
+
+/// For many tokens: multiplies rows [first, last), unpacking each once for all the tokens.
 void multiply_by_panel(const Product& product, int first, int last, Panel& panel);
 
 }  // namespace pipit::kernels

@@ -1,6 +1,8 @@
 // The operations between the products, for which ggml has only scalar code in WebAssembly.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 
 #include "engine/kernels/kernel.h"
 #include "engine/kernels/simd.h"
@@ -8,6 +10,8 @@
 
 namespace pipit::kernels {
 namespace {
+
+constexpr int kPadWrapsAround = 8;
 
 size_t no_scratch(const ggml_tensor& /*op*/, int /*threads*/) { return 0; }
 
@@ -98,11 +102,40 @@ void narrow(const float* from, Half* to, int64_t count) {
 
 bool narrows(const ggml_tensor& op) { return has_rows_of(op.src[0], GGML_TYPE_F32) && has_rows_of(&op, GGML_TYPE_F16); }
 
-bool accepts_cast(const ggml_tensor& op) { return narrows(op) && ggml_are_same_shape(op.src[0], &op); }
+bool accepts_cast(const ggml_tensor& op) {
+  return narrows(op) && ggml_are_same_shape(op.src[0], &op) && ggml_is_contiguous(&op);
+}
+
+/// A model with no cache pads its keys and values with rows of zeros, to a multiple of 256 tokens, and then casts them.
+/// For a short text, nearly all of both operations is those zeros.
+bool pads_tokens(const ggml_tensor& op) {
+  const ggml_tensor* source = op.src[0];
+  const auto is_zero = [&](int parameter) { return ggml_get_op_params_i32(&op, parameter) == 0; };
+  return op.op == GGML_OP_PAD && maps_floats(op) && ggml_is_contiguous(&op) && op.ne[3] == 1 &&
+         op.ne[2] >= source->ne[2] && std::ranges::all_of(std::array{0, 1, 2, 3, 4, 6, 7, kPadWrapsAround}, is_zero);
+}
+
+void pad(const ggml_compute_params& thread, ggml_tensor& op) {
+  const ggml_tensor& source = *op.src[0];
+  share_rows(thread, source, [&](int i1, int i2, int /*i3*/) {
+    std::memcpy(row_of<float>(op, i1, i2), row_of<float>(source, i1, i2), op.nb[1]);
+  });
+  if (thread.ith == 0) std::memset(row_of<float>(op, 0, source.ne[2]), 0, (op.ne[2] - source.ne[2]) * op.nb[2]);
+}
+
+/// How many rows of each matrix come before those that are known to be padding.
+int64_t unpadded_rows(const ggml_tensor& tensor) {
+  const ggml_tensor* padded = tensor.op == GGML_OP_PERMUTE ? tensor.src[0] : nullptr;
+  const bool known = padded && pads_tokens(*padded) && tensor.nb[1] == padded->nb[2] && tensor.ne[1] == padded->ne[2];
+  return known ? padded->src[0]->ne[2] : tensor.ne[1];
+}
 
 void cast(const ggml_compute_params& thread, ggml_tensor& op) {
-  share_rows(thread, op, [&](int i1, int i2, int i3) {
-    narrow(row_of<float>(*op.src[0], i1, i2, i3), row_of<Half>(op, i1, i2, i3), op.ne[0]);
+  ggml_tensor filled = *op.src[0];
+  filled.ne[1] = unpadded_rows(filled);
+  share_rows(thread, filled, [&](int i1, int i2, int i3) {
+    narrow(row_of<float>(filled, i1, i2, i3), row_of<Half>(op, i1, i2, i3), op.ne[0]);
+    if (i1 + 1 == filled.ne[1]) std::memset(row_of<Half>(op, i1 + 1, i2, i3), 0, (op.ne[1] - filled.ne[1]) * op.nb[1]);
   });
 }
 
@@ -123,6 +156,7 @@ void set_rows(const ggml_compute_params& thread, ggml_tensor& op) {
 const Kernel kGelu{accepts_gelu, no_scratch, activate<gelu, false>};
 const Kernel kGate{accepts_gate, no_scratch, gate};
 const Kernel kLayerNorm{maps_floats, no_scratch, layer_norm};
+const Kernel kPad{pads_tokens, no_scratch, pad};
 const Kernel kCast{accepts_cast, no_scratch, cast};
 const Kernel kSetRows{accepts_rows, no_scratch, set_rows};
 

@@ -50,6 +50,9 @@ constexpr float kRounder = 0x1.8p23F;
 /// Rounds to the nearest integers. The conversion instruction is several times slower on x86, where it saturates.
 inline v128_t to_integers(Floats values) { return v128_t(values + floats<kRounder>) - v128_t(floats<kRounder>); }
 
+/// Added to a size that will be divided by, so that a row of zeros has a finite scale.
+constexpr float kTiny = 1e-30F;
+
 /// The largest 16-bit integer that a scale aims for, which leaves room for rounding.
 constexpr float kFullScale = 32000;
 

@@ -77,7 +77,7 @@ void pack_values(const CacheRows& rows, PackedSpan& values) {
 }
 
 float quantise_query(const float* from, int size, int16_t* to) {
-  Floats lane_sums = splat(1e-30F);
+  Floats lane_sums = splat(kTiny);
   Floats largest{};
   for (int i = 0; i < size; i += 8) {
     const Floats low = magnitude(load(from + i));
