@@ -1,0 +1,19 @@
+#include <emscripten/bind.h>
+
+#include "agent/coding/coding_job.h"
+#include "coding/code_index.h"
+#include "coding/journal.h"
+#include "programs.h"
+
+namespace pipit {
+
+EMSCRIPTEN_BINDINGS(coding) {
+  register_program("coding", &coding::run_coding);
+  register_program("rollback", &coding::roll_back);
+  register_program("journal", &coding::list_runs);
+  register_program("run-diff", &coding::diff_run);
+  register_program("index", &coding::build_index);
+  register_program("index-state", &coding::index_state);
+}
+
+}  // namespace pipit

@@ -1,0 +1,136 @@
+#include "agent/coding/conclusion.h"
+
+#include <algorithm>
+
+#include "agent/coding/wording.h"
+#include "base/text.h"
+#include "coding/failure_digest.h"
+#include "parser/reply.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr size_t kMaxTestsNamed = 10;
+
+std::string some_of(std::vector<std::string> tests) {
+  const size_t more = tests.size() - std::min(tests.size(), kMaxTestsNamed);
+  tests.resize(tests.size() - more);
+  return concat({join(tests, ", "), more > 0 ? " +" : "", more > 0 ? std::to_string(more) : ""});
+}
+
+bool is_numbered_list(std::string_view text) {
+  return std::ranges::any_of(lines_of(text), [](std::string_view line) {
+    return starts_with_any(line.substr(std::min(line.size(), line.find_first_not_of(" #*"))), "1.|1)|1、");
+  });
+}
+
+std::string_view status_words(std::string_view verification) {
+  if (verification == "passed") return " | tests passed";
+  if (verification == "failed") return " | tests failed";
+  if (verification == "syntax-only") return " | syntax checked";
+  return verification == "no-tests" ? " | not tested" : "";
+}
+
+}  // namespace
+
+Task<std::string> Conclusion::check(const Ending& ending) {
+  const std::vector<std::string> changed = tools_.recorder.changed_files();
+  const TestReport* known = tools_.tester.current();
+  verdict_ = !changed.empty() ? co_await tools_.tester.verify() : Verdict();
+  if (changed.empty() && ending.stop == Stop::tests_failed && known != nullptr) verdict_ = tools_.tester.judge(*known);
+  syntax_errors_.clear();
+  bool checked = false;
+  for (const auto& [path, error] : tools_.writer.syntax()) {
+    if (std::ranges::find(changed, path) == changed.end()) continue;
+    checked = true;
+    if (!error.empty()) syntax_errors_ += concat({path, ", ", error, "\n"});
+  }
+
+  const TestReport& report = verdict_.report;
+  if (!verdict_.blamed.empty() || !syntax_errors_.empty() || (report.failed() && report.passes == 0)) {
+    verification_ = "failed";
+  } else if (changed.empty()) {
+    verification_ = "not-required";
+  } else {
+    verification_ = report.ran() ? "passed" : checked ? "syntax-only" : "no-tests";
+  }
+  if (!syntax_errors_.empty()) co_return "You cannot finish yet. Fix this syntax error: " + syntax_errors_;
+  if (!verdict_.blamed.empty()) {
+    co_return concat({"You cannot finish yet. Fix the code for: ", some_of(verdict_.blamed), "\n", describe(report)});
+  }
+  co_return flag_of(options_, "plan") && !is_numbered_list(ending.text) ? "Give the plan as a numbered list." : "";
+}
+
+Task<> Conclusion::complete(Ending& ending) {
+  if (ending.stop == Stop::answer) {
+    if (is_in_other_script(task_, ending.text)) ending.text = co_await in_task_language(ending.text);
+    if (!verdict_.blamed.empty() || !syntax_errors_.empty()) ending.stop = Stop::tests_failed;
+    if (flag_of(options_, "plan") && !is_numbered_list(ending.text)) ending.stop = Stop::unparsable;
+  }
+  ending.text = trim(concat({ending.text, "\n", facts(ending.text)}));
+  co_return {};
+}
+
+/// One try. The answer stays as it is if that fails.
+Task<std::string> Conclusion::in_task_language(std::string answer) {
+  Request request;
+  request.messages.push_back({Message::Role::user, concat({"Request:\n", head(task_, 500), "\n\nAnswer:\n", answer,
+                                                           "\n\nTranslate the answer into the language of the request. "
+                                                           "Keep code, names and numbers as they are."})});
+  // Other models may think first, which takes tokens too.
+  if (model_.traits.grammar) request.max_tokens = static_cast<int>(answer.size()) + 40;
+  const Generation generation = co_await model_.attempt(std::move(request));
+  const Reply reply = parse_reply(generation.text, tools_.offered());
+  const std::string& text = reply.calls.empty() ? reply.text : text_of(reply.calls.front().args, "answer");
+  // A small model may translate a name or drop a number, and an answer in the wrong language is the lesser fault.
+  const auto keeps = [&](std::string_view name) { return !is_code_like(name) || contains(text, name); };
+  const bool is_faithful =
+      std::ranges::all_of(names_in(answer), keeps) && is_numbered_list(answer) == is_numbered_list(text);
+  co_return generation.cut_off || trim(text).empty() || !is_faithful || is_in_other_script(task_, text) ? answer : text;
+}
+
+std::string Conclusion::how_to_run() const {
+  if (verdict_.report.ran()) return tools_.tester.command();
+  for (const std::string& path : tools_.recorder.changed_files()) {
+    if (extension_of(path) == "py") return "python " + path;
+    if (is_listed("js|mjs|cjs", extension_of(path))) return "node " + path;
+  }
+  return {};
+}
+
+/// What the user must know, and the answer does not say.
+std::string Conclusion::facts(std::string_view answer) const {
+  const std::vector<std::string> changed = tools_.recorder.changed_files();
+  std::string text;
+  const auto add = [&](Phrase label, std::string_view value) {
+    if (!value.empty()) text += concat({"\n", phrase(label, task_), trim(value)});
+  };
+  if (!std::ranges::all_of(changed, [&](const std::string& path) { return contains(answer, path); })) {
+    add(Phrase::changed, join(changed, ", "));
+  }
+  if (!changed.empty() && !contains_any(answer, "pytest|npm |python |node ")) add(Phrase::how_to_run, how_to_run());
+  add(Phrase::still_failing, syntax_errors_ + some_of(verdict_.blamed));
+  add(Phrase::already_failing, some_of(verdict_.already_failing));
+  if (verdict_.report.state == TestReport::State::not_run) text += "\n" + verdict_.report.output;
+  return text;
+}
+
+void Conclusion::add_to(Json& result, int steps) const {
+  const std::string_view mode = flag_of(options_, "plan") ? "plan" : "agent";
+  const size_t old_failures = verdict_.already_failing.size();
+  const std::string line =
+      concat({"[", mode, " | ", counted(steps, "step"), status_words(verification_),
+              old_failures > 0 ? concat({", ", std::to_string(old_failures), " already failing"}) : "", "]"});
+  Object status;
+  status.set("mode", mode).set("steps", steps).set("verification", verification_);
+  result.update(Object()
+                    .set("id", text_of(options_, "id"))
+                    .set("usage", model_.usage())
+                    .set("changedFiles", tools_.recorder.changed_files())
+                    .set("verification", verification_)
+                    .set("alreadyFailing", verdict_.already_failing)
+                    .set("status", status.set("alreadyFailing", old_failures).set("line", line))
+                    .take());
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agent/loop.h"
+#include "agent/model.h"
+#include "coding/excerpt.h"
+#include "coding/toolbox.h"
+
+namespace pipit::coding {
+
+// A small model can write a fix and cannot steer towards one. So here the runtime takes the steps, through the same
+// loop, tools and guards as a model would, and asks the model only for code or for words.
+
+/// What every steered kind of task works with.
+class Steering {
+ public:
+  /// `options` is the run's input, and must outlive this.
+  Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options);
+
+  /// Does the whole task, up to `finish`.
+  Task<Ending> run();
+
+  /// Takes a step of the runtime's own. It is refused once the run is `halted`.
+  Task<Observation> step(std::string_view tool, Json args, std::string_view thought = {});
+  /// Why no more steps can be taken, if so. It has no text when the loop's own limit is the reason.
+  const std::optional<Ending>& halted() const { return halted_; }
+
+  /// Runs the tests as a step, unless there are none or the files are unchanged since they ran.
+  Task<Verdict> test();
+  Task<Focus> look(const Verdict& verdict);
+  /// Reads a file as a step, the first time, so that the user sees what the model does.
+  Task<> show(std::string path, const Excerpt& excerpt);
+  /// Makes a file's text `after`, with the smallest edit. Returns whether that was done.
+  Task<bool> change(std::string path, std::string after, std::string_view thought = {});
+
+  /// One turn with the model. The reply streams as events like `event`, unless that is null.
+  Task<Generation> ask(std::string prompt, Request request, Json event = {});
+  /// The one of these words, or GBNF expressions, that the model chooses.
+  Task<std::string> choose(std::string prompt, std::string expression);
+
+  std::string digest(const Verdict& verdict) const;
+
+  Loop& loop;
+  Model& model;
+  CodingTools& tools;
+  const Json& options;
+  const std::string& task;
+  /// The task, with the run's context before it.
+  const std::string request;
+  /// The most of one file that the model is shown.
+  const size_t excerpt_bytes;
+  /// The answer, as far as it has gone out in events.
+  std::string streamed;
+
+ private:
+  Task<bool> wants_change();
+
+  std::optional<Ending> halted_;
+  Names shown_;
+  bool searched_ = false;
+};
+
+/// Code between fences, under its path.
+std::string fenced(std::string_view path, std::string_view code);
+/// The opening fence for this code, with its language.
+std::string fence_for(std::string_view path, std::string_view code);
+
+/// Answers a question, or makes a plan, from the likeliest parts of the project.
+Task<Ending> steer_answer(Steering& steering);
+/// Has the model rewrite the likeliest files, and tries again against the tests.
+Task<Ending> steer_change(Steering& steering);
+/// Renames an identifier everywhere, with no model. Nothing when the task does not show which, and to what.
+Task<std::optional<Ending>> steer_rename(Steering& steering);
+
+}  // namespace pipit::coding

@@ -1,0 +1,84 @@
+#include "agent/coding/wording.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace pipit::coding {
+namespace {
+
+enum Script : size_t { kLatin, kCyrillic, kHan, kOtherScripts, kScriptCount = kOtherScripts + 64 };
+
+/// Letters of each script. Most others have a block of 128 characters to themselves.
+using Tally = std::array<size_t, kScriptCount>;
+
+Tally tally(std::string_view text) {
+  Tally letters{};
+  char32_t closer = 0;
+  for (size_t at = 0; at < text.size();) {
+    const char32_t c = next_character(text, at);
+    if (closer != 0) {
+      closer = c == closer ? 0 : closer;
+    } else if (c == '`' || c == '"' || (c == '\'' && at > 1 && text[at - 2] == ' ')) {
+      closer = c;
+    } else if (c < 0x370 || (c >= 0x1E00 && c < 0x1F00)) {
+      letters[kLatin] += c >= 0xC0 || is_letter(static_cast<char>(c)) ? 1 : 0;
+    } else if (c >= 0x400 && c < 0x530) {
+      ++letters[kCyrillic];
+    } else if (c < 0x2000) {
+      ++letters[kOtherScripts + c / 128];
+    } else if (c >= 0x3040 && c < 0xD7B0) {
+      // One of these says as much as several letters. Kana and Hangul take blocks that are otherwise Latin.
+      letters[c >= 0xAC00 ? kOtherScripts : c < 0x3100 ? kOtherScripts + 1 : kHan] += 3;
+    }
+  }
+  return letters;
+}
+
+/// Names in code are Latin in any language, so another script wins with a small share.
+size_t script_of(std::string_view text) {
+  const Tally letters = tally(text);
+  const auto most = static_cast<size_t>(std::max_element(letters.begin() + 1, letters.end()) - letters.begin());
+  if (letters[most] * 5 <= letters[kLatin]) return kLatin;
+  return most == kHan && letters[kOtherScripts + 1] > 0 ? kOtherScripts + 1 : most;
+}
+
+/// In the order of `Phrase`, and of `Script`.
+constexpr std::string_view kPhrases[][3] = {
+    {"Changed: ", "Изменено: ", "已修改："},
+    {"To run: ", "Запуск: ", "运行方式："},
+    {"Failing before this run too: ", "Падали и до этого запуска: ", "此前就已失败的测试："},
+    {"Failing: ", "Падают: ", "失败的测试："},
+    {"Done.", "Готово.", "已完成。"},
+    {"Done, and the tests pass.", "Готово, тесты проходят.", "已完成，测试通过。"},
+    {"The tests pass already, so nothing was changed.", "Тесты уже проходят, поэтому ничего не изменено.",
+     "测试已经通过，因此没有修改。"},
+    {"The model found no change that works. Name a file or function, or use a larger model.",
+     "Модель не нашла подходящего изменения. Укажите файл или функцию либо возьмите модель побольше.",
+     "模型没有找到可行的修改。请指明文件或函数，或换用更大的模型。"},
+    {"The change broke tests, so it was undone. If they should change too, say so in the task.",
+     "Изменение сломало тесты и было отменено. Если тесты тоже нужно изменить, скажите об этом в задаче.",
+     "修改导致测试失败，已撤销。如果测试也需要修改，请在任务中说明。"},
+    {"That did not help. Undoing it.", "Это не помогло. Отменяю.", "这没有帮助，撤销。"},
+    {"This run could only read, so nothing was changed.", "Запись не разрешена, поэтому ничего не изменено.",
+     "本次运行只读，因此没有修改。"},
+};
+
+}  // namespace
+
+bool is_in_other_script(std::string_view task, std::string_view answer) {
+  const size_t wanted = script_of(task);
+  const Tally letters = tally(answer);
+  // A name or a number is in no language.
+  const bool has_words = std::ranges::count(trim(answer), ' ') > 1 || script_of(answer) != kLatin;
+  if (wanted != kLatin) return has_words && letters[wanted] == 0;
+  return *std::max_element(letters.begin() + 1, letters.end()) > letters[kLatin];
+}
+
+std::string_view phrase(Phrase phrase, std::string_view task) {
+  const size_t script = script_of(task);
+  return kPhrases[static_cast<size_t>(phrase)][script < kOtherScripts ? script : kLatin];
+}
+
+}  // namespace pipit::coding

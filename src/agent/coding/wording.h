@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pipit::coding {
+
+/// Whether an answer is written in another script than its task, code and quotations aside.
+bool is_in_other_script(std::string_view task, std::string_view answer);
+
+/// What the runtime says for itself.
+enum class Phrase {
+  changed,
+  how_to_run,
+  already_failing,
+  still_failing,
+  done,
+  tests_pass,
+  nothing_to_fix,
+  no_change_found,
+  backed_out,
+  backing_out,
+  read_only,
+};
+
+/// In Russian or Chinese for a task in those scripts, and otherwise in English.
+std::string_view phrase(Phrase phrase, std::string_view task);
+
+}  // namespace pipit::coding

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "coding/bytes.h"
+#include "coding/project.h"
+
+namespace pipit::coding {
+
+// The index holds a vector for each chunk of each text file. Every function takes the options `project` and `embedder`,
+// which say whose it is.
+
+/// Lines of a file, counted from zero, up to but not including `end`.
+struct Chunk {
+  size_t start;
+  size_t end;
+};
+
+/// Cuts a file into pieces that an embedder reads whole, between definitions where it can.
+std::vector<Chunk> chunks_of(const Lines& lines);
+
+struct Hit {
+  std::string path;
+  Chunk chunk;
+  std::string text;
+  /// The file has changed since it was indexed.
+  bool stale;
+};
+
+/// The chunks nearest in meaning, as the files now have them.
+Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& options, std::string query);
+/// What `search_code` says.
+std::string describe(const std::vector<Hit>& hits);
+
+// Programs.
+
+/// Embeds the files that are new or changed. What it has saved survives an abort. Returns an `IndexResult`.
+Task<Json> build_index(Host& host, Json options);
+/// Returns an `IndexState`.
+Task<Json> index_state(Host& host, Json options);
+
+}  // namespace pipit::coding

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+namespace pipit::coding {
+
+// What a task's wording shows. The lists are fullest for English, Russian and Chinese, and hold the commonest words of
+// a few more languages. Where none is found, callers take the careful course or ask the model.
+
+/// "Fix the failing test", "make the tests pass".
+bool is_about_failing_tests(std::string_view task);
+/// "Add a test", "update the tests", "the test is wrong". Not "do not change the tests".
+bool asks_to_edit_tests(std::string_view task);
+bool mentions_tests(std::string_view task);
+
+bool asks_to_rename(std::string_view task);
+bool asks_to_remove(std::string_view task);
+bool asks_to_commit(std::string_view task);
+/// Has a verb of changing code, other than renaming.
+bool asks_to_change(std::string_view task);
+/// Begins as a question does, or ends as one and asks for no change.
+bool is_question(std::string_view task);
+
+}  // namespace pipit::coding

@@ -1,0 +1,256 @@
+#include "coding/focus.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "coding/failure_digest.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr size_t kMaxFilesRead = 40;
+constexpr size_t kMaxTestBytes = 600;
+constexpr std::string_view kKnownExtensions =
+    "py|pyi|js|mjs|cjs|jsx|ts|tsx|json|md|txt|toml|yaml|yml|ini|cfg|html|css|sh|sql|csv|go|rs|java|c|h|cpp|rb|php";
+constexpr std::string_view kCommonWords =
+    "the|and|for|that|thi|with|from|what|wher|which|how|doe|fil|funct|function|return|add|fix|test|fail|should|mak|new|"
+    "not";
+
+// What each kind of evidence is worth.
+constexpr double kNamedFile = 100;
+constexpr double kTraceback = 45;
+constexpr double kCodeName = 40;
+constexpr double kFailureName = 25;
+constexpr double kPlainName = 18;
+constexpr double kTestName = 15;
+constexpr double kNearInMeaning = 14;
+constexpr double kWordInName = 7;
+constexpr double kWordInText = 2;
+/// The share of a caller's score that what it calls gets.
+constexpr double kCalled = 0.55;
+
+/// Sorts by score, keeping the order of equals. Lists here are short, and this is far smaller than std::stable_sort.
+template <typename Item>
+void rank(std::vector<Item>& items) {
+  std::multimap<double, size_t> order;
+  for (size_t i = 0; i < items.size(); ++i) order.emplace(-items[i].score, i);
+  std::vector<Item> ranked;
+  for (const auto& [score, index] : order) ranked.push_back(std::move(items[index]));
+  items = std::move(ranked);
+}
+
+double shared_stems(const Names& wanted, std::string_view text) {
+  double count = 0;
+  for (const std::string& stem : stems_in(text)) count += wanted.contains(stem) ? 1 : 0;
+  return count;
+}
+
+std::vector<Part> parts_of(std::string_view path, std::string_view text) {
+  std::vector<Part> parts;
+  if (language_of(path) == Language::other) {
+    const Lines lines = lines_of(text);
+    for (const Chunk& chunk : chunks_of(lines))
+      parts.push_back({"", "", text_of_lines(lines, chunk.start, chunk.end), chunk});
+    return parts;
+  }
+  const auto add = [&](const Block& block, const std::string& owner) {
+    if (block.kind == Block::Kind::import || block.code.empty()) return;
+    parts.push_back({block.is_definition() ? block.name : "", owner, block.text(), {block.start, block.end}});
+  };
+  for (const Block& block : outline(text)) {
+    if (block.members.empty()) add(block, "");
+    for (const Block& member : block.members) add(member, block.name);
+  }
+  return parts;
+}
+
+bool is_in_traceback(std::string_view failure, std::string_view path, const Chunk& lines) {
+  const std::string place = concat({path, ":"});
+  for (size_t at = failure.find(place); at != std::string_view::npos; at = failure.find(place, at + 1)) {
+    const size_t line = leading_number(failure.substr(at + place.size()));
+    if ((at == 0 || !is_name_character(failure[at - 1])) && line > lines.start && line <= lines.end) return true;
+  }
+  return false;
+}
+
+class Ranker {
+ public:
+  Ranker(const Clues& clues, const std::vector<std::string>& paths)
+      : clues_(clues), stems_(stems_in(clues.task)), named_(paths_named(clues.task, paths)) {
+    for (const std::string_view word : split(kCommonWords, '|')) stems_.erase(std::string(word));
+  }
+
+  /// What can be told without reading the file.
+  double path_score(std::string_view path) const {
+    double score = kWordInName * shared_stems(stems_, path.substr(0, path.rfind('.')));
+    for (const NamedPath& named : named_)
+      score += named.path != path ? 0 : named.is_reference ? kPlainName : kNamedFile;
+    if (has_name(clues_.failure, file_name(path)) || contains(clues_.failure, concat({"'", stem_of(path), "'"})))
+      score += kTestName;
+    for (const std::string& test : clues_.failing) {
+      if (has_name(replace_all(test, "test_", ""), file_name(path))) return score + kWordInName;
+    }
+    return score;
+  }
+
+  void score(Focus& focus) const {
+    for (SourceFile& file : focus.files) {
+      for (Part& part : file.parts) part.score = own_score(file.path, part, focus.tests);
+    }
+    spread_to_callees(focus);
+    for (SourceFile& file : focus.files) {
+      rank(file.parts);
+      file.score = path_score(file.path) + (file.parts.empty() ? 0 : file.parts.front().score);
+      if (is_test_file(file.path) && file.score < kNamedFile) file.score /= 4;
+    }
+    rank(focus.files);
+  }
+
+ private:
+  double name_score(const std::string& name, std::string_view tests) const {
+    if (name.size() < 2) return 0;
+    double score = has_name(clues_.failure, name) ? kFailureName : has_name(tests, name) ? kTestName : 0;
+    if (has_name(clues_.task, name))
+      score += is_code_like(name) ? kCodeName : is_listed(kCommonWords, name) ? kWordInName : kPlainName;
+    return score;
+  }
+
+  double own_score(std::string_view path, const Part& part, std::string_view tests) const {
+    double score = name_score(part.name, tests) + name_score(part.owner, tests) / 2 +
+                   kWordInName * shared_stems(stems_, part.name) +
+                   kWordInText * std::min(6.0, shared_stems(stems_, part.text));
+    if (is_in_traceback(clues_.failure, path, part.lines)) score += kTraceback;
+    double nearness = kNearInMeaning;
+    for (const Hit& hit : clues_.hits) {
+      if (hit.path == path && hit.chunk.start < part.lines.end && part.lines.start < hit.chunk.end)
+        return score + nearness;
+      nearness /= 2;
+    }
+    return score;
+  }
+
+  /// A wrong result often comes from further down.
+  static void spread_to_callees(Focus& focus) {
+    for (int depth = 0; depth < 2; ++depth) {
+      std::map<std::string, double> called;
+      for (const SourceFile& file : focus.files) {
+        for (const Part& part : file.parts) {
+          if (part.score < kWordInName || is_test_file(file.path)) continue;
+          for (const std::string& name : name_set(part.text)) {
+            if (name != part.name) called[name] = std::max(called[name], part.score * kCalled);
+          }
+        }
+      }
+      for (SourceFile& file : focus.files) {
+        for (Part& part : file.parts) part.score = std::max(part.score, called[part.name]);
+      }
+    }
+  }
+
+  const Clues& clues_;
+  Names stems_;
+  std::vector<NamedPath> named_;
+};
+
+std::string failing_tests_in(const SourceFile& file, const std::vector<std::string>& failing) {
+  std::string source;
+  for (const Part& part : file.parts) {
+    const auto is_this = [&](const std::string& test) {
+      return part.name.empty() ? !contains(test, "::") && contains(part.text, test)
+                               : part.name == short_test_name(test);
+    };
+    const bool fits = source.empty() || source.size() + part.text.size() <= kMaxTestBytes;
+    // A file that could not be imported has failed as a whole.
+    const bool whole_file =
+        std::ranges::any_of(failing, [&](const std::string& test) { return test.ends_with(file.path); });
+    if (fits && (whole_file || std::ranges::any_of(failing, is_this))) source += head(part.text, 2 * kMaxTestBytes);
+  }
+  return source;
+}
+
+/// The files that define one of the names in a text.
+Task<Names> files_defining(Project& project, std::string text) {
+  constexpr size_t kMaxNames = 40;
+  std::vector<std::string> names;
+  for (const std::string& name : name_set(text)) {
+    if (name.size() > 3 && names.size() < kMaxNames && !is_listed(kCommonWords, to_lower(name))) names.push_back(name);
+  }
+  Search search{concat({R"((def|class|function|const|let|var) ()", join(names, "|"), R"()\b)"})};
+  for (const std::string& name : names) {
+    for (const char* keyword : {"def ", "class ", "function ", "const "}) search.texts.push_back(keyword + name);
+  }
+  Names defining;
+  if (names.empty()) co_return defining;
+  const auto files = co_await project.files({}, search);
+  const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, 10 * kMaxFilesRead);
+  for (size_t i = 0; matches && i < matches->size(); ++i) defining.insert((*matches)[i].path);
+  co_return defining;
+}
+
+}  // namespace
+
+const SourceFile* Focus::find(std::string_view path) const {
+  const auto found = std::ranges::find(files, path, &SourceFile::path);
+  return found == files.end() ? nullptr : &*found;
+}
+
+Task<Focus> find_focus(Project& project, Clues clues) {
+  Result<std::vector<std::string>> paths = co_await project.files();
+  if (!paths) fail("workspace-failed", paths.failure().message);
+  Focus focus{.paths = std::move(*paths)};
+  const Ranker ranker(clues, focus.paths);
+  Names likely;
+  if (focus.paths.size() > kMaxFilesRead)
+    likely = co_await files_defining(project, concat({clues.task, " ", clues.failure}));
+  for (const Hit& hit : clues.hits) likely.insert(hit.path);
+
+  std::multimap<double, std::string_view> candidates;
+  for (const std::string& path : focus.paths) {
+    const double score = ranker.path_score(path) + (likely.contains(path) ? kFailureName : 0);
+    const bool is_code = language_of(path) != Language::other;
+    if (is_code || score >= kPlainName || is_listed(kKnownExtensions, extension_of(path)))
+      candidates.emplace(-score - (is_code ? 1 : 0), path);
+    if (candidates.size() > kMaxFilesRead) candidates.erase(std::prev(candidates.end()));
+  }
+  for (const auto& [score, path] : candidates) {
+    const Result<File> file = co_await project.read(std::string(path));
+    if (!file) continue;
+    SourceFile& source = focus.files.emplace_back(SourceFile{file->path, plain_text(file->bytes)});
+    source.parts = parts_of(path, source.text);
+    if (is_test_file(path) && focus.tests.size() < kMaxTestBytes / 2)
+      focus.tests += failing_tests_in(source, clues.failing);
+  }
+  ranker.score(focus);
+  co_return focus;
+}
+
+std::vector<NamedPath> paths_named(std::string_view task, const std::vector<std::string>& existing) {
+  const auto is_path_character = [](char c) { return is_name_character(c) || c == '.' || c == '/' || c == '-'; };
+  std::vector<NamedPath> named;
+  for (size_t start = 0; start < task.size(); ++start) {
+    size_t end = start;
+    while (end < task.size() && is_path_character(task[end])) ++end;
+    std::string_view word = task.substr(start, end - start);
+    word = word.substr(0, word.find_last_not_of('.') + 1);
+    const std::string lead = replace_all(fold_case(tail(task.substr(0, start), 12)), "`", "");
+    start = end;
+    if (!contains(word, ".") || is_listed("node.js|next.js|vue.js", to_lower(word))) continue;
+    NamedPath path{normal_path(word).value_or(""), false,
+                   contains_any(tail(lead + "$", 10), "from $|using $|like $|for $|из $|для $")};
+    const std::string given = path.path;
+    const std::string suffix = "/" + given;
+    for (const std::string& candidate : existing) {
+      if (candidate != given && (path.exists || !candidate.ends_with(suffix))) continue;
+      path.path = candidate;
+      path.exists = true;
+    }
+    const bool is_repeat = std::ranges::find(named, path.path, &NamedPath::path) != named.end();
+    if (!is_repeat && (path.exists || (is_listed(kKnownExtensions, extension_of(path.path)) && !stem_of(word).empty())))
+      named.push_back(std::move(path));
+  }
+  return named;
+}
+
+}  // namespace pipit::coding

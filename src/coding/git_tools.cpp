@@ -1,0 +1,107 @@
+#include "coding/git_tools.h"
+
+#include "base/text.h"
+#include "coding/bytes.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr size_t kMaxListed = 200;
+constexpr std::string_view kClean = "Nothing has changed since the last commit.";
+
+struct GitChange {
+  std::string path;
+  std::string status;
+};
+
+/// Tracked files come first, since a project may have any number of others.
+Task<Result<std::vector<GitChange>>> changes_of(Project& project) {
+  const Outcome status = co_await project.host.attempt("git-status", Object());
+  if (status.failed()) co_return Failure{status.message()};
+  std::vector<GitChange> changes;
+  for (const bool untracked : {false, true}) {
+    for (const Json& json : status.value) {
+      GitChange change{text_of(json, "path"), text_of(json, "status")};
+      if ((change.status == "untracked") != untracked || project.secrets.covers(change.path)) continue;
+      if (!untracked || !is_skipped(change.path)) changes.push_back(std::move(change));
+    }
+  }
+  co_return changes;
+}
+
+/// What is at this very path. A link is refused, since git holds the link and not what it leads to.
+Task<Result<Contents>> own_contents(Project& project, std::string path) {
+  const Result<Place> place = co_await project.locate(path);
+  if (!place || place->path != path) co_return Failure{path + " is a link."};
+  co_return co_await project.contents(*place);
+}
+
+std::string left_out(size_t count) { return concat({"[", counted(count, "more file"), " left out.]"}); }
+
+}  // namespace
+
+Task<ToolResult> git_status(Project& project) {
+  const Result<std::vector<GitChange>> changes = co_await changes_of(project);
+  if (!changes) co_return changes.failure();
+  std::vector<std::string> lines;
+  for (const GitChange& change : *changes) {
+    if (lines.size() < kMaxListed) lines.push_back(concat({change.status, ": ", change.path}));
+  }
+  if (changes->size() > kMaxListed) lines.push_back(left_out(changes->size() - kMaxListed));
+  co_return lines.empty() ? std::string(kClean) : join(lines, "\n");
+}
+
+Task<ToolResult> git_diff(Project& project, size_t max_bytes) {
+  const Result<std::vector<GitChange>> changes = co_await changes_of(project);
+  if (!changes) co_return changes.failure();
+  std::string text;
+  size_t shown = 0;
+  for (; shown < changes->size() && text.size() < max_bytes; ++shown) {
+    const std::string& path = (*changes)[shown].path;
+    const Result<Contents> now = co_await own_contents(project, path);
+    const Outcome committed = co_await project.host.attempt("git-committed", path_input(path));
+    if (!now || committed.failed()) {
+      text += concat({"[Not shown: ", now ? committed.message() : now.failure().message, "]\n"});
+      continue;
+    }
+    const Json& bytes = committed.value;
+    const Contents before = bytes.is_string() ? from_byte_string(bytes.get_ref<const std::string&>()) : Contents();
+    const std::string diff = co_await project.diff(path, before, *now);
+    text += concat({head(diff, max_bytes), diff.size() > max_bytes ? "\n[The diff is cut.]\n" : ""});
+  }
+  if (shown < changes->size()) text += left_out(changes->size() - shown);
+  co_return text.empty() ? std::string(kClean) : text;
+}
+
+Task<ToolResult> git_commit(Project& project, Journal& journal, std::string message) {
+  if (trim(message).empty()) co_return Failure{"Give a commit message."};
+  const Outcome loaded = co_await journal.load();
+  const Outcome status = loaded.failed() ? loaded : co_await project.host.attempt("git-status", Object());
+  if (status.failed()) co_return Failure{status.message()};
+  std::vector<std::string> paths;
+  std::vector<std::string> mixed;
+  for (const Json& change : status.value) {
+    const std::string& path = text_of(change, "path");
+    const JournalEntry* entry = journal.latest(path);
+    if (entry == nullptr || project.secrets.covers(path)) continue;
+    const Result<Contents> now = co_await own_contents(project, path);
+    (!entry->mixed && now && fingerprint_of(*now) == entry->after ? paths : mixed).push_back(path);
+  }
+  const std::string note =
+      mixed.empty() ? "" : " Left out, since they also hold the user's uncommitted changes: " + join(mixed, ", ");
+  if (paths.empty()) co_return "There is nothing to commit." + note;
+
+  if (!co_await project.approve(Object().set("type", "commit").set("message", message).set("paths", paths))) {
+    co_return denied("the commit");
+  }
+  const Outcome commit =
+      co_await project.host.attempt("git-commit", Object().set("message", message).set("paths", paths));
+  if (commit.failed()) co_return Failure{abbreviate(commit.message(), 2000)};
+  constexpr size_t kShortHash = 7;
+  const std::string_view hash = head(commit.value.get_ref<const std::string&>(), kShortHash);
+  ToolResult result = concat({"Committed ", join(paths, ", "), " as ", hash, ".", note});
+  result.changed = true;
+  co_return result;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,218 @@
+#include "coding/merge.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/cues.h"
+#include "coding/placeholder.h"
+
+namespace pipit::coding {
+namespace {
+
+using Kind = Block::Kind;
+
+constexpr std::string_view kTrailers = "module.exports =|export {|if __name__";
+constexpr std::string_view kDemonstrations = "print(|console.|assert|test(|it(|describe(|if __name__";
+constexpr std::string_view kTestLibraries = "pytest|unittest|node:test|assert";
+
+bool has_block(const Blocks& blocks, std::string_view name) { return find_block(blocks, name) < blocks.size(); }
+
+/// The same code, with its first line at `indent`.
+Block indented(const Block& block, std::string_view indent) {
+  const std::string_view own = indentation(block.code);
+  if (own == indent) return block;
+  Block moved = block;
+  for (std::string* part : {&moved.preface, &moved.code}) {
+    std::string text;
+    for (const std::string_view line : lines_of(*part)) {
+      text += concat({trim(line).empty() ? "" : indent, line.substr(line.starts_with(own) ? own.size() : 0), "\n"});
+    }
+    *part = std::move(text);
+  }
+  return moved;
+}
+
+/// The names that an import brings into the file.
+Names bound_by(std::string_view import) {
+  const bool names_come_last = import.starts_with("from ");
+  Names names = name_set(names_come_last ? import.substr(std::min(import.find(" import"), import.size()))
+                                         : import.substr(0, std::min(import.find(" from "), import.find('='))));
+  for (const char* keyword : {"import", "as", "const", "let", "var"}) names.erase(keyword);
+  return names;
+}
+
+std::string code_of_kind(const Blocks& blocks, Kind kind) {
+  std::string code;
+  for (const Block& block : blocks) code += block.kind == kind ? block.text() : "";
+  return code;
+}
+
+class Merger {
+ public:
+  explicit Merger(const MergeRules& rules) : rules_(rules), may_remove_(asks_to_remove(rules.task)) {}
+
+  /// Drops what the reply holds only by habit.
+  void clean(Blocks& reply, const Blocks& original) const {
+    const bool is_test = is_test_file(rules_.path);
+    const bool is_script =
+        contains_any(fold_case(rules_.task), "print|script|main|log|вывод|вывед|печат|скрипт|打印|输出|脚本");
+    const std::string old_code = text_of_blocks(original);
+    std::erase_if(reply, [&](const Block& block) {
+      if (block.code.empty() || has_block(original, block.name)) return block.code.empty();
+      if (block.kind == Kind::import) {
+        const std::string own = concat({" ", stem_of(rules_.path), " "});
+        const bool of_itself =
+            contains(block.code, "from" + own) || contains(block.code, concat({"./", file_name(rules_.path)}));
+        return of_itself || (!is_test && contains_any(block.code, kTestLibraries));
+      }
+      if (block.is_definition()) {
+        const bool moves_here = may_remove_ && has_name(rules_.task, block.name);
+        return (rules_.foreign.contains(block.name) && !moves_here) || (!is_test && block.name.starts_with("test_"));
+      }
+      return !is_test && !is_script && starts_with_any(block.name, kDemonstrations) &&
+             !contains(old_code, block.name.substr(0, 6));
+    });
+  }
+
+  /// Methods that were given without their class go into it.
+  static void adopt_methods(Blocks& reply, const Blocks& original) {
+    for (const Block& owner : original) {
+      if (owner.members.empty() || has_block(reply, owner.name)) continue;
+      Block wrapper = owner;
+      wrapper.members.clear();
+      std::erase_if(reply, [&](const Block& block) {
+        const bool is_method = has_block(owner.members, block.name) || contains(lines_of(block.code)[0], "(self");
+        if (!block.is_definition() || !is_method || has_block(original, block.name)) return false;
+        wrapper.members.push_back(block);
+        return true;
+      });
+      if (!wrapper.members.empty()) reply.push_back(std::move(wrapper));
+    }
+  }
+
+  Blocks merge(const Blocks& original, const Blocks& reply) const {
+    Blocks merged;
+    for (const Block& block : original) {
+      const size_t match = find_block(reply, block.name);
+      const bool repeated = has_block(merged, block.name);
+      if (match < reply.size() && !repeated && was_shown(block)) {
+        merged.push_back(replaced(block, reply[match]));
+      } else if (repeated || !is_dropped(block, original, reply)) {
+        merged.push_back(block);
+      }
+    }
+    const std::string_view indent = original.empty() ? "" : indentation(original.front().code);
+    for (size_t i = 0; i < reply.size(); ++i) {
+      if (!reply[i].code.empty() && !has_block(original, reply[i].name))
+        insert(merged, indented(reply[i], indent), reply, i);
+    }
+    if (!merged.empty()) merged.front().gap = original.empty() ? "" : original.front().gap;
+    return merged;
+  }
+
+ private:
+  bool was_shown(const Block& block) const { return contains(rules_.shown, block.code); }
+
+  Block replaced(const Block& old, const Block& given) const {
+    Block block = given.members.empty() ? indented(given, indentation(old.code)) : given;
+    block.gap = old.gap;
+    if (!old.members.empty() && !given.members.empty()) block.members = merge(old.members, given.members);
+    const bool adds_decorator = contains(block.preface, "@") && !contains(old.preface, trim(block.preface));
+    const bool is_about_comments = contains_any(fold_case(rules_.task), "comment|doc|коммент|注释");
+    if (!adds_decorator && !(is_about_comments && !block.preface.empty())) block.preface = old.preface;
+    if (old.code.starts_with("export ") && !block.code.starts_with("export ")) block.code.insert(0, "export ");
+    // A list of exports written for a part of the file would lose the rest.
+    const bool loses_exports = starts_with_any(old.name, "module.exports =|export {") && !may_remove_ &&
+                               !std::ranges::includes(name_set(block.code), name_set(old.code));
+    return loses_exports || !find_placeholder(old.text(), block.text()).empty() ? old : block;
+  }
+
+  /// Whether the reply leaves this block out on purpose.
+  bool is_dropped(const Block& block, const Blocks& original, const Blocks& reply) const {
+    if (block.code.empty() || !was_shown(block)) return false;
+    if (block.is_definition())
+      return may_remove_ && has_name(rules_.task, block.name) && !has_name(text_of_blocks(reply), block.name);
+    const auto is_new = [&](const Block& other) {
+      return other.kind == block.kind && !has_block(original, other.name);
+    };
+    if (!may_remove_ && std::ranges::none_of(reply, is_new)) return false;
+    if (block.kind == Kind::import) {
+      const std::string uses = code_of_kind(original, Kind::definition) + code_of_kind(original, Kind::statement);
+      const std::string imports = code_of_kind(reply, Kind::import);
+      return std::ranges::all_of(bound_by(block.code), [&](const std::string& name) {
+        return has_name(imports, name) ||
+               (!has_name(uses, name) && contains(rules_.shown, uses.substr(uses.size() / 2)));
+      });
+    }
+    const auto is_left_out = [&](const Block& other) { return other.is_definition() && !has_block(reply, other.name); };
+    return !starts_with_any(block.name, kTrailers) && !starts_with_any(block.name, "\"|'") &&
+           std::ranges::none_of(original, is_left_out);
+  }
+
+  /// An import goes after the others. Anything else goes before what follows it in the reply, or else last.
+  void insert(Blocks& merged, Block block, const Blocks& reply, size_t index) const {
+    size_t at = merged.size();
+    if (block.kind == Kind::import) {
+      at = !merged.empty() && starts_with_any(merged.front().name, "\"|'") ? 1 : 0;
+      for (size_t i = 0; i < merged.size() && !merged[i].is_definition(); ++i)
+        at = merged[i].kind == Kind::import ? i + 1 : at;
+    } else {
+      while (at > 0 && (merged[at - 1].code.empty() || starts_with_any(merged[at - 1].name, kTrailers))) --at;
+      for (size_t later = index + 1; later < reply.size(); ++later) {
+        if (reply[later].kind != Kind::import) at = std::min(at, find_block(merged, reply[later].name));
+      }
+    }
+    const bool follows_import = at > 0 && merged[at - 1].kind == Kind::import;
+    const std::string_view spacing =
+        language_of(rules_.path) == Language::python && indentation(block.code).empty() ? "\n\n" : "\n";
+    if (block.kind == Kind::import) {
+      block.gap = follows_import ? "" : "\n";
+    } else if (lines_of(block.text()).size() > 1) {
+      block.gap = spacing;
+    }
+    if (at == 0 && !merged.empty()) {
+      merged.front().gap = spacing;
+      // A licence or a shebang stays at the top.
+      if (merged.front().preface.starts_with("#!") || contains(merged.front().preface, "\n\n"))
+        std::swap(block.preface, merged.front().preface);
+    }
+    merged.insert(merged.begin() + static_cast<ptrdiff_t>(at), std::move(block));
+  }
+
+  const MergeRules& rules_;
+  bool may_remove_;
+};
+
+/// A new JavaScript definition that is wanted from outside is exported in the way that the file's others are.
+void export_named(Blocks& merged, const Blocks& original, std::string_view wanted) {
+  const size_t list = std::min(find_block(merged, "module.exports ="), find_block(merged, "export {"));
+  for (Block& block : merged) {
+    if (!block.is_definition() || has_block(original, block.name) || !has_name(wanted, block.name)) continue;
+    if (block.code.starts_with("export ") || (list < merged.size() && has_name(merged[list].code, block.name)))
+      continue;
+    if (list < merged.size()) {
+      std::string& code = merged[list].code;
+      if (contains(code, "{")) code.insert(code.find('{') + 1, concat({" ", block.name, ","}));
+    } else if (!contains_any(text_of_blocks(merged), "require(|exports.")) {
+      block.code.insert(0, "export ");
+    }
+  }
+}
+
+}  // namespace
+
+std::string merge_code(std::string_view original, std::string_view reply, const MergeRules& rules) {
+  const Blocks old_blocks = outline(original);
+  Blocks given = outline(reply);
+  const Merger merger(rules);
+  merger.clean(given, old_blocks);
+  Merger::adopt_methods(given, old_blocks);
+  Blocks merged = merger.merge(old_blocks, given);
+  const bool is_module = trim(original).empty() || contains(original, "export");
+  if (language_of(rules.path) == Language::javascript && is_module) export_named(merged, old_blocks, rules.wanted);
+  std::string text = text_of_blocks(merged);
+  if (!original.empty() && !original.ends_with('\n') && text.ends_with('\n')) text.pop_back();
+  return text;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,140 @@
+#include "coding/project.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "coding/bytes.h"
+
+namespace pipit::coding {
+namespace {
+
+Failure outside(std::string_view given) {
+  return {concat({abbreviate(given, 200), " is outside the project. Use a path inside it, such as src/app.py."})};
+}
+
+Place::Kind kind_of(const std::string& name) {
+  if (name.empty()) return Place::Kind::missing;
+  if (name == "file") return Place::Kind::file;
+  return name == "folder" ? Place::Kind::folder : Place::Kind::other;
+}
+
+Object& with_search(Object& input, const Search& search) {
+  if (!search.pattern.empty()) input.set("pattern", search.pattern);
+  return input.set("texts", search.texts).set("ignoreCase", search.ignore_case);
+}
+
+Json encode_contents(const Contents& contents) { return contents ? Json(to_byte_string(*contents)) : Json(); }
+
+std::vector<std::string> secret_patterns(const Json& options) {
+  const Json& given = member(options, "secrets");
+  std::vector<std::string> patterns = texts_of(options, "secrets");
+  if (!given.is_null() && (!given.is_array() || patterns.size() != given.size())) {
+    fail("invalid-option", R"(secrets must be an array of patterns, such as ["*.secret"].)");
+  }
+  for (const std::string& pattern : patterns) {
+    if (pattern.find_first_of("[{!\\") == std::string::npos) continue;
+    fail("invalid-option", concat({"The secret pattern ", pattern, " may use only *, ? and /. Give each name apart."}));
+  }
+  return patterns;
+}
+
+}  // namespace
+
+ToolResult denied(std::string_view what) {
+  ToolResult result = Failure{concat({"The user did not approve ", what, "."})};
+  result.denied = true;
+  return result;
+}
+
+Json path_input(std::string_view path) { return Object().set("path", path); }
+
+std::vector<std::string_view> split_paths(std::string_view joined) {
+  return joined.empty() ? std::vector<std::string_view>() : split(joined, '\0');
+}
+
+Project::Project(Host& host, const Json& options)
+    : host(host), secrets(secret_patterns(options)), has_approver_(flag_of(options, "approve")) {}
+
+std::optional<Failure> Project::refusal(std::string_view given, std::string_view path) const {
+  if (is_in_git_folder(path)) return Failure{concat({given, " is git's own data, which is never read or written."})};
+  if (secrets.covers(path)) return Failure{concat({given, " may hold secrets, so it is never read or written."})};
+  return std::nullopt;
+}
+
+Task<Result<Place>> Project::locate(std::string given) {
+  constexpr size_t kMaxPathBytes = 1024;
+  if (given.size() > kMaxPathBytes || given.find_first_of(std::string_view("\0\n\r", 3)) != std::string::npos) {
+    co_return Failure{"That is not a path. Give one such as src/app.py."};
+  }
+  // Only the workspace can tell whether an absolute path is inside the project.
+  const std::optional<std::string> path = is_absolute_path(given) ? given : normal_path(given);
+  if (!path) co_return outside(given);
+  if (auto refused = refusal(given, is_absolute_path(given) ? file_name(given) : *path)) co_return *refused;
+
+  const Outcome found = co_await host.attempt("locate", path_input(*path));
+  if (found.failed()) co_return Failure{found.message()};
+  const std::string& real = text_of(found.value, "path");
+  if (found.value.is_null() || !normal_path(real)) co_return outside(given);
+  if (auto refused = refusal(given, real)) co_return *refused;
+  co_return Place{real, kind_of(text_of(found.value, "kind")), static_cast<size_t>(int_of(found.value, "size"))};
+}
+
+Task<Result<Contents>> Project::contents(Place place) {
+  if (place.kind == Place::Kind::missing) co_return Contents();
+  if (place.kind != Place::Kind::file) {
+    co_return Failure{concat({place.path.empty() ? "." : place.path, " is not a file. Use list_files for a folder."})};
+  }
+  if (place.size > kMaxFileBytes) co_return Failure{concat({place.path, " is over the limit of 8 MiB."})};
+  const Outcome bytes = co_await host.attempt("read", path_input(place.path));
+  if (bytes.failed()) co_return Failure{bytes.message()};
+  co_return bytes.value.is_string() ? from_byte_string(bytes.value.get_ref<const std::string&>()) : Contents();
+}
+
+Task<Result<File>> Project::read(std::string given) {
+  const Result<Place> place = co_await locate(given);
+  if (!place) co_return place.failure();
+  Result<Contents> found = co_await contents(*place);
+  if (!found) co_return found.failure();
+  if (!*found) co_return Failure{concat({given, " does not exist. Use list_files to see what does."})};
+  if (is_utf16(**found)) co_return Failure{concat({given, " is UTF-16. It must be saved as UTF-8 first."})};
+  if (is_binary(**found)) co_return Failure{concat({given, " is a binary file."})};
+  co_return File{place->path, std::move(**found)};
+}
+
+Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search) {
+  if (!scope.file.empty()) co_return std::vector<std::string>(1, scope.file);
+  Object input;
+  with_search(input, search).set("folder", scope.folder).set("glob", scope.glob).set("skip", foreign_folders());
+  const Outcome found = co_await host.attempt("files", input.take());
+  if (found.failed()) co_return Failure{found.message()};
+  // Someone who names a skipped folder wants to see inside it.
+  const bool wants_skipped = is_skipped(scope.folder + "/file");
+  std::vector<std::string> paths;
+  for (const std::string_view path : split_paths(found.value.get_ref<const std::string&>())) {
+    if ((wants_skipped || !is_skipped(path)) && !secrets.covers(path)) paths.emplace_back(path);
+  }
+  co_return paths;
+}
+
+Task<Result<std::vector<Match>>> Project::grep(std::vector<std::string> paths, Search search, size_t max_matches) {
+  Object input;
+  with_search(input, search).set("paths", paths).set("maxMatches", max_matches).set("maxFileBytes", kMaxFileBytes);
+  const Json found = co_await host.perform("grep", input.take());
+  if (found.is_null()) co_return Failure{"The pattern is not a regular expression."};
+  std::vector<Match> matches;
+  for (const Json& match : found) {
+    matches.push_back({text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), text_of(match, "text")});
+  }
+  co_return matches;
+}
+
+Task<std::string> Project::diff(std::string path, Contents before, Contents after) {
+  const Json text = co_await host.perform(
+      "diff", Object().set("path", path).set("before", encode_contents(before)).set("after", encode_contents(after)));
+  co_return text.get_ref<const std::string&>();
+}
+
+Task<bool> Project::approve(Json request) {
+  co_return !has_approver_ || flag_of(co_await host.perform("approve", std::move(request)), "approved");
+}
+
+}  // namespace pipit::coding

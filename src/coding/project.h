@@ -1,0 +1,107 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/host.h"
+#include "base/result.h"
+#include "coding/paths.h"
+
+namespace pipit::coding {
+
+/// No larger file is read, searched or edited.
+inline constexpr size_t kMaxFileBytes = 8U << 20U;
+
+/// Where a path leads, once it is known to be allowed.
+struct Place {
+  enum class Kind { missing, file, folder, other };
+
+  std::string path;
+  Kind kind = Kind::missing;
+  size_t size = 0;
+};
+
+struct File {
+  std::string path;
+  std::string bytes;
+};
+
+/// A file's bytes, or nothing when there is no such file.
+using Contents = std::optional<std::string>;
+
+struct Search {
+  /// A regular expression. Empty matches any line that holds one of `texts`.
+  std::string pattern;
+  /// Every match holds one of these, if there are any.
+  std::vector<std::string> texts;
+  bool ignore_case = false;
+};
+
+/// A part of the project: a folder, perhaps narrowed by a glob from there, or else one file.
+struct Scope {
+  std::string folder;
+  std::string glob;
+  std::string file;
+};
+
+struct Match {
+  std::string path;
+  size_t line;
+  std::string text;
+};
+
+/// What came of a tool's call.
+struct ToolResult {
+  ToolResult(std::string text) : text(std::move(text)) {}
+  ToolResult(Failure failure) : text(std::move(failure.message)), failed(true) {}
+
+  std::string text;
+  bool failed = false;
+  /// The files, or git's view of them, are in a state that this run has not seen.
+  bool changed = false;
+  /// It brought the run no further.
+  bool stalled = false;
+  /// The user did not approve it.
+  bool denied = false;
+};
+
+ToolResult denied(std::string_view what);
+
+/// The project's files, as far as the rules on paths and secrets let anyone see them.
+class Project {
+ public:
+  /// Reads the options `secrets` and `approve`.
+  Project(Host& host, const Json& options);
+
+  /// Refuses what is outside the project, in `.git`, or secret: by the path as given, and by where links lead.
+  Task<Result<Place>> locate(std::string given);
+  /// A text file. Refuses what `locate` does, and binaries.
+  Task<Result<File>> read(std::string given);
+  /// Whatever is at a place that `locate` gave.
+  Task<Result<Contents>> contents(Place place);
+
+  /// The files that are not ignored, skipped or secret. With a search, files that cannot match may be left out.
+  Task<Result<std::vector<std::string>>> files(Scope scope = {}, Search search = {});
+  /// Fails when the pattern is not a regular expression.
+  Task<Result<std::vector<Match>>> grep(std::vector<std::string> paths, Search search, size_t max_matches);
+
+  Task<std::string> diff(std::string path, Contents before, Contents after);
+  /// True as well when there is nobody to ask.
+  Task<bool> approve(Json request);
+
+  Host& host;
+  const Secrets secrets;
+
+ private:
+  std::optional<Failure> refusal(std::string_view given, std::string_view path) const;
+
+  bool has_approver_;
+};
+
+/// The input of an effect that takes only a path.
+Json path_input(std::string_view path);
+/// Reads paths that crossed as one string.
+std::vector<std::string_view> split_paths(std::string_view joined);
+
+}  // namespace pipit::coding

@@ -1,0 +1,145 @@
+#include "coding/recorder.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/bytes.h"
+#include "coding/storage.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr size_t kKeptRuns = 100;
+
+Failure not_journalled(const Outcome& outcome) {
+  return {concat({"Not written, because the change could not be saved for rollback: ", outcome.message()})};
+}
+
+}  // namespace
+
+Recorder::Recorder(Project& project, const Json& options)
+    : journal(project.host),
+      project_(project),
+      start_{text_of(options, "id"), abbreviate(text_of(options, "task"), 200)},
+      git_(flag_of(options, "git")) {}
+
+Task<> Recorder::checkpoint() {
+  if (!git_ || std::exchange(checkpointed_, true)) co_return {};
+  Outcome outcome = co_await project_.host.attempt("git-survey", Json());
+  if (!outcome.failed()) {
+    std::vector<std::string> changed;
+    std::vector<std::string> omit;
+    for (const Json& change : member(outcome.value, "changes")) {
+      const std::string& path = text_of(change, "path");
+      const bool clutter = text_of(change, "status") == "untracked" && is_skipped(path);
+      if (!clutter && !project_.secrets.covers(path)) changed.push_back(path);
+    }
+    for (const std::string_view path : split_paths(text_of(outcome.value, "tracked"))) {
+      if (project_.secrets.covers(path)) omit.emplace_back(path);
+    }
+    start_.checkpoint = "refs/pipit/checkpoints/" + start_.id;
+    Object request;
+    request.set("ref", start_.checkpoint).set("message", "Before: " + start_.task);
+    outcome = co_await project_.host.attempt("git-checkpoint", request.set("changed", changed).set("omit", omit));
+  }
+  if (outcome.failed()) {
+    start_.checkpoint.clear();
+    const std::string message = "No git checkpoint was made. Rollback works all the same. " + outcome.message();
+    project_.host.emit(Object().set("type", "notice").set("message", message));
+  }
+  co_return {};
+}
+
+Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, std::string after) {
+  Outcome outcome = co_await journal.load();
+  if (outcome.failed()) co_return not_journalled(outcome);
+  const std::string now = fingerprint_of(before);
+  const auto known = std::ranges::find(entries(), path, &JournalEntry::path);
+  JournalEntry entry = known != entries().end() ? *known : co_await first_entry(path, now);
+  if (entry.after != now) entry.contested = entry.mixed = true;
+  entry.previous = now;
+  entry.after = fingerprint(after);
+
+  const std::vector<JournalRun> runs_before = journal.runs;
+  outcome = co_await record(std::move(entry), before);
+  if (outcome.failed()) {
+    journal.runs = runs_before;
+    co_return not_journalled(outcome);
+  }
+  outcome = co_await project_.host.attempt("write", Object().set("path", path).set("bytes", to_byte_string(after)));
+  if (outcome.failed()) {
+    journal.runs = runs_before;
+    co_await journal.save();
+    co_return Failure{concat({path, " could not be written: ", outcome.message()})};
+  }
+  // Only the run's diff needs these bytes.
+  co_await store_bytes(project_.host, journal.runs.back().key(*journal.latest(path), "after"), after);
+  co_await forget_old_runs();
+  co_return std::nullopt;
+}
+
+Task<JournalEntry> Recorder::first_entry(std::string path, std::string before) {
+  JournalEntry entry{.path = path, .before = before, .after = before, .mixed = !before.empty()};
+  if (git_) {
+    const Outcome status = co_await project_.host.attempt("git-status", path_input(path));
+    const JournalEntry* earlier = journal.latest(path);
+    const bool is_agents = earlier != nullptr && earlier->after == before && !earlier->mixed;
+    entry.mixed = status.failed() || (!status.value.empty() && !is_agents);
+  }
+  for (std::string_view folder = folder_of(path); entry.created() && !folder.empty(); folder = folder_of(folder)) {
+    const Result<Place> place = co_await project_.locate(std::string(folder));
+    if (!place || place->kind != Place::Kind::missing) break;
+    entry.folders.emplace_back(folder);
+  }
+  co_return entry;
+}
+
+Task<Outcome> Recorder::record(JournalEntry entry, const Contents& before) {
+  if (entries().empty()) journal.runs.push_back(start_);
+  JournalRun& run = journal.runs.back();
+  const auto known = std::ranges::find(run.entries, entry.path, &JournalEntry::path);
+  if (known != run.entries.end()) {
+    *known = std::move(entry);
+  } else {
+    const std::string key = run.key(run.entries.emplace_back(std::move(entry)), "before");
+    Outcome stored = before ? co_await store_bytes(project_.host, key, *before) : co_await discard(project_.host, key);
+    if (stored.failed()) co_return stored;
+  }
+  co_return co_await journal.save();
+}
+
+Task<> Recorder::forget_old_runs() {
+  while (journal.runs.size() > kKeptRuns) {
+    const std::string ref = journal.runs.front().checkpoint;
+    co_await journal.forget(0);
+    if (git_ && !ref.empty()) co_await project_.host.attempt("git-drop", Object().set("ref", ref));
+  }
+  co_return {};
+}
+
+const std::vector<JournalEntry>& Recorder::entries() const {
+  return (!journal.runs.empty() && journal.runs.back().id == start_.id ? journal.runs.back() : start_).entries;
+}
+
+std::vector<std::string> Recorder::changed_files() const {
+  std::vector<std::string> paths;
+  for (const JournalEntry& entry : entries()) {
+    if (entry.after != entry.before) paths.push_back(entry.path);
+  }
+  return paths;
+}
+
+bool Recorder::created(std::string_view path) const {
+  return std::ranges::any_of(entries(),
+                             [&](const JournalEntry& entry) { return entry.path == path && entry.created(); });
+}
+
+std::string Recorder::state() const {
+  std::string state;
+  for (const JournalEntry& entry : entries()) {
+    if (entry.after != entry.before) state += concat({entry.path, "\n", entry.after, "\n"});
+  }
+  return state;
+}
+
+}  // namespace pipit::coding

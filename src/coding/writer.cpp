@@ -1,0 +1,157 @@
+#include "coding/writer.h"
+
+#include "base/text.h"
+#include "coding/bytes.h"
+#include "coding/test_guard.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr size_t kMaxWriteBytes = 1U << 20U;
+
+Failure too_large() { return {"That is over the limit of 1 MiB for one write."}; }
+
+ToolResult already_applied(std::string_view path) {
+  ToolResult result = concat({"This change is already applied, so ", path, " is as it was. Go on to the next step."});
+  result.stalled = true;
+  return result;
+}
+
+ToolResult changed_on_disk(std::string_view path) {
+  ToolResult result = Failure{concat({path, " has changed on disk since you read it. Read it again."})};
+  // Reading again is then no repeat.
+  result.changed = true;
+  return result;
+}
+
+std::string edit_key(const Edit& edit, std::string_view bytes) {
+  return concat({fingerprint(edit.old_text), " ", fingerprint(edit.new_text), " ", fingerprint(bytes)});
+}
+
+Json syntax_input(std::string_view path, std::string_view bytes) {
+  return Object().set("path", path).set("bytes", to_byte_string(bytes));
+}
+
+}  // namespace
+
+Writer::Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, const Json& options)
+    : project_(project),
+      reader_(reader),
+      recorder_(recorder),
+      tester_(tester),
+      task_(text_of(options, "task")),
+      may_edit_tests_(flag_of(options, "editTests")) {}
+
+Task<Result<Writer::Change>> Writer::open(std::string_view tool, std::string path) {
+  const Result<Place> place = co_await project_.locate(path);
+  if (!place) co_return place.failure();
+  bool installed = is_in_dependencies(place->path);
+  // A virtual environment may have any name.
+  for (std::string_view folder = folder_of(place->path); !installed && !folder.empty(); folder = folder_of(folder)) {
+    const Result<Place> marker = co_await project_.locate(concat({folder, "/pyvenv.cfg"}));
+    installed = marker && marker->kind == Place::Kind::file;
+  }
+  if (installed) co_return Failure{concat({path, " is among installed packages. Change the project's own code."})};
+  Result<Contents> before = co_await project_.contents(*place);
+  if (!before) co_return before.failure();
+  if (*before && is_binary(**before)) co_return Failure{concat({path, " is binary or UTF-16, so it is not changed."})};
+  co_return Change{tool, place->path, std::move(*before), ""};
+}
+
+Task<ToolResult> Writer::write_file(std::string path, std::string content) {
+  if (content.size() > kMaxWriteBytes) co_return too_large();
+  Result<Change> change = co_await open("write_file", path);
+  if (!change) co_return change.failure();
+  if (change->before) {
+    if (plain_text(*change->before) == plain_text(content)) co_return already_applied(path);
+    const Reader::Sight sight = reader_.sight_of(change->path, *change->before);
+    if (sight == Reader::Sight::outdated) co_return changed_on_disk(path);
+    if (sight == Reader::Sight::partial) {
+      co_return Failure{concat({path, " exists, and you have not seen all of it. Read it first, or use edit_file."})};
+    }
+    Result<std::string> after = overwrite(*change->before, content);
+    if (!after) co_return after.failure();
+    content = std::move(*after);
+  }
+  change->after = std::move(content);
+  co_return co_await apply(std::move(*change));
+}
+
+Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
+  if (edit.new_text.size() > kMaxWriteBytes) co_return too_large();
+  Result<Change> change = co_await open("edit_file", path);
+  if (!change) co_return change.failure();
+  if (!change->before) co_return Failure{concat({path, " does not exist. Use write_file to create it."})};
+  // An edit whose new text holds the old would match again, and add its lines twice.
+  if (latest_edits_[change->path] == edit_key(edit, *change->before)) co_return already_applied(path);
+  Result<std::string> after = apply_edit(*change->before, edit.old_text, edit.new_text);
+  if (!after) co_return after.failure();
+  if (*after == *change->before) co_return already_applied(path);
+  latest_edits_[change->path] = edit_key(edit, *after);
+  change->after = std::move(*after);
+  co_return co_await apply(std::move(*change));
+}
+
+Task<> Writer::prepare() {
+  co_await recorder_.checkpoint();
+  co_await tester_.take_baseline();
+  co_return {};
+}
+
+Task<ToolResult> Writer::apply(Change change) {
+  const std::string& path = change.path;
+  const std::string before = change.before.value_or("");
+  if (!may_edit_tests_ && bears_on_tests(path) && !recorder_.created(path)) {
+    co_await prepare();
+    if (weakens_tests({path, plain_text(before), plain_text(change.after), tester_.has_failed_in(path)}, task_)) {
+      co_return Failure{concat({"The task does not ask for tests to change, so ", path,
+                                " stays as it is. Change the code that is being tested."})};
+    }
+  }
+  const std::string diff = co_await project_.diff(path, change.before, change.after);
+  const auto about = [&](std::string_view type) -> Json {
+    return Object()
+        .set("type", type)
+        .set("tool", change.tool)
+        .set("path", path)
+        .set("created", !change.before)
+        .set("diff", diff);
+  };
+  if (!co_await project_.approve(about("write"))) co_return denied("the change to " + path);
+  co_await prepare();
+  // Approval and tests take time, during which someone may have saved the file.
+  const Result<Change> again = co_await open(change.tool, path);
+  if (!again || again->path != path || again->before != change.before) co_return changed_on_disk(path);
+  if (auto failure = co_await recorder_.write(path, change.before, change.after)) co_return *failure;
+  project_.host.emit(about("file-change"));
+
+  if (reader_.sight_of(path, before) == Reader::Sight::whole) {
+    reader_.know(path, change.after);
+  } else {
+    reader_.lose_sight(path);
+  }
+  ToolResult result = concat({change.before ? "Changed " : "Created ", path, "."});
+  result.changed = states_.insert(recorder_.state()).second;
+  result.stalled = !result.changed;
+  if (result.stalled) result.text += " The files are now as they were earlier in this run.";
+  if (const std::string error = co_await check_syntax(change); !error.empty()) {
+    result.text += concat({" It has a syntax error, at ", error});
+  }
+  co_return result;
+}
+
+Task<std::string> Writer::check_syntax(const Change& change) {
+  const bool checked_before = syntax_.erase(change.path) > 0;
+  const Outcome now = co_await project_.host.attempt("syntax", syntax_input(change.path, change.after));
+  if (!now.value.contains("error")) co_return "";
+  const std::string& error = text_of(now.value, "error");
+  if (!error.empty() && change.before && !checked_before) {
+    // An error that was there already may be syntax that the checker does not know. It is told, and not held against
+    // the run.
+    const Outcome earlier = co_await project_.host.attempt("syntax", syntax_input(change.path, *change.before));
+    if (!text_of(earlier.value, "error").empty()) co_return error;
+  }
+  co_return syntax_[change.path] = error;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
+import { localModel } from "pipit-agent/local";
+import { nodeWorkspace } from "pipit-agent/node";
+import { scriptedModel } from "pipit-agent/testing";
+import { testModel } from "../support/models.mjs";
+import { finish, snapshot, textAt } from "../support/workspace-suite.mjs";
+import { BROKEN_CALC, diskWorkspace, fakeRunner, git, repositoryWith } from "./projects.mjs";
+
+const FIX = "Fix the failing test";
+const add = (body) => `def add(a, b):\n    return ${body}`;
+const toolsOf = ({ steps }) => steps.map(({ tool }) => tool).join(" ");
+
+/** A run whose model takes a grammar, and so is steered. Its replies go on from an opening code fence. */
+async function steered(workspace, task, replies, options) {
+  const model = scriptedModel(replies, { grammar: true, prefill: true });
+  return { ...(await new CodingAgent({ workspace, model }).run(task, { write: true, ...options })), model };
+}
+
+function calc(files = {}) {
+  const tests = fakeRunner(() => workspace, {
+    test_add: async (text) => (await text("calc.py")).includes("a + b"),
+    test_double: async (text) => (await text("calc.py")).includes("2 * a"),
+  });
+  const workspace = memoryWorkspace({ ...BROKEN_CALC, ...files }, { tests });
+  return workspace;
+}
+
+test("the runtime runs pytest, shows the file and the failure, and takes the code as raw text", async () => {
+  const root = repositoryWith({ ...BROKEN_CALC, "other.py": "def unrelated():\n    pass\n" });
+  const result = await steered(await nodeWorkspace(root), `${FIX} and commit it`, [add("a + b")]);
+  assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests git_commit finish");
+  assert.ok(result.steps.every(({ source }) => source === "runtime"));
+  assert.match(result.model.prompts[0], /return a - b.*def test_add.*assert -1 == 5/s);
+  assert.doesNotMatch(result.model.prompts[0], /unrelated|test_double/);
+  assert.deepEqual(result.model.requests[0].drafts, [BROKEN_CALC["calc.py"]]);
+  assert.equal(git(root, "show", "HEAD:calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b").trimEnd());
+  assert.equal(result.status.line, "[agent | 6 steps | tests passed]");
+});
+
+test("a JavaScript failure leads to the function that the tested one calls", async () => {
+  const workspace = await diskWorkspace({
+    "package.json": '{"type": "module", "scripts": {"test": "node --test"}}',
+    "src/cart.js":
+      'import { times } from "./math.js";\n\nexport const cost = (item) => times(item.price, item.count);\n',
+    "src/math.js": "export function times(a, b) {\r\n  return a + b;\r\n}\r\n",
+    "test/cart.test.js": `import assert from "node:assert";\nimport test from "node:test";\nimport { cost } from "../src/cart.js";
+test("multiplies", () => assert.equal(cost({ price: 2, count: 3 }), 6));`,
+  });
+  const reply = ({ drafts }) => drafts[0].replace("a + b", "a * b").replace("export function", "function");
+  const result = await steered(workspace, "修复失败的测试", [reply, reply]);
+  assert.equal(await textAt(workspace, "src/math.js"), "export function times(a, b) {\r\n  return a * b;\r\n}\r\n");
+  assert.equal(result.text, "已完成，测试通过。\n\n已修改：src/math.js\n运行方式：npm test");
+  assert.doesNotMatch(result.model.prompts[0], /node:internal|duration_ms|file:/);
+});
+
+test("an attempt that does not help is backed out, and the next one samples", async () => {
+  const workspace = calc();
+  const result = await steered(workspace, FIX, [`${add("a * b")}\n\ndef double(a):\n    return a`, add("a + b")]);
+  assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests edit_file edit_file run_tests finish");
+  assert.deepEqual(
+    result.model.requests.map(({ temperature }) => temperature > 0),
+    [false, true],
+  );
+  assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b"));
+});
+
+test("when no attempt helps, the files end as they began, within the steps allowed", async () => {
+  for (const maxSteps of [1, 2, 5, 6, 9, 15]) {
+    const workspace = calc();
+    const before = await snapshot(workspace);
+    const result = await steered(workspace, FIX, [1, 2, 3, 4, 5].map(add), { maxSteps });
+    assert.deepEqual([result.ok, result.changedFiles, await snapshot(workspace)], [false, [], before]);
+    assert.ok(result.steps.length <= maxSteps);
+  }
+});
+
+test("a change that breaks tests is undone", async () => {
+  const workspace = calc({ "calc.py": BROKEN_CALC["calc.py"].replace("a - b", "a + b") });
+  const result = await steered(
+    workspace,
+    "Make double return three times a",
+    Array(6).fill("def double(a):\n    return 3 * a"),
+  );
+  assert.deepEqual([result.stop, result.changedFiles], ["tests-failed", []]);
+  assert.match(result.text, /undone/);
+  assert.match((await steered(workspace, FIX, [])).text, /pass already/);
+});
+
+test("steered steps ask for approval and respect a read-only run", async () => {
+  const workspace = calc();
+  const denied = await steered(workspace, FIX, [add("a + b")], { approve: ({ type }) => type !== "write" });
+  const readOnly = await steered(workspace, "Fix add in calc.py", ["It subtracts."], { write: false });
+  assert.deepEqual(
+    [denied.stop, toolsOf(denied), toolsOf(readOnly)],
+    ["denied", "run_tests read_file edit_file", "read_file finish"],
+  );
+  assert.match(readOnly.text, /It subtracts\.\n\n.*could only read/);
+  assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"]);
+});
+
+test("of a long file, only the likely method is shown and replaced", async () => {
+  const methods = Array.from({ length: 200 }, (_, i) => `    def rate_${i}(self):\n        return ${i}\n`);
+  const text = `import math\n\n\nclass Rates:\n${methods.join("\n")}`;
+  const workspace = memoryWorkspace({ "rates.py": text });
+  const result = await steered(workspace, "Make rate_120 return pi", [
+    "def rate_120(self):\n    return math.pi\n\nprint(1)",
+  ]);
+  assert.ok(result.model.prompts[0].length < 1800);
+  assert.equal(await textAt(workspace, "rates.py"), text.replace("return 120", "return math.pi"));
+});
+
+test("a new file is written before the file that uses it, and a source named to draw from is left alone", async () => {
+  const workspace = memoryWorkspace({
+    "app.py": "def main():\n    pass\n",
+    "text.py": "def clean(s):\n    return s\n",
+  });
+  const task = "In app.py call slug(), and create util/slug.py for it using text.py";
+  const result = await steered(workspace, task, ["def slug(s):\n    return s", "def main():\n    slug('a')"]);
+  assert.deepEqual(result.changedFiles, ["util/slug.py", "app.py"]);
+});
+
+test("a rename reaches every file with no model, in any language", async () => {
+  const files = {
+    "app.py": 'from calc import add\n\n# add them\nprint(f"add: {add(1, 2)}")\n',
+    "README.md": "We add.",
+  };
+  for (const task of [
+    "Rename the function add to plus everywhere",
+    "Переименуй add в plus",
+    "把 calc.py 里的 add 重命名为 plus",
+  ]) {
+    const workspace = calc(files);
+    const { ok, changedFiles } = await steered(workspace, task, []);
+    assert.deepEqual([ok, changedFiles], [true, ["app.py", "calc.py", "test_calc.py"]]);
+    assert.equal(
+      await textAt(workspace, "app.py"),
+      'from calc import plus\n\n# add them\nprint(f"add: {plus(1, 2)}")\n',
+    );
+  }
+  for (const [task, options, why] of [
+    ["Rename add to double", {}, /already uses/],
+    ["Rename add to plus", { maxSteps: 2 }, /Raise maxSteps/],
+  ]) {
+    const { ok, text, changedFiles } = await steered(calc(files), task, [], options);
+    assert.deepEqual([ok, changedFiles], [false, []]);
+    assert.match(text, why);
+  }
+});
+
+test("a question or a greeting changes nothing, even with write on", async () => {
+  for (const task of ["What does double return?", "Что делает double", "thanks!"]) {
+    const { ok, changedFiles } = await steered(calc(), task, ["2a", "2a"]);
+    assert.deepEqual([ok, changedFiles], [true, []]);
+  }
+});
+
+test("a format or steer: false gives the free loop, with paths narrowed to those that exist", async () => {
+  for (const options of [{ format: "json" }, { steer: false }]) {
+    const { steps, model } = await steered(calc(), FIX, [finish()], options);
+    assert.equal(steps[0].source, "model");
+    assert.match(model.requests[0].grammar, /test_calc\.py/);
+  }
+});
+
+test("a real small model's plan is a numbered list, and streams", async (t) => {
+  const model = await localModel(await testModel());
+  t.after(() => model.dispose());
+  let streamed = "";
+  const onEvent = (event) => (streamed += event.type === "text-delta" ? event.text : "");
+  const { text, status } = await new CodingAgent({ workspace: calc(), model }).plan("Fix add", { onEvent });
+  assert.match(text, /^1\. .+\n2\. /);
+  assert.deepEqual([streamed.trim().startsWith(text), status.mode], [true, "plan"]);
+});
