@@ -9,7 +9,10 @@ const mayDie = () => ++changes === Number(fatal) && process.kill(process.pid, "S
 
 for (const name of ["rename", "unlink", "rmdir", "copyFile"]) {
   const real = fs[name];
-  fs[name] = (...args) => (mayDie(), real(...args));
+  fs[name] = (...args) => {
+    mayDie();
+    return real(...args);
+  };
 }
 const { spawn } = childProcess;
 childProcess.spawn = (command, args, options) => {
