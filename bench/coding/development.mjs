@@ -44,7 +44,7 @@ def boxes_needed(count, per_box):
 
 ${[
   ["header", "title", 'title.upper() + "\\n" + "=" * len(title)'],
-  ["money", "amount", 'f"${amount:.2f}"'],
+  ["money", "amount", '"$%.2f" % amount'],
   ["percent", "part, whole", 'f"{100 * part / whole:.0f}%"'],
   ["gross", "orders", 'sum(with_tax(order["amount"]) for order in orders)'],
   ["net", "orders", 'sum(order["amount"] for order in orders)'],
