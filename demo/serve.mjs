@@ -11,7 +11,9 @@ const PORT = "8766";
 
 function readOptions() {
   try {
-    const { values } = parseArgs({ options: { port: { type: "string", default: PORT }, "no-isolation": { type: "boolean" } } });
+    const { values } = parseArgs({
+      options: { port: { type: "string", default: PORT }, "no-isolation": { type: "boolean" } },
+    });
     if (!/^\d+$/.test(values.port) || values.port > 65535) throw new Error("--port must be a number up to 65535.");
     return { port: Number(values.port), isolated: !values["no-isolation"] };
   } catch (error) {
@@ -35,6 +37,10 @@ for (const name of [MODELS.embedder, MODELS.assistant]) {
   await modelPath(name, { onProgress }).catch((error) => console.warn(error.message));
 }
 const { origin } = await serveDemo({ site, onProgress, ...options }).catch((error) =>
-  fail(error.code === "EADDRINUSE" ? `Port ${options.port} is taken. Name another: npm run demo -- --port 8800` : error.message),
+  fail(
+    error.code === "EADDRINUSE"
+      ? `Port ${options.port} is taken. Name another: npm run demo -- --port 8800`
+      : error.message,
+  ),
 );
 console.log(`\nThe demo is at ${origin}/\nPress Ctrl+C to stop it.`);

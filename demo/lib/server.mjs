@@ -19,7 +19,9 @@ const urlOf = (name) => `models/${basename(name)}.gguf`;
 
 async function mirrors() {
   const cached = (await listModels()).filter(({ complete }) => complete).map(({ name }) => name);
-  return Object.fromEntries(Object.values(MODELS).map((name) => [name, { url: urlOf(name), pending: !cached.includes(name) }]));
+  return Object.fromEntries(
+    Object.values(MODELS).map((name) => [name, { url: urlOf(name), pending: !cached.includes(name) }]),
+  );
 }
 
 function demoApp({ site, isolated, onProgress }) {

@@ -8,6 +8,12 @@ import { root } from "../../scripts/lib/process.mjs";
 const SOURCE = join(root, "demo/page");
 export const SITE = join(root, "demo/dist");
 
+/** The package declares its files free of side effects, but the page's own define elements. */
+const keepImports = {
+  name: "keep-imports",
+  transform: { filter: { id: /demo\/page\// }, handler: () => ({ moduleSideEffects: true }) },
+};
+
 /** `python` is what `pythonFolder` gave. Without it, the page says that Python is missing when tests need it. */
 export async function buildSite({ outDir = SITE, python } = {}) {
   const pythonPath = `python/${basename(python ?? "missing")}/`;
@@ -17,10 +23,12 @@ export async function buildSite({ outDir = SITE, python } = {}) {
     configFile: false,
     logLevel: "warn",
     define: { PYTHON_FOLDER: JSON.stringify(pythonPath) },
+    plugins: [keepImports],
     worker: { format: "es" },
     build: {
       outDir,
       emptyOutDir: true,
+      rolldownOptions: { checks: { bundlerTimings: false, ineffectiveDynamicImport: false } },
       reportCompressedSize: false,
       chunkSizeWarningLimit: 1000,
       // Browsers from before these lack light-dark(), and Vite's stand-in for it ignores the page's own switch.
@@ -35,7 +43,9 @@ export async function buildSite({ outDir = SITE, python } = {}) {
 function writeServiceWorker(outDir, pythonPath) {
   const assets = readdirSync(join(outDir, "assets")).map((name) => `assets/${name}`);
   const files = ["./", "icon.svg", "models.json", ...assets.sort()];
-  const version = createHash("sha256").update(files + pythonPath + readFileSync(join(outDir, "index.html"))).digest("hex");
+  const version = createHash("sha256")
+    .update(files + pythonPath + readFileSync(join(outDir, "index.html")))
+    .digest("hex");
   const script = readFileSync(join(SOURCE, "offline.js"), "utf8");
   writeFileSync(join(outDir, "offline.js"), `const BUILD = ${JSON.stringify({ version, files })};\n${script}`);
 }

@@ -8,6 +8,7 @@ import type { CodingAgent } from "../../bindings/coding/agent.js";
 import type { ApprovalRequest } from "../../bindings/coding/result.js";
 import { Approvals } from "./approval.js";
 import { type ChatRunOptions, Conversation } from "./conversation.js";
+import { Follower } from "./follower.js";
 import { icon } from "./icons.js";
 import { type Labels, labelsFor } from "./labels.js";
 import { type ChatSettings, SettingsMenu } from "./settings.js";
@@ -30,8 +31,6 @@ declare global {
   interface HTMLElementEventMap extends ChatEvents {}
 }
 
-/** The log follows new text while it is scrolled to within this many pixels of its end. */
-const FOLLOW_DISTANCE = 40;
 /** Safari ends a composition before the Enter that confirms it, and marks that key only by this code. */
 const COMPOSING_KEY_CODE = 229;
 
@@ -70,8 +69,8 @@ export class PipitChat extends LitElement {
 
   readonly #approvals = new Approvals(this);
   readonly #menu = new SettingsMenu(this, (settings) => this.#change(settings));
+  readonly #follower = new Follower(this);
   #current: { agent: Agent | CodingAgent; conversation: Conversation } | undefined;
-  #follows = true;
 
   constructor() {
     super();
@@ -158,7 +157,7 @@ export class PipitChat extends LitElement {
     if (!this.#canSend) return undefined;
     const turn = new Turn(prompt, mode);
     const options = typeof this.runOptions === "function" ? this.runOptions() : this.runOptions;
-    this.#follows = true;
+    this.#follower.follows = true;
     this.requestUpdate();
     await this.#conversation?.run(turn, this.#settings, options ?? {}, {
       event: (turn, event) => this.#tell("pipit-event", { turn, event }),
@@ -203,21 +202,14 @@ export class PipitChat extends LitElement {
     else this.stop();
   }
 
-  protected override updated(changed: PropertyValues): void {
-    const log = this.shadowRoot?.querySelector(".log");
+  protected override willUpdate(changed: PropertyValues): void {
     if (changed.has("agent")) this.#menu.close();
-    // A diff draws itself a moment later, and adds to the height.
-    requestAnimationFrame(() => this.#follows && log?.scrollTo(0, log.scrollHeight));
   }
 
   protected override render() {
     const words = this.#words;
     const { coder, turns = [] } = this.#conversation ?? {};
     const last = turns.at(-1);
-    const follow = ({ target }: Event) => {
-      const { scrollHeight, scrollTop, clientHeight } = target as HTMLElement;
-      this.#follows = scrollHeight - scrollTop - clientHeight < FOLLOW_DISTANCE;
-    };
     // The log itself is silent, or a screen reader would read out each word as it streams.
     return html`
       <div class="head" part="head">
@@ -229,7 +221,7 @@ export class PipitChat extends LitElement {
       </div>
       <div
         class="log" part="log" role="log" aria-live="off" aria-label=${words.conversation} tabindex="0"
-        @scroll=${follow} @pointerdown=${() => this.#menu.close()}
+        @pointerdown=${() => this.#menu.close()}
       >
         ${
           last

@@ -67,7 +67,7 @@ export class SettingsMenu {
     };
     const setNoLimit = (event: Event) => this.#change({ noLimit: field(event).checked });
     return html`
-      <div class="settings" role="group" aria-label=${labels.settings}>
+      <div class="menu" role="group" aria-label=${labels.settings}>
         <label>
           ${labels.maxSteps}
           <input type="number" min="1" max=${MOST_STEPS} .value=${maxSteps} ?disabled=${noLimit} @change=${setSteps} />

@@ -32,16 +32,16 @@ const frame = css`
 
   .head { display: flex; flex: none; align-items: center; gap: 0.125rem; height: 3rem; padding: 0 0.5rem 0 1rem; border-bottom: 1px solid var(--_border); }
   .title { flex: 1; overflow: hidden; font-size: 0.875rem; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
-  .settings {
+  .menu {
     position: absolute; z-index: 1; top: 2.75rem; right: 0.5rem; display: grid; gap: 0.75rem;
     width: min(17rem, 100% - 1rem); padding: 1rem; border: 1px solid var(--_border); border-radius: var(--_radius);
     background: var(--_background); box-shadow: 0 12px 32px #0003; font-size: 0.875rem;
   }
-  .settings label { display: flex; align-items: center; justify-content: space-between; gap: 1rem; min-height: 1.75rem; }
-  .settings hr { width: 100%; margin: 0; border: 0; border-top: 1px solid var(--_border); }
-  .settings [type="number"] { width: 4.5rem; padding: 0.25rem 0.5rem; border: 1px solid var(--_muted); border-radius: 6px; background: none; color: inherit; font: inherit; }
-  .settings :disabled { opacity: 0.45; }
-  .settings [type="checkbox"] { width: 1.1rem; height: 1.1rem; margin: 0; accent-color: var(--_accent); }
+  .menu label { display: flex; align-items: center; justify-content: space-between; gap: 1rem; min-height: 1.75rem; }
+  .menu hr { width: 100%; margin: 0; border: 0; border-top: 1px solid var(--_border); }
+  .menu [type="number"] { width: 4.5rem; padding: 0.25rem 0.5rem; border: 1px solid var(--_muted); border-radius: 6px; background: none; color: inherit; font: inherit; }
+  .menu :disabled { opacity: 0.45; }
+  .menu [type="checkbox"] { width: 1.1rem; height: 1.1rem; margin: 0; accent-color: var(--_accent); }
 `;
 
 const transcript = css`

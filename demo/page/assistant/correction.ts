@@ -71,7 +71,8 @@ class Correction extends View {
 const option = (value: string, chosen: unknown) => html`<option ?selected=${value === chosen}>${value}</option>`;
 
 function fieldView(name: string, field: Field, value: unknown) {
-  if (field.enum) return html`<label>${name}<select name=${name}>${field.enum.map((one) => option(one, value))}</select></label>`;
+  if (field.enum)
+    return html`<label>${name}<select name=${name}>${field.enum.map((one) => option(one, value))}</select></label>`;
   const type = field.type === "integer" ? "number" : "text";
   return html`
     <label>${name}<input name=${name} type=${type} required min=${field.minimum} max=${field.maximum} value=${value} /></label>

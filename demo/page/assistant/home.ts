@@ -16,7 +16,13 @@ export interface HomeState {
   list: string[];
 }
 
-const START: HomeState = { lit: ["living room"], degrees: 19, locked: false, timerEnd: null, list: ["bread", "lemons"] };
+const START: HomeState = {
+  lit: ["living room"],
+  degrees: 19,
+  locked: false,
+  timerEnd: null,
+  list: ["bread", "lemons"],
+};
 
 export class Home {
   readonly #saved: Saved<HomeState>;
@@ -56,7 +62,11 @@ export interface Field {
   description?: string;
 }
 
-const takes = (properties: Record<string, Field>) => ({ type: "object", properties, required: Object.keys(properties) });
+const takes = (properties: Record<string, Field>) => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+});
 const ITEM: Field = { type: "string", minLength: 1, description: "What to buy." };
 const inWords = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
@@ -64,7 +74,10 @@ export function homeTools(home: Home) {
   return {
     switch_lights: tool<{ room: Room | "all"; power: "on" | "off" }>({
       description: "Turn the lights on or off, in one room or in all.",
-      inputSchema: takes({ room: { type: "string", enum: [...ROOMS, "all"] }, power: { type: "string", enum: ["on", "off"] } }),
+      inputSchema: takes({
+        room: { type: "string", enum: [...ROOMS, "all"] },
+        power: { type: "string", enum: ["on", "off"] },
+      }),
       execute({ room, power }) {
         home.light(room === "all" ? ROOMS : [room], power === "on");
         return room === "all" ? `All the lights are ${power}.` : `The ${room} light is ${power}.`;

@@ -83,7 +83,8 @@ function timerTile(home: Home) {
 
 function listTile(home: Home) {
   const { list } = home.state;
-  const item = (name: string) => html`<li>${name}${iconButton("close", `Remove ${name}`, () => home.unlist(name))}</li>`;
+  const item = (name: string) =>
+    html`<li>${name}${iconButton("close", `Remove ${name}`, () => home.unlist(name))}</li>`;
   return html`
     <div class="tile list">
       <h3>Shopping list</h3>

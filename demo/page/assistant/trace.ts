@@ -55,7 +55,8 @@ function resultView({ recallMs = 0, correction }: Trace, { steps, attempts, usag
   const reasked = [...(step?.attempts ?? []), ...attempts].map(({ hint }) => `Asked again: ${hint}`);
   const healed = [...(step?.repairs ?? []), ...reasked];
   const source = step?.source === "memory" ? "Settled by memory" : "Chosen by the model";
-  const timing = (name: string, figure: string) => html`<li class="row apart">${name}<span class="figures">${figure}</span></li>`;
+  const timing = (name: string, figure: string) =>
+    html`<li class="row apart">${name}<span class="figures">${figure}</span></li>`;
   return html`
     <dt>Repairs</dt>
     <dd>${healed.length > 0 ? html`<ul>${healed.map((text) => html`<li>${text}</li>`)}</ul>` : html`<span class="muted">None needed.</span>`}</dd>

@@ -14,7 +14,12 @@ import { Lessons } from "./lessons.js";
 import { type Trace, traceView } from "./trace.js";
 
 const INSTRUCTIONS = "You look after a home: its lights, heating, front door, timer and shopping list. Answer briefly.";
-const SUGGESTIONS = ["Turn on the light in the kitchen", "Warm the house to 22 degrees", "We're out of oat milk", "Lock the front door"];
+const SUGGESTIONS = [
+  "Turn on the light in the kitchen",
+  "Warm the house to 22 degrees",
+  "Put oat milk on the list",
+  "Lock the front door",
+];
 const MAX_TRACES = 30;
 
 /** A home that the chat controls, and a trace of how each request was handled. */
@@ -43,13 +48,15 @@ class AssistantView extends View {
       this.#traces = [trace, ...this.#traces].slice(0, MAX_TRACES);
     }
     const trace = this.#traces[0] as Trace;
-    if (event.type === "recall") Object.assign(trace, { recalled: event.examples, recallMs: performance.now() - trace.started });
+    if (event.type === "recall")
+      Object.assign(trace, { recalled: event.examples, recallMs: performance.now() - trace.started });
     if (!event.type.endsWith("-delta")) this.requestUpdate();
   }
 
   #onEnd({ detail: { turn } }: ChatEvents["pipit-end"]): void {
     const [trace] = this.#traces;
-    if (trace?.turn === turn) Object.assign(trace, { totalMs: performance.now() - trace.started, after: this.#home.state });
+    if (trace?.turn === turn)
+      Object.assign(trace, { totalMs: performance.now() - trace.started, after: this.#home.state });
     this.requestUpdate();
   }
 
@@ -119,7 +126,8 @@ class AssistantView extends View {
 
   #correctionView(trace: Trace) {
     if (trace.totalMs === undefined) return nothing;
-    if (this.#correcting !== trace) return html`<button @click=${() => this.#correct(trace)}>Wrong? Correct it</button>`;
+    if (this.#correcting !== trace)
+      return html`<button @click=${() => this.#correct(trace)}>Wrong? Correct it</button>`;
     return html`
       <demo-correction
         .tools=${this.#tools} .call=${trace.correction ? trace.correction.call : trace.turn.result?.steps[0]}

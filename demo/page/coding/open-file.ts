@@ -8,7 +8,8 @@ export class Conflict extends Error {}
 
 /** Undefined for a missing file. The error says why a file cannot be edited. */
 async function readText(workspace: Workspace, path: string): Promise<string | undefined> {
-  if (((await workspace.stat(path))?.size ?? 0) > MAX_EDITABLE_BYTES) throw new Error("This file is too large to edit here.");
+  if (((await workspace.stat(path))?.size ?? 0) > MAX_EDITABLE_BYTES)
+    throw new Error("This file is too large to edit here.");
   const bytes = await workspace.read(path);
   try {
     return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

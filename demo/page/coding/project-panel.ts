@@ -41,7 +41,12 @@ class ProjectPanel extends View {
   async #commit(): Promise<void> {
     const paths = this.project.uncommitted.map(({ path }) => path);
     const text = paths.slice(0, 20).join(", ") + (paths.length > 20 ? ", …" : "");
-    const message = await ask({ title: `Commit ${count(paths.length, "file")}`, text, field: "Message", action: "Commit" });
+    const message = await ask({
+      title: `Commit ${count(paths.length, "file")}`,
+      text,
+      field: "Message",
+      action: "Commit",
+    });
     if (message) await this.project.workspace.git?.commit(paths, message);
   }
 
@@ -82,7 +87,8 @@ class ProjectPanel extends View {
     const { done, total } = this.#indexing ?? {};
     const verb = SAMPLES.has(workspace.name) ? "Reset" : "Delete";
     const picker = () => this.querySelector<HTMLInputElement>("[type=file]") as HTMLInputElement;
-    const openFolder = async () => this.owner.openProject(await folderWorkspace(undefined, this.owner.workspaceOptions));
+    const openFolder = async () =>
+      this.owner.openProject(await folderWorkspace(undefined, this.owner.workspaceOptions));
     return html`
       <div class="head"><h2>Project</h2><span class="muted">${isOnDisk ? "On your disk" : "In this browser"}</span></div>
       <div class="body stack">
@@ -109,7 +115,8 @@ class ProjectPanel extends View {
     const note = (text: string) => html`<p class="muted">${text}</p>`;
     const use = (isOn: boolean) => async () => Object.assign(agent, { useGit: isOn });
     if (git === "unavailable") return note("Your repository is left alone. Roll back works without it.");
-    if (git === "none") return [this.#button("Initialise", () => agent.initGit()), note("Adds checkpoints and commits.")];
+    if (git === "none")
+      return [this.#button("Initialise", () => agent.initGit()), note("Adds checkpoints and commits.")];
     if (git === "off") return [this.#button("Switch on", use(true)), note("Off. Roll back still works.")];
     const commit = this.#button(`Commit ${count(uncommitted.length, "file")}`, () => this.#commit());
     return [this.#button("Switch off", use(false)), uncommitted.length > 0 ? commit : note("On. Nothing to commit.")];

@@ -84,7 +84,9 @@ export class Project {
 
   async runTests(): Promise<void> {
     const isPython = this.files.some((path) => PYTEST_FILE.test(path));
-    const request: TestRequest = isPython ? { framework: "pytest", args: PYTEST_ARGUMENTS } : { framework: "npm", args: [] };
+    const request: TestRequest = isPython
+      ? { framework: "pytest", args: PYTEST_ARGUMENTS }
+      : { framework: "npm", args: [] };
     this.#ownTests = new AbortController();
     const signal = AbortSignal.any([this.#ownTests.signal, AbortSignal.timeout(TEST_TIME_LIMIT_MS)]);
     // The panel shows a failure to start.

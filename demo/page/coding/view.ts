@@ -150,10 +150,17 @@ export class CodingView extends View {
 
   protected override render() {
     const project = this.#project;
-    if (!project) return html`<p class="panel whole empty" role="status">${this.#problem || "Opening the project…"}</p>`;
+    if (!project)
+      return html`<p class="panel whole empty" role="status">${this.#problem || "Opening the project…"}</p>`;
     const paneButton = ([pane, label]: [string, string]) =>
       html`<button aria-pressed=${this.#pane === pane} @click=${() => this.#show({ pane: pane as keyof typeof PANES })}>${label}</button>`;
-    const results = { project, tab: this.#tab, isBusy: this.isBusy, act: this.act, show: (tab: ResultsTab) => this.#show({ tab }) };
+    const results = {
+      project,
+      tab: this.#tab,
+      isBusy: this.isBusy,
+      act: this.act,
+      show: (tab: ResultsTab) => this.#show({ tab }),
+    };
     const { maxSteps, noLimit } = this.#limits.value;
     return html`
       <div class="segments panes">${Object.entries(PANES).map(paneButton)}</div>

@@ -9,7 +9,12 @@ export interface Preset {
 }
 
 export const PRESETS = {
-  assistant: { name: "HuggingFaceTB/SmolLM2-360M-Instruct", label: "SmolLM2 360M", note: "Best for actions", bytes: 386e6 },
+  assistant: {
+    name: "HuggingFaceTB/SmolLM2-360M-Instruct",
+    label: "SmolLM2 360M",
+    note: "Best for actions",
+    bytes: 386e6,
+  },
   coding: { name: "HuggingFaceTB/SmolLM2-1.7B-Instruct", label: "SmolLM2 1.7B", note: "Best for code", bytes: 1.82e9 },
   smallest: { name: "HuggingFaceTB/SmolLM2-135M-Instruct", label: "SmolLM2 135M", note: "Quickest", bytes: 145e6 },
 } satisfies Record<string, Preset>;
@@ -46,7 +51,8 @@ export async function bytesToFetch(name: string, signal?: AbortSignal): Promise<
   return cached ? 0 : (downloadBytes ?? Number.NaN);
 }
 
-export const presetNamed = (name: string): Preset | undefined => Object.values(PRESETS).find((one) => one.name === name);
+export const presetNamed = (name: string): Preset | undefined =>
+  Object.values(PRESETS).find((one) => one.name === name);
 
 /** The last part of a Hub name or an address. */
 export const shortName = (name: string) => name.replace(/.*\/(?=.)|\.gguf$/g, "");

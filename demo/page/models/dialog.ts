@@ -55,7 +55,12 @@ class ModelDialog extends View {
     let choice: Choice = { kind: "hub", name: text("name") || this.#source };
     if (this.#source === "file") choice = { kind: "file", file: form.get("file") as File };
     if (this.#source === "endpoint") {
-      choice = { kind: "endpoint", baseURL: text("baseURL"), model: text("model") || undefined, apiKey: text("apiKey") };
+      choice = {
+        kind: "endpoint",
+        baseURL: text("baseURL"),
+        model: text("model") || undefined,
+        apiKey: text("apiKey"),
+      };
     }
     void this.owner.choose(choice);
   }

@@ -11,7 +11,7 @@ export function modelGate(slot: ModelSlot) {
 
 function contentOf(slot: ModelSlot) {
   const { state, label } = slot;
-  const another = html`<button @click=${() => showModelDialog(slot)}>Choose another model</button>`;
+  const another = html`<button @click=${() => showModelDialog(slot)}>Another model</button>`;
   switch (state.phase) {
     case "asking": {
       const size = Number.isNaN(state.bytes) ? "(size unknown)" : formatBytes(state.bytes);

@@ -50,7 +50,9 @@ export class ModelSlot {
   get label(): string {
     const { choice } = this;
     if (choice.kind === "endpoint") return choice.model || "Endpoint";
-    return choice.kind === "file" ? shortName(choice.file.name) : (presetNamed(choice.name)?.label ?? shortName(choice.name));
+    return choice.kind === "file"
+      ? shortName(choice.file.name)
+      : (presetNamed(choice.name)?.label ?? shortName(choice.name));
   }
 
   get summary(): string {

@@ -26,7 +26,10 @@ export class Saved<T> {
     try {
       localStorage.setItem(this.#key, JSON.stringify(value));
     } catch {
-      notify("The browser's storage is full or blocked, so this change lasts only until you close the page.", "problem");
+      notify(
+        "The browser's storage is full or blocked, so this change lasts only until you close the page.",
+        "problem",
+      );
     }
   }
 
