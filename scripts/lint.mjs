@@ -69,5 +69,6 @@ const biome = [join(root, "node_modules/@biomejs/biome/bin/biome"), "check", "--
 run(process.execPath, values.fix ? [...biome, "--write"] : biome);
 if (!values.fix) {
   run(process.execPath, ["scripts/build.mjs", "typescript"]);
+  run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "demo/page"]);
   await tidy();
 }

@@ -28,6 +28,8 @@ function failure(action: string, path: string, cause: unknown): PipitError {
 /** The files under a directory handle, by path. OPFS and a folder on disk have the same interface. */
 export class Files implements WorkspaceStorage {
   readonly #root: FileSystemDirectoryHandle;
+  /** Each lookup is a trip to another process. A handle stands for a path, so it stays right whatever happens there. */
+  readonly #folders = new Map<string, FileSystemDirectoryHandle>();
 
   constructor(root: FileSystemDirectoryHandle) {
     this.#root = root;
@@ -46,12 +48,8 @@ export class Files implements WorkspaceStorage {
 
   list(path: string): Promise<Entry[]> {
     return this.#trying("list", path, async () => {
-      const entries: Entry[] = [];
-      for await (const [name, { kind }] of (await this.#folder(partsOf(path)))?.entries() ?? []) {
-        // Chromium writes through such a file, and shows it meanwhile.
-        if (!name.endsWith(".crswap")) entries.push({ name, kind: kind === "file" ? "file" : "folder" });
-      }
-      return entries;
+      const folder = await this.#folder(partsOf(path));
+      return (await ifThere(folder && entriesOf(folder))) ?? [];
     });
   }
 
@@ -100,8 +98,12 @@ export class Files implements WorkspaceStorage {
   }
 
   async #folder(parts: string[]): Promise<FileSystemDirectoryHandle | undefined> {
-    let folder: FileSystemDirectoryHandle | undefined = this.#root;
-    for (const part of parts) folder = await ifThere<FileSystemDirectoryHandle>(folder?.getDirectoryHandle(part));
+    const name = parts.at(-1);
+    if (name === undefined) return this.#root;
+    const path = parts.join("/");
+    const folder: FileSystemDirectoryHandle | undefined =
+      this.#folders.get(path) ?? (await ifThere((await this.#folder(parts.slice(0, -1)))?.getDirectoryHandle(name)));
+    if (folder) this.#folders.set(path, folder);
     return folder;
   }
 
@@ -119,6 +121,15 @@ export class Files implements WorkspaceStorage {
 }
 
 const partsOf = (path: string) => (path ? path.split("/") : []);
+
+async function entriesOf(folder: FileSystemDirectoryHandle): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for await (const [name, { kind }] of folder.entries()) {
+    // Chromium writes through such a file, and shows it meanwhile.
+    if (!name.endsWith(".crswap")) entries.push({ name, kind: kind === "file" ? "file" : "folder" });
+  }
+  return entries;
+}
 
 async function makeFolder(root: FileSystemDirectoryHandle, parts: string[]): Promise<FileSystemDirectoryHandle> {
   let folder = root;

@@ -1,6 +1,6 @@
 // The home, drawn. Everything that the chat can do can also be done by hand.
 import { html, nothing } from "lit";
-import { icon, iconButton } from "../shell/view.js";
+import { iconButton } from "../shell/view.js";
 import { DEGREES, type Home, ROOMS, type Room } from "./home.js";
 
 /** Line drawings on a grid of 200 by 120, with the floor at the bottom. */

@@ -102,7 +102,7 @@ export class ModelSlot {
     if (choice.kind === "file") return localModel(choice.file, { signal });
     const { source, pending, stallTimeoutMs } = await locate(choice.name);
     if (pending) say("The demo's server is fetching this model first. Its terminal shows the progress");
-    return localModel(source, { signal, onProgress, stallTimeoutMs });
+    return localModel(source, { signal, onProgress, stallTimeoutMs, savePrompts: true });
   }
 
   /** Work that a later choice has replaced ends silently. */

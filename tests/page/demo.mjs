@@ -1,0 +1,92 @@
+// The built demo on its own server, and ways to drive it as a person would.
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { pythonFolder } from "../../demo/lib/python.mjs";
+import { serveDemo } from "../../demo/lib/server.mjs";
+import { buildSite } from "../../demo/lib/site.mjs";
+import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { begin, callDelta, delta, ending } from "../remote/mock-server.mjs";
+import { button, PATIENCE_MS } from "./controls.mjs";
+
+export async function startDemo(options = {}) {
+  const site = await buildSite({ outDir: join(root, "build/demo"), python: await pythonFolder() });
+  return { site, ...(await serveDemo({ site, ...options })) };
+}
+
+/** An endpoint that gives the replies pushed to `script`: a text, or `{ thought, tool, args }`. */
+export async function scriptedEndpoint() {
+  const script = [];
+  const server = createServer((request, response) => {
+    response.setHeader("access-control-allow-origin", "*").setHeader("access-control-allow-headers", "*");
+    if (request.method !== "POST" || !request.url.endsWith("/chat/completions")) {
+      return response.writeHead(request.method === "OPTIONS" ? 204 : 404).end();
+    }
+    const reply = script.shift() ?? "The script has ended.";
+    if (typeof reply === "string") return begin(response).end(delta({ content: reply }) + ending());
+    begin(response).end(
+      delta({ content: reply.thought ?? "" }) + callDelta(reply.tool, reply.args ?? {}) + ending("tool_calls"),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return { script, baseURL: `http://127.0.0.1:${server.address().port}/v1`, close };
+}
+
+/** Chromium with a profile on disk. A private context keeps its storage in memory, which is too small for a model. */
+export async function newProfile() {
+  const folder = mkdtempSync(join(tmpdir(), "pipit-profile-"));
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  const context = await chromium.launchPersistentContext(folder, {
+    executablePath,
+    args: ["--disable-gpu"],
+    viewport: { width: 1440, height: 860 },
+  });
+  const close = () => context.close().then(() => rmSync(folder, { recursive: true, maxRetries: 3 }));
+  return { context, close };
+}
+
+export async function visit(context, url) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.goto(url);
+  return page;
+}
+
+export const chatOf = (page) => page.locator("main > :not([hidden]) > pipit-chat");
+
+export const modelIsReady = (page) => page.locator(".model .dot.ready").waitFor({ state: "attached" });
+
+export async function chooseModel(page, source, fillIn) {
+  await button(page, /^Model:/).click();
+  await page.getByRole("radio", { name: source }).check();
+  await fillIn?.();
+  await button(page, "Use this model").click();
+}
+
+export const useEndpoint = (page, { baseURL }) =>
+  chooseModel(page, "An endpoint", () => page.getByLabel("Address", { exact: true }).fill(baseURL));
+
+/** Types a message, and returns its reply once the run has ended. */
+export async function say(page, text, key = "Enter") {
+  const chat = chatOf(page);
+  const earlier = await chat.locator(".reply").count();
+  await chat.getByRole("textbox").fill(text);
+  await chat.getByRole("textbox").press(key);
+  const reply = chat.locator(".reply").nth(earlier);
+  await reply.waitFor({ state: "attached" });
+  await button(chat, "Send").waitFor();
+  return reply;
+}
+
+export const editorText = (page) =>
+  page
+    .locator(".cm-line")
+    .allTextContents()
+    .then((lines) => lines.join("\n"));
