@@ -1,5 +1,6 @@
 // `[ACTION: name, ARGS: {...}]`.
 #include "parser/forms.h"
+#include "parser/prose.h"
 
 namespace pipit::parser {
 namespace {
@@ -102,6 +103,14 @@ bool sees_unmarked_call(Cursor in, const Toolbox& tools) {
   return (in.peek() == '{' || in.sees("args:")) && tools.find(name) != nullptr;
 }
 
+/// `name]` and nothing more. Among other words it would be a label or a link.
+bool sees_lone_name(Cursor in, const Toolbox& tools) {
+  const std::string_view name = in.take_name();
+  if (!in.take("]")) return false;
+  in.take("()");
+  return tools.find(name) != nullptr && skip_decoration(in.text, in.at) == in.text.size();
+}
+
 }  // namespace
 
 std::optional<Attempt> read_bracket_form(std::string_view text, size_t at, const Toolbox& tools,
@@ -110,11 +119,13 @@ std::optional<Attempt> read_bracket_form(std::string_view text, size_t at, const
   inside.skip_any(" ");
   Attempt attempt{Attempt::Form::tagged, at, inside};
   if (!take_bracket_marker(attempt.in, tools)) {
-    if (!around.allows_untagged || !sees_unmarked_call(inside, tools)) return std::nullopt;
+    const bool is_lone = at <= around.opening && !around.cut_off && sees_lone_name(inside, tools);
+    if (!around.allows_untagged || (!is_lone && !sees_unmarked_call(inside, tools))) return std::nullopt;
     attempt = {Attempt::Form::list, at, inside};
     attempt.in.note("added a missing ACTION:");
   }
   read_bracket(tools, attempt);
+  if (attempt.form == Attempt::Form::list && attempt.in.take("()")) attempt.in.note("removed empty brackets");
   return attempt;
 }
 

@@ -48,12 +48,12 @@ std::optional<Json> number(std::string_view word) {
 bool take_ending(Cursor& cursor) {
   Cursor ahead{cursor.text.substr(0, cursor.at + kMaxEndingBytes), cursor.at};
   ahead.skip_any(")]} \t\r\n");
-  const size_t last = ahead.text.substr(0, ahead.at).find_last_of(")]}");
-  const bool has_brackets = last != std::string_view::npos && last >= cursor.at;
+  const size_t last = ahead.text.substr(cursor.at, ahead.at - cursor.at).find_last_of(")]}");
+  const bool has_brackets = last != std::string_view::npos;
   const bool is_ended = (ahead.sees(kFence) && starts_line(ahead.text, ahead.at)) ||
                         std::ranges::any_of(kEndingTags, [&](std::string_view tag) { return ahead.sees(tag); });
   if (!is_ended && !(has_brackets && ahead.at == cursor.text.size())) return false;
-  if (has_brackets) cursor.at = last + 1;
+  if (has_brackets) cursor.at += last + 1;
   return true;
 }
 
