@@ -6,6 +6,7 @@ import type { Answer, Transport } from "../remote/connection.js";
 import { retryAfterMs } from "../remote/http.js";
 import { modelOn } from "../remote/models.js";
 import { checkWholeNumber, invalidOption, type PatienceOptions, patience } from "../remote/options.js";
+import type { WireMessage, WireTool } from "../remote/wire.js";
 import type { CallOptions, Part, PromptMessage, StreamPart } from "./ai-sdk-types.js";
 
 /** A model from a provider of ai 6 or ai 7, such as `anthropic("...")`. */
@@ -24,16 +25,9 @@ export interface SdkModelOptions extends PatienceOptions {
   providerOptions?: object;
 }
 
-interface WireMessage {
-  role: PromptMessage["role"];
-  content: string;
-  tool_calls?: { id: string; function: { name: string; arguments: string } }[];
-  tool_call_id?: string;
-}
-
 interface WireBody {
   messages: WireMessage[];
-  tools?: { function: { name: string; description: string; parameters: object } }[];
+  tools?: WireTool[];
   response_format?: { json_schema: { name: string; schema: object } };
   max_tokens?: number;
   max_completion_tokens?: number;
@@ -114,7 +108,12 @@ function promptOf(messages: WireMessage[]): PromptMessage[] {
     const parts: Part[] = content || tool_calls.length === 0 ? [{ type: "text", text: content }] : [];
     for (const { id, function: call } of tool_calls) {
       toolNames.set(id, call.name);
-      parts.push({ type: "tool-call", toolCallId: id, toolName: call.name, input: JSON.parse(call.arguments) });
+      parts.push({
+        type: "tool-call",
+        toolCallId: id,
+        toolName: call.name,
+        input: JSON.parse(call.arguments as string),
+      });
     }
     return { role, content: parts };
   });

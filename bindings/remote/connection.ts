@@ -27,6 +27,8 @@ export interface Outgoing<Body = object> {
   body?: Body;
   /** How a streamed response separates its messages. */
   stream?: "events" | "lines";
+  /** For each tool whose name the server would refuse, that name and the one to use. */
+  standIns?: [string, string][] | null;
 }
 
 export interface Answer {
@@ -84,7 +86,7 @@ export function converse<Result>(
     if (report.text && onText?.(report.text) === false) exchange?.stopReply();
     if (report.ending) exchange?.endSoon();
     Object.assign(connection.server, report.server);
-    if (report.traits) connection.traits = { ...connection.traits, ...report.traits };
+    Object.assign(connection.traits, report.traits);
   };
   return drive(program, { server: connection.server, ...input }, { send, wait }, { signal, onEvent });
 }

@@ -1,6 +1,7 @@
 import type { GenerateReply, Model, ModelTraits } from "../model.js";
-import { type Connection, converse } from "./connection.js";
+import { type Connection, converse, type Outgoing, type Transport } from "./connection.js";
 import { checkWholeNumber, httpConnection, type ServerOptions } from "./options.js";
+import { outline, withTexts } from "./wire.js";
 
 export interface ChatServerOptions extends ServerOptions {
   /** Tokens for the prompt and the reply together. Ollama loads the model with this many. */
@@ -54,16 +55,19 @@ export function modelOn(connection: Connection): Model {
     await converse(probing, "remote.probe", {}, { signal });
     if (!connection.server.probed) {
       Object.assign(connection.server, probing.server);
-      connection.traits = { ...connection.traits, ...probing.traits };
+      Object.assign(connection.traits, probing.traits);
     }
     asked = true;
-    return connection.traits;
+    return { ...connection.traits };
   };
   return {
-    traits: (signal) => (connection.server.probed ? connection.traits : probe(signal)),
-    async generate({ drafts: _, ...request }, options) {
+    traits: (signal) => (connection.server.probed ? { ...connection.traits } : probe(signal)),
+    async generate(request, options) {
       if (!connection.server.probed && !asked) await probe(options.signal);
-      return converse<GenerateReply>(connection, "remote.chat", { request }, options);
+      const transport: Transport = (outgoing, line) =>
+        connection.transport(withTexts(outgoing, request, connection.server) as Outgoing<never>, line);
+      const input = { request: outline(request, options.onText !== undefined) };
+      return converse<GenerateReply>({ ...connection, transport }, "remote.chat", input, options);
     },
   };
 }

@@ -12,7 +12,7 @@ constexpr char kMessageSeparator = '\x1e';
 /// Passes a reply's text on once, though it may take several attempts to arrive.
 class Relay {
  public:
-  explicit Relay(Host& host) : host_(host) {}
+  Relay(Host& host, bool watched) : host_(host), watched_(watched) {}
 
   /// Reads one attempt's messages, until the next call.
   void listen(Assembler& assembler) {
@@ -28,7 +28,7 @@ class Relay {
   bool read(Assembler& assembler, std::string_view messages) {
     if (messages.empty()) assembler.stop();
     for (const std::string_view message : split(messages, kMessageSeparator)) assembler.push(message);
-    show(assembler.ready().substr(matched_));
+    if (watched_) show(assembler.ready().substr(matched_));
     if (assembler.is_ending()) host_.emit(Object().set("ending", true));
     return !diverged_ && !assembler.is_spent();
   }
@@ -44,6 +44,7 @@ class Relay {
   }
 
   Host& host_;
+  bool watched_;
   std::string shown_;
   size_t matched_ = 0;
   bool diverged_ = false;
@@ -54,14 +55,15 @@ Json outgoing(const Server& server, const Json& request, const ToolNames& names)
   return Object()
       .set("url", ollama ? server.root_url("/api/chat") : server.api_url("/chat/completions"))
       .set("stream", ollama ? "lines" : "events")
-      .set("body", chat_body(server, request, names));
+      .set("body", chat_body(server, request))
+      .set("standIns", names.stand_ins());
 }
 
 Fault fault_of(const Server& server, const Json& request, const Assembler& assembler, Json answer) {
   if (!assembler.failure().empty()) answer["body"] = assembler.failure();
-  const Asked asked{.constraint = !member(request, "schema").is_null() || !text_of(request, "grammar").empty(),
-                    .tools = !member(request, "tools").empty(),
-                    .prefill = !text_of(request, "prefill").empty()};
+  const Asked asked{.constraint = !member(request, "schema").is_null() || flag_of(request, "grammar"),
+                    .tools = flag_of(request, "tools"),
+                    .prefill = flag_of(request, "prefill")};
   return classify(server, answer, asked);
 }
 
@@ -85,9 +87,9 @@ void remember(Host& host, Server& server, const std::string& key) {
 Task<Json> chat(Host& host, Json input) {
   Server server(std::move(input["server"]));
   const Json& request = member(input, "request");
-  const ToolNames names(member(request, "tools"));
+  const ToolNames names(texts_of(request, "toolNames"));
   Retries retries(server);
-  Relay relay(host);
+  Relay relay(host, flag_of(request, "watched"));
   Fault fault;
   while (true) {
     Assembler assembler(request, names, is_wrapped(server, request));

@@ -11,9 +11,9 @@ namespace pipit::remote {
 /// which reports whatever is wrong with it.
 Task<Json> probe(Host& host, Json input);
 
-/// Gets the `GenerateReply` to `input.request`. The host streams the response's messages in, with U+001E between
-/// them, and an empty text when the caller has heard enough. Events carry `text` to show, and `ending` when the rest
-/// of the response is not worth a long wait.
+/// Gets the `GenerateReply` to the outline in `input.request`. The host streams the response's messages in, with U+001E
+/// between them, and an empty text when the caller has heard enough. Events carry `text` to show, and `ending` when the
+/// rest of the response is not worth a long wait.
 Task<Json> chat(Host& host, Json input);
 
 /// Asks for the vectors of `input.texts`. They stay with the host, whose answer has no `body` when it has them.

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "remote/server.h"
 
@@ -10,22 +11,26 @@ namespace pipit::remote {
 /// Servers take tool names of at most 64 letters, digits, `_` and `-`. This gives other names a stand-in.
 class ToolNames {
  public:
-  explicit ToolNames(const Json& tools);
+  explicit ToolNames(const std::vector<std::string>& names);
 
-  std::string on_wire(const std::string& name) const;
+  /// `[name, stand-in]` for each name that has one.
+  const Json& stand_ins() const { return stand_ins_; }
   std::string original(const std::string& wire_name) const;
 
  private:
   /// Empty when every name is acceptable as it is.
   std::map<std::string, std::string> originals_;
-  std::map<std::string, std::string> stand_ins_;
+  Json stand_ins_;
 };
+
+// A `request` here is an `Outline` (bindings/remote/wire.ts): a `GenerateRequest` without its long texts, which
+// need no decision and would cost more to carry through the core than all the rest of a step.
 
 /// Whether the reply to this request comes in the wrapper of `strict_format`.
 bool is_wrapped(const Server& server, const Json& request);
 
-/// The body that asks this server for a `GenerateRequest` (bindings/model.ts), streamed.
-Json chat_body(const Server& server, const Json& request, const ToolNames& names);
+/// The body that asks this server for a reply, except for the messages, tools and grammar.
+Json chat_body(const Server& server, const Json& request);
 
 /// Adds the members that the user wants in every body. Objects, such as Ollama's `options`, merge.
 void add_extra_members(const Server& server, Json& body);

@@ -25,7 +25,7 @@ export async function startServer(program, args, readyURL, options = {}) {
   let log = "";
   for (const output of [child.stdout, child.stderr]) output.on("data", (text) => (log = (log + text).slice(-4000)));
   const exited = once(child, "exit");
-  const kill = () => child.kill();
+  const kill = () => child.kill(options.killSignal);
   process.once("exit", kill);
   const stop = async () => {
     process.off("exit", kill);

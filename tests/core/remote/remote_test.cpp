@@ -23,7 +23,7 @@ std::string text_chunk(std::string_view text) { return dump(Object().set("delta"
 /// The calls that these pieces make, as "name arguments" lines.
 std::string assembled(std::initializer_list<std::string_view> pieces, std::string_view finish = "tool_calls") {
   const Json request;
-  const ToolNames names(request);
+  const ToolNames names({});
   Assembler assembler(request, names, false);
   for (const std::string_view piece : pieces) {
     assembler.push(concat({R"({"choices":[{"delta":{"tool_calls":[)", piece, "]}}]}"}));
@@ -74,7 +74,7 @@ TEST_CASE("a call cut off before its arguments does not look like a call with no
 
 TEST_CASE("a stop ends the text wherever the pieces break, and no part of it is shown") {
   const Json request = json(R"({"stop": ["\nObservation:", "终止"]})");
-  const ToolNames names{Json()};
+  const ToolNames names({});
   std::mt19937 random(GENERATE(1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U));
   const std::string_view kept = "Action: a\nObs 终\n";
   const std::string whole = concat({kept, random() % 2 == 0 ? "\nObservation:" : "终止", " made up"});
@@ -92,15 +92,14 @@ TEST_CASE("a stop ends the text wherever the pieces break, and no part of it is 
 TEST_CASE("tool names that a server would refuse get distinct stand-ins") {
   const std::vector<std::string> originals = {
       "a.b", "a_b", "a b", "свет", "окно", std::string(70, 'x'), std::string(71, 'x')};
-  Json tools;
-  for (const std::string& name : originals) tools.push_back(Object().set("name", name));
-  const ToolNames names(tools);
-  CHECK(names.on_wire("a_b") == "a_b");
-  for (const std::string& name : originals) {
-    const std::string wire = names.on_wire(name);
+  const ToolNames names(originals);
+  CHECK(names.original("a_b") == "a_b");
+  REQUIRE(names.stand_ins().size() == originals.size() - 1);
+  for (const Json& pair : names.stand_ins()) {
+    const auto wire = pair.at(1).get<std::string>();
     CHECK(wire.size() <= 64);
     CHECK(wire.find_first_not_of("abx_0123456789") == std::string::npos);
-    CHECK(names.original(wire) == name);
+    CHECK(names.original(wire) == pair.at(0).get<std::string>());
   }
 }
 
@@ -143,7 +142,7 @@ TEST_CASE("Ollama is told the context size, and not to cut the prompt") {
   Server server = server_of("ollama");
   server.set("loadedContextSize", 4096);
   server.set("body", json(R"({"options": {"top_k": 5}})"));
-  const Json body = chat_body(server, json(R"({"messages": [], "maxTokens": 7})"), ToolNames(Json()));
+  const Json body = chat_body(server, json(R"({"maxTokens": 7})"));
   CHECK(dump(member(body, "options")) == R"({"num_predict":7,"num_ctx":4096,"top_k":5})");
   CHECK_FALSE(flag_of(body, "truncate", true));
   CHECK_FALSE(flag_of(body, "shift", true));

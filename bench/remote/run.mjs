@@ -1,0 +1,35 @@
+// Pipit beside the AI SDK with a remote model. docs/adapters.md has the method and the options.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { fail } from "../../scripts/lib/process.mjs";
+import { suiteOptions } from "../lib/options.mjs";
+import { measureAccuracy } from "./accuracy.mjs";
+import { measureBundles } from "./bundle.mjs";
+import { measureConcurrency, measureMemory } from "./load.mjs";
+import { measureOverhead } from "./overhead.mjs";
+
+const options = suiteOptions({
+  only: { type: "string" },
+  sample: { type: "string", default: "30" },
+  contenders: { type: "string", default: "sdk,pipit" },
+  runs: { type: "string", default: "100000" },
+});
+
+async function withInstantServer(measure) {
+  const server = fork(new URL("instant.mjs", import.meta.url), { execArgv: [] });
+  const [port] = await once(server, "message");
+  await measure(`http://127.0.0.1:${port}/v1`).finally(() => server.disconnect());
+}
+
+const parts = {
+  overhead: () => withInstantServer(measureOverhead),
+  bundle: measureBundles,
+  memory: () => withInstantServer((baseURL) => measureMemory(baseURL, Number(options.runs))),
+  concurrency: () => withInstantServer(measureConcurrency),
+  accuracy: () => measureAccuracy(options),
+};
+
+for (const name of options.only?.split(",") ?? Object.keys(parts)) {
+  if (!Object.hasOwn(parts, name)) fail(`There is no part "${name}". The parts are: ${Object.keys(parts).join(", ")}.`);
+  await parts[name]();
+}
