@@ -74,6 +74,8 @@ export class Files implements WorkspaceStorage {
       const file = existing ?? (await folder.getFileHandle(name, { create: true }));
       try {
         stream = await file.createWritable();
+        // This takes the room first. When it runs out during a write, Chromium often reports some other error.
+        await stream.truncate(bytes.length);
         await stream.write(bytes as Uint8Array<ArrayBuffer>);
         await stream.close();
       } catch (error) {
