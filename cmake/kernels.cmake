@@ -15,6 +15,9 @@ endfunction()
 
 add_tool(kernels_check tests/kernels/check.cpp LIBRARIES pipit_kernels
   OPTIONS -O1 -sENVIRONMENT=node,worker -pthread -sPTHREAD_POOL_SIZE=2 -sEXIT_RUNTIME -Wno-pthreads-mem-growth)
+# With ggml's own barrier, more threads than free cores take minutes.
+target_sources(kernels_check PRIVATE src/engine/barrier.cpp)
+target_link_options(kernels_check PRIVATE -Wl,--wrap=ggml_graph_compute)
 add_tool(kernels_micro bench/engine/micro.cpp LIBRARIES pipit_kernels OPTIONS -O1 --profiling-funcs)
 add_tool(kernels_architectures tests/kernels/architectures.cpp LIBRARIES pipit_kernels llama OPTIONS -O1)
 

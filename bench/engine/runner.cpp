@@ -1,4 +1,4 @@
-// llama.cpp and nothing else, built three ways: stock in WebAssembly, with our kernels, and native. It prints JSON.
+// llama.cpp and nothing else, built with and without our kernels. It prints JSON.
 //   speed MODEL TEXT PROMPT_TOKENS NEW_TOKENS FLASH_ATTENTION CACHE_TYPE
 //   perplexity MODEL TEXT TOKENS
 //   prefix MODEL TEXT TOKENS     the bytes of the text that its first tokens cover

@@ -72,6 +72,7 @@ template <class Format, int Rows, int Tokens>
 void multiply_streams(const Product& product, int first, int last) {
   const auto multiply = [&](int row, int gap) {
     for (int token = 0; token < product.tokens; token += Tokens) {
+      // When the tokens do not divide evenly, the last group overlaps the one before.
       multiply_group<Format, Rows, Tokens>(product, row, gap, std::min(token, product.tokens - Tokens));
     }
   };

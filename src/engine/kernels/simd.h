@@ -6,7 +6,7 @@
 
 /// A loop that holds vectors in an array must be unrolled for them to become registers.
 #define PIPIT_UNROLL _Pragma("clang loop unroll(full)")
-/// V8 spills when it is given a long loop body, so the hot loops are exactly as long as they are written.
+/// V8 unrolls loops itself, and runs out of registers when it is given a long body.
 #define PIPIT_NO_UNROLL _Pragma("clang loop unroll(disable)")
 
 #define PIPIT_INLINE __attribute__((always_inline))
@@ -75,7 +75,7 @@ inline Floats widen(const Half* from) {
   return Floats(shifted & lanes<kHalfBits>) * floats<kHalfBias>;
 }
 
-/// e^x, within 4 parts in a million. It is 0 below -60, so that no product of it is a slow subnormal number.
+/// e^x, within a few parts in a million. It is 0 below -60, so that no product of it is a slow subnormal number.
 inline Floats exponential(Floats x) {
   const v128_t vanishes = wasm_f32x4_lt(x, floats<-60.0F>);
   const Floats power = smaller(x, floats<87.0F>) * floats<1.44269504F>;
