@@ -52,7 +52,8 @@ bool take_ending(Cursor& cursor) {
   const bool has_brackets = last != std::string_view::npos;
   const bool is_ended = (ahead.sees(kFence) && starts_line(ahead.text, ahead.at)) ||
                         std::ranges::any_of(kEndingTags, [&](std::string_view tag) { return ahead.sees(tag); });
-  if (!is_ended && !(has_brackets && ahead.at == cursor.text.size())) return false;
+  const bool ends_text = has_brackets && ahead.at == cursor.text.size();
+  if (!is_ended && !ends_text) return false;
   if (has_brackets) cursor.at += last + 1;
   return true;
 }

@@ -13,8 +13,8 @@ constexpr size_t kMaxKeyLookahead = 100;
 std::optional<char32_t> take_hex(Cursor& in, size_t digits) {
   const std::string_view hex = in.rest().substr(0, digits);
   unsigned code = 0;
-  const char* end = hex.data() + hex.size();
-  if (hex.size() < digits || std::from_chars(hex.data(), end, code, 16).ptr != end) return std::nullopt;
+  const char* end = std::from_chars(hex.data(), hex.data() + hex.size(), code, 16).ptr;
+  if (static_cast<size_t>(end - hex.data()) < digits) return std::nullopt;
   in.at += digits;
   return code;
 }

@@ -107,8 +107,8 @@ class Scanner {
       run_.push_back(std::move(attempt));
     } else {
       // A fault may only mean a brace in a sentence, so tags still count there. In a string cut short they do not.
-      const bool is_prose =
-          attempt.in.failed() && !(attempt.in.cut && (attempt.form != Form::data || !attempt.data.empty()));
+      const bool is_cut_short = attempt.in.cut && (attempt.form != Form::data || !attempt.data.empty());
+      const bool is_prose = attempt.in.failed() && !is_cut_short;
       if (attempt.form == Form::data && attempt.begin <= around_.opening) layout_.data = std::move(attempt);
       if (is_prose) {
         unreadable_until_ = end;

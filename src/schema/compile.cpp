@@ -80,7 +80,7 @@ const Json* follow_pointer(const Json* node, std::string_view pointer) {
     if (node == nullptr) break;
     size_t index = 0;
     const char* end = step.data() + step.size();
-    const auto number = std::from_chars(step.data(), end, index);
+    const auto number = std::from_chars(step.data(), step.data() + step.size(), index);
     const bool is_item = number.ec == std::errc() && number.ptr == end && index < items_of(*node).size();
     node = is_item ? &items_of(*node)[index] : find_member(*node, replace_all(replace_all(step, "~1", "/"), "~0", "~"));
   }

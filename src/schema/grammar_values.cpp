@@ -243,7 +243,8 @@ class ValueGrammar {
       for (const auto& entry : members_of(member(*part, "patternProperties"))) values.push_back(value(entry.second));
     }
     if (const Json* other = first_keyword(parts, "additionalProperties")) values.push_back(value(*other));
-    if (values.empty() && !(is_root && first_keyword(parts, "properties") != nullptr)) values.push_back(any_value());
+    const bool takes_none = is_root && first_keyword(parts, "properties") != nullptr;
+    if (values.empty() && !takes_none) values.push_back(any_value());
     const std::string fitting = any_of(values);
     if (fitting.empty()) return "";
     const Json* names = first_keyword(parts, "propertyNames");

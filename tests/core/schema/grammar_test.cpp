@@ -64,7 +64,7 @@ TEST_CASE("whatever a grammar generates is valid under its schema", "[grammar]")
       CAPTURE(dump(schema.json()), text, generated);
       const std::optional<Json> value = parse_json(generated);
       REQUIRE(value);
-      REQUIRE(schema.check_arguments(*value) == std::vector<std::string>());
+      REQUIRE(schema.check_arguments(*value).empty());
     }
   }
 }
