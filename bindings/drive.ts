@@ -1,6 +1,7 @@
 import { unlessAborted } from "./abort.js";
 import { encode, unwrap } from "./boundary.js";
-import { withCore } from "./core.js";
+import { core } from "./core.js";
+import type { CoreModule } from "./core-module.js";
 import { type ErrorCode, messageOf, PipitError } from "./error.js";
 
 interface Machine {
@@ -15,6 +16,9 @@ interface Effect<Event> {
   input: unknown;
   events: Event[] | null;
 }
+
+/** A name alone is a program of the main module. */
+export type Program = string | { module: CoreModule; name: string };
 
 export interface EffectContext {
   signal: AbortSignal;
@@ -32,14 +36,15 @@ export interface DriveOptions<Event> {
 
 /** Runs one of the core's programs to its end, performing the effects that it asks for. It holds no policy. */
 export function drive<Result, Event = never>(
-  program: string,
+  program: Program,
   input: unknown,
   effects: Effects,
   { signal = new AbortController().signal, onEvent }: DriveOptions<Event> = {},
 ): Promise<Result> {
-  return withCore(async (core: { Machine: new () => Machine }) => {
+  const { module, name } = typeof program === "string" ? { module: core, name: program } : program;
+  return module.use(async (api: { Machine: new () => Machine }) => {
     signal.throwIfAborted();
-    const machine = new core.Machine();
+    const machine = new api.Machine();
     const report = (events: Event[] | null) => {
       for (const event of events ?? []) onEvent?.(event);
     };
@@ -54,7 +59,7 @@ export function drive<Result, Event = never>(
       },
     };
     try {
-      let effect = unwrap<Effect<Event>>(machine.start(program, encode(input)));
+      let effect = unwrap<Effect<Event>>(machine.start(name, encode(input)));
       let lastError: unknown;
       for (report(effect.events); effect.type !== "done"; report(effect.events)) {
         if (effect.type === "failed") throw failure(effect.input as { code: ErrorCode; message: string }, lastError);

@@ -1,8 +1,11 @@
-declare module "*.wasm" {
-  const module: WebAssembly.Module;
-  export default module;
+declare module "*/wasm/core.js" {
+  export default function create(options: object): Promise<unknown>;
 }
 
-declare module "*/wasm/core.js" {
-  export default function createCore(options: object): Promise<unknown>;
+declare module "*/wasm/core-memory.js" {
+  export default function create(options: object): Promise<unknown>;
+}
+
+declare module "*/wasm/core-coding.js" {
+  export default function create(options: object): Promise<unknown>;
 }

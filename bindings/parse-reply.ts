@@ -1,5 +1,5 @@
 import { encode, unwrap } from "./boundary.js";
-import { withCore } from "./core.js";
+import { core } from "./core.js";
 import { PipitError } from "./error.js";
 
 export interface ToolDefinition {
@@ -43,5 +43,5 @@ export async function parseReply(
   if (typeof text !== "string") {
     throw new PipitError("invalid-option", `parseReply needs the reply as a string, not ${typeof text}.`);
   }
-  return withCore((core: ParserCore) => unwrap<ParsedReply>(core.parseReply(text, encode(tools), repair, cutOff)));
+  return core.use((api: ParserCore) => unwrap<ParsedReply>(api.parseReply(text, encode(tools), repair, cutOff)));
 }

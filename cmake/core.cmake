@@ -5,9 +5,16 @@ include(cmake/library.cmake)
 file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.hot.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3)
 
-file(GLOB binding_sources CONFIGURE_DEPENDS bindings/core/*.cpp)
-add_executable(core ${binding_sources})
-target_link_libraries(core PRIVATE pipit)
-target_link_options(core PRIVATE -O2 -sENVIRONMENT=web -sFILESYSTEM=0
-  -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
-  "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile")
+# The core is linked three times, so that an app downloads memory and the coding rules only if it uses them.
+function(add_core_module name library)
+  list(TRANSFORM ARGN REPLACE ".+" "bindings/core/\\0.cpp")
+  add_executable(${name} bindings/core/patterns.cpp ${ARGN})
+  target_link_libraries(${name} PRIVATE ${library})
+  target_link_options(${name} PRIVATE -O2 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
+    "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile")
+endfunction()
+
+add_core_module(core pipit_agent machine action parser remote)
+add_core_module(core-memory pipit_memory memory)
+add_core_module(core-coding pipit_coding machine coding)

@@ -1,7 +1,15 @@
-# The core's logic, shared by the WebAssembly module and the native tests.
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/engine/")
+# The core's logic, shared by the WebAssembly modules and the native tests.
+file(GLOB_RECURSE coding_sources CONFIGURE_DEPENDS src/coding/*.cpp src/agent/coding/*.cpp)
+file(GLOB_RECURSE memory_sources CONFIGURE_DEPENDS src/memory/*.cpp)
+file(GLOB_RECURSE agent_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER agent_sources EXCLUDE REGEX "/src/engine/")
+list(FILTER memory_sources EXCLUDE REGEX "/src/memory/(language/|vectors)")
+list(REMOVE_ITEM agent_sources ${coding_sources} ${memory_sources})
 
-add_library(pipit STATIC ${library_sources})
-target_link_libraries(pipit PUBLIC pipit_options)
-target_include_directories(pipit SYSTEM PUBLIC ${PIPIT_SOURCES}/hnswlib)
+foreach(part agent memory coding)
+  add_library(pipit_${part} STATIC ${${part}_sources})
+  target_include_directories(pipit_${part} SYSTEM PUBLIC ${PIPIT_SOURCES}/hnswlib)
+endforeach()
+target_link_libraries(pipit_agent PUBLIC pipit_options)
+target_link_libraries(pipit_memory PUBLIC pipit_agent)
+target_link_libraries(pipit_coding PUBLIC pipit_agent)

@@ -1,12 +1,12 @@
 // JSONTestSuite's valid texts through the reply parser, and the JSON Schema Test Suite through the checker.
 import { unwrap } from "../../dist/bindings/boundary.js";
-import { newCore } from "../../dist/bindings/core.js";
+import { core as coreModule } from "../../dist/bindings/core.js";
 import { parseReply } from "../../dist/bindings/parse-reply.js";
 import { readData, suiteOptions } from "../lib/options.mjs";
 import { printTable } from "../lib/stats.mjs";
 
 const { data } = suiteOptions();
-const core = await newCore();
+const core = await coreModule.instantiate();
 
 /** The text is an argument's value, and must arrive as `JSON.parse` reads it, with no repair. */
 async function readsJson({ text }) {

@@ -1,5 +1,5 @@
 // What every kind of run does with the core's events: collect its steps, and offer them as a stream.
-import { type DriveOptions, drive, type Effects } from "../drive.js";
+import { type DriveOptions, drive, type Effects, type Program } from "../drive.js";
 import { PipitError } from "../error.js";
 import type { RunEvent, Step } from "./result.js";
 
@@ -8,7 +8,7 @@ import type { RunEvent, Step } from "./result.js";
  * `outputs` holds what tools returned, by call id. The core only ever sees their text.
  */
 export async function driveRun<Result extends { steps: Step[] }, Event extends { type: string } = RunEvent<Result>>(
-  program: string,
+  program: Program,
   input: unknown,
   effects: Effects,
   { signal, onEvent, outputs }: DriveOptions<Event> & { outputs?: Map<string, unknown> },

@@ -10,6 +10,7 @@ import type { Model, ModelCallback } from "../model.js";
 import { workspaceEffects } from "./effects.js";
 import { LazyEmbedder } from "./embedding.js";
 import { exclusively } from "./exclusive.js";
+import { codingProgram } from "./module.js";
 import type { CodingAgentOptions, CodingRunOptions, CodingSettings } from "./options.js";
 import type {
   CodingEvent,
@@ -109,29 +110,31 @@ export class CodingAgent {
 
   /** Undoes the latest run that wrote. Called again, it goes one run further back. */
   rollback({ signal }: Abortable = {}): Promise<RollbackResult> {
-    return exclusively(this.workspace, this.#effects, signal, (effects) => drive("rollback", {}, effects, { signal }));
+    return exclusively(this.workspace, this.#effects, signal, (effects) =>
+      drive(codingProgram("rollback"), {}, effects, { signal }),
+    );
   }
 
   /** The runs that can be rolled back, the latest first. */
   history(): Promise<JournalledRun[]> {
-    return drive("journal", {}, this.#effects);
+    return drive(codingProgram("journal"), {}, this.#effects);
   }
 
   /** What a run changed: by default the latest that wrote. Empty for one that is not in `history`. */
   diff(runId?: string): Promise<FileDiff[]> {
-    return drive("run-diff", { id: runId }, this.#effects);
+    return drive(codingProgram("run-diff"), { id: runId }, this.#effects);
   }
 
   /** Indexes the project for `search_code`. Only new and changed files are embedded. */
   index({ signal, onProgress }: Abortable & { onProgress?: (progress: IndexProgress) => void } = {}) {
     const input = { ...this.#indexOwner(), secrets: this.#settings.secrets };
     return exclusively(this.workspace, this.#effects, signal, (effects) =>
-      drive<IndexResult, IndexProgress>("index", input, effects, { signal, onEvent: onProgress }),
+      drive<IndexResult, IndexProgress>(codingProgram("index"), input, effects, { signal, onEvent: onProgress }),
     );
   }
 
   indexState(): Promise<IndexState> {
-    return drive("index-state", this.#indexOwner(), this.#effects);
+    return drive(codingProgram("index-state"), this.#indexOwner(), this.#effects);
   }
 
   async gitState(): Promise<GitState> {

@@ -1,10 +1,12 @@
 // Starts the core's coding run: src/agent/coding/coding_job.h.
+
 import { driveRun } from "../agent/events.js";
 import { modelEffects, modelSettings } from "../agent/model-effects.js";
 import type { EffectContext, Effects } from "../drive.js";
 import { PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
 import { exclusively } from "./exclusive.js";
+import { codingProgram } from "./module.js";
 import type { CodingRunOptions } from "./options.js";
 import type { ApprovalRequest, CodingEvent, CodingResult } from "./result.js";
 import { searchWeb } from "./web-search.js";
@@ -46,7 +48,10 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
       searchWeb(typeof webSearch === "object" ? webSearch : {}, query, signal),
   };
   const run = async (effects: Effects) => {
-    const result = await driveRun<CodingResult, CodingEvent>("coding", input, effects, { signal, onEvent });
+    const result = await driveRun<CodingResult, CodingEvent>(codingProgram("coding"), input, effects, {
+      signal,
+      onEvent,
+    });
     return { ...result, value: result.steps.findLast(({ error }) => error === undefined)?.output };
   };
   return options.write && !options.plan ? exclusively(workspace, effects, signal, run) : run(effects);

@@ -1,31 +1,11 @@
 #include <emscripten/bind.h>
-#include <emscripten/em_js.h>
 
 #include "base/boundary.h"
 #include "base/error.h"
 #include "parser/reply.h"
 
-// Both arguments are JSON, which carries a NUL. Many schemas hold patterns that are valid only without the "u" flag.
-// clang-format off
-EM_JS_DEPS(pipit_patterns, "$UTF8ToString");
-EM_JS(int, pipit_match_pattern, (const char* pattern, const char* text), {
-  for (const flags of ["u", ""]) {
-    try {
-      return new RegExp(JSON.parse(UTF8ToString(pattern)), flags).test(JSON.parse(UTF8ToString(text))) ? 1 : 0;
-    } catch {}
-  }
-  return -1;
-});
-// clang-format on
-
 namespace pipit {
 namespace {
-
-std::optional<bool> match_on_host(const std::string& pattern, const std::string& text) {
-  const int result = pipit_match_pattern(dump(pattern).c_str(), dump(text).c_str());
-  if (result < 0) return std::nullopt;
-  return result == 1;
-}
 
 Json to_json(Reply reply) {
   Json calls = Json::array();
@@ -59,7 +39,6 @@ std::string check_schema(const std::string& document, const std::string& value) 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(parser) {
-  set_pattern_engine(match_on_host);
   emscripten::function("parseReply", &parse);
   emscripten::function("checkSchema", &check_schema);
 }

@@ -1,8 +1,8 @@
 import { encode, unwrap } from "../boundary.js";
-import { newCore } from "../core.js";
 import type { TokenVectors } from "../embedder.js";
 import { PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
+import { memoryModule } from "./module.js";
 import type { AddResult, RecallQuery, Recollection, StoredExample } from "./types.js";
 
 export interface Prepared {
@@ -58,7 +58,7 @@ export class Core {
   }
 
   static async create(embedderId: string): Promise<Core> {
-    const module = await newCore<{ MemoryCore: new (embedderId: string) => MemoryCore }>();
+    const module = await memoryModule.instantiate<{ MemoryCore: new (embedderId: string) => MemoryCore }>();
     return new Core(new module.MemoryCore(embedderId));
   }
 

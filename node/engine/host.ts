@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { messageOf } from "../../bindings/error.js";
 import type { Machine } from "../../bindings/local/options.js";
 import type { EngineName, EngineWorker, WorkerEvents } from "../../bindings/local/protocol.js";
-import { compileWasmFile } from "../wasm.js";
+import { compileWasm } from "../wasm.js";
 
 export function machine(): Machine {
   const preferred = process.env.PIPIT_THREADS;
@@ -19,7 +19,7 @@ export function compileEngine(name: EngineName, source?: string | URL): Promise<
     name === "engine"
       ? new URL("../../wasm/engine.wasm", import.meta.url)
       : new URL("../../wasm/engine-threads.wasm", import.meta.url);
-  return compileWasmFile(source ?? own);
+  return compileWasm(source ?? own);
 }
 
 export function startWorker(events: WorkerEvents): EngineWorker {

@@ -1,0 +1,13 @@
+import imported from "#core-coding";
+import create from "../../wasm/core-coding.js";
+import { CoreModule } from "../core-module.js";
+
+/** The loop with the coding tools and rules. */
+const codingModule = new CoreModule({
+  name: "core-coding",
+  create,
+  imported,
+  url: () => new URL("../../wasm/core-coding.wasm", import.meta.url),
+});
+
+export const codingProgram = (name: string) => ({ module: codingModule, name });

@@ -1,5 +1,0 @@
-import { compileWasm } from "../bindings/wasm.js";
-
-export function compileCore(url: string | URL = new URL("../wasm/core.wasm", import.meta.url)) {
-  return compileWasm(url);
-}
