@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "agent/ask.h"
 #include "agent/loop.h"
 #include "agent/memory/guidance.h"
-#include "agent/setting.h"
+#include "agent/small/decide.h"
+#include "agent/small/fit.h"
 #include "base/text.h"
 
 namespace pipit {
@@ -20,15 +20,10 @@ class ActionJob final : public Job {
   ActionJob(Model& model, Setting& setting, const Json& input)
       : model_(model), host_(model.host), setting_(setting), input_(input), is_single_(read_max_steps(input, 1) == 1) {}
 
-  Task<Decision> decide(Loop& loop) override {
+  Task<Decision> decide(Loop& /*loop*/) override {
     Question question{.offer = {.tools = setting_.tools}};
     if (flag_of(input_, "validates")) question.check = [this](const ToolCall& call) { return validate(call); };
-    if (loop.steps_taken() == 0 && !setting_.recollection.is_null()) {
-      std::optional<Decision> decision =
-          co_await consult_memory(model_, setting_.transcript, question, setting_.recollection);
-      if (decision) co_return std::move(*decision);
-    }
-    co_return co_await ask(model_, setting_.transcript, question);
+    return decide_action(model_, setting_, std::move(question));
   }
 
   bool is_repeatable(const ToolCall& call) const override { return find_tool(setting_.tools, call.tool)->repeatable; }
@@ -97,7 +92,40 @@ class ActionJob final : public Job {
   std::optional<ToolCall> first_success_;
 };
 
+/// Leaves a model no more tools than it can weigh. The rest are those whose descriptions fit least.
+Task<> narrow_offer(Model& model, const Setting& setting, std::vector<Tool>& tools) {
+  constexpr size_t kMostForLocal = 16;
+  constexpr size_t kMostForOthers = 96;
+  const size_t most = model.traits.local ? kMostForLocal : kMostForOthers;
+  if (tools.size() <= most) co_return {};
+  std::vector<bool> is_kept(tools.size());
+  const std::vector<small::Fit> fits = co_await small::measure_fits(model, setting, tools);
+  // Embeddings rank well enough to keep fewer. Shared words alone miss a request that is put another way.
+  const size_t kept = fits.front().cosine ? most / 2 : most;
+  for (const small::Fit& fit : std::span(fits).first(kept)) is_kept[fit.tool - tools.data()] = true;
+  // In their own order, so that a cached prompt is more often the same.
+  std::vector<Tool> narrowed;
+  for (size_t i = 0; i < tools.size(); ++i) {
+    if (is_kept[i]) narrowed.push_back(tools[i]);
+  }
+  tools = std::move(narrowed);
+  co_return {};
+}
+
 }  // namespace
+
+Task<Decision> decide_action(Model& model, Setting& setting, Question question) {
+  if (setting.transcript.current.exchanges.empty() && !setting.recollection.is_null()) {
+    std::optional<Decision> decision =
+        co_await consult_memory(model, setting.transcript, question, setting.recollection);
+    if (decision) co_return std::move(*decision);
+  }
+  if (model.traits.local && !model.format && !knows_tools(model.traits) && !question.offer.tools.empty()) {
+    co_return co_await small::decide(model, setting, std::move(question));
+  }
+  co_await narrow_offer(model, setting, question.offer.tools);
+  co_return co_await ask(model, setting.transcript, question);
+}
 
 Task<Json> run_action(Host& host, Json input) {
   Model model(host, member(input, "model"));

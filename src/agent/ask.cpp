@@ -1,5 +1,7 @@
 #include "agent/ask.h"
 
+#include <cmath>
+
 #include "agent/live_reply.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -13,6 +15,8 @@ using Role = Message::Role;
 struct Approach {
   Form form;
   bool constrained = false;
+  /// The grammar applies only if the model itself would more likely than not begin a call.
+  bool weighs_call = false;
   std::string prefill;
   Offer offer;
   /// Stands in for chat when the reply must be a call.
@@ -40,7 +44,8 @@ Approach choose_approach(const Model& model, const Question& question) {
 
   const bool can_constrain = traits.grammar || traits.schema;
   if (!model.format && can_constrain) {
-    approach.form = question.force_trained_call ? traits.trained_form : Form::json;
+    const bool is_trained = question.force_trained_call || (question.offer.chat && knows_tools(traits));
+    approach.form = is_trained && traits.local ? traits.trained_form : Form::json;
   } else if (!model.format && traits.native_tools) {
     approach.form = Form::native;
   }
@@ -50,7 +55,8 @@ Approach choose_approach(const Model& model, const Question& question) {
   }
   const bool must_call = approach.constrained || !approach.prefill.empty();
   if (must_call && question.force_trained_call) approach.offer.chat = false;
-  if (must_call && approach.offer.chat) offer_answer_tool(approach);
+  approach.weighs_call = approach.constrained && approach.offer.chat && lists_tools_itself(approach.form);
+  if (must_call && approach.offer.chat && !approach.weighs_call) offer_answer_tool(approach);
   approach.guidance = describe_offer(approach.form, approach.offer);
   return approach;
 }
@@ -75,7 +81,11 @@ bool give_up_refused_feature(Model& model, const Approach& approach, const std::
 class Inquiry {
  public:
   Inquiry(Model& model, Transcript& transcript, const Question& question)
-      : model_(model), transcript_(transcript), question_(question), approach_(choose_approach(model, question)) {}
+      : model_(model),
+        transcript_(transcript),
+        question_(question),
+        approach_(choose_approach(model, question)),
+        attempts_(question.attempts) {}
 
   void guide(std::string guidance) { approach_.guidance = std::move(guidance); }
 
@@ -83,6 +93,7 @@ class Inquiry {
     while (static_cast<int>(attempts_.size()) < model_.max_retries) {
       Request request = fitted_request();
       const size_t tokens = estimate_tokens(request.messages);
+      if (approach_.weighs_call && !co_await would_call(request)) request.grammar.clear();
       LiveReply live(model_.host, approach_.offer.tools, expecting());
       if (model_.streaming || expecting().one_object) {
         model_.host.on_text = [&live](std::string_view piece) { return live.push(piece); };
@@ -107,6 +118,12 @@ class Inquiry {
   }
 
  private:
+  Task<bool> would_call(const Request& request) {
+    const Request bare{.messages = request.messages, .tools = request.tools};
+    const auto scores = co_await model_.score(bare, {std::string(frame_of(approach_.form).opening)}, true);
+    co_return scores.at(0).at(0) > std::log(0.5);
+  }
+
   LiveReply::Expecting expecting() const {
     const bool one_object = approach_.constrained && approach_.form == Form::json && !model_.traits.local;
     return {approach_.prefill, approach_.answer_tool, one_object};

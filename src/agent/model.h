@@ -24,6 +24,9 @@ struct Traits {
   Form trained_form = Form::json;
 };
 
+/// Whether a local model was trained to call tools, in a form that its own template asks for.
+inline bool knows_tools(const Traits& traits) { return traits.local && lists_tools_itself(traits.trained_form); }
+
 struct Request {
   Messages messages;
   /// Names of tools for the server, or the chat template, to list.
