@@ -41,8 +41,8 @@ Json as_function(Json function) { return Object().set("type", "function").set("f
 
 }  // namespace
 
-ChatFormat::ChatFormat(std::string source, Renderer renderer, Vocabulary& vocabulary)
-    : source_(source.empty() ? kChatMl : std::move(source)), renderer_(std::move(renderer)), vocabulary_(vocabulary) {
+ChatFormat::ChatFormat(std::string_view source, Renderer renderer, Vocabulary& vocabulary)
+    : source_(source.empty() ? kChatMl : source), renderer_(std::move(renderer)), vocabulary_(vocabulary) {
   // A template without a system role either refuses the message or drops it.
   const Result<std::string> with_system = render(sample_conversation({"system", "user"}), {});
   shows_system_ = with_system && contains(*with_system, "text of the system");

@@ -16,7 +16,7 @@ using Renderer = std::function<Result<std::string>(const std::string& source, co
 class ChatFormat {
  public:
   /// An empty `source` means ChatML.
-  ChatFormat(std::string source, Renderer renderer, Vocabulary& vocabulary);
+  ChatFormat(std::string_view source, Renderer renderer, Vocabulary& vocabulary);
 
   const std::string& source() const { return source_; }
   /// Text that ends a turn when the model has no token for that, or "".

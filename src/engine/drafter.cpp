@@ -7,8 +7,12 @@ namespace pipit::engine {
 namespace {
 
 constexpr size_t kLongestMatch = 32;
-/// One more token in a pass costs about this share of a pass of its own.
-constexpr float kTokenCost = 0.4F;
+
+/// What a pass of this many tokens costs, in passes of one. The kernels change method at about seven.
+float pass_cost(size_t tokens) {
+  const auto count = static_cast<float>(tokens);
+  return std::min(0.25F + (0.75F * count), 2.1F + (0.48F * count));
+}
 
 }  // namespace
 
@@ -37,20 +41,22 @@ Drafter::Match Drafter::longest_match(TokenSpan text) const {
 
 Tokens Drafter::draft(TokenSpan text, size_t limit) const {
   const Match match = longest_match(text);
-  Tokens tokens;
+  // The length at which the pass is expected to yield the most tokens for its cost.
+  size_t best_length = 0;
+  float best_yield = 1;
   float chance = 1;
   float expected_tokens = 1;
-  float cost = 1;
-  for (const Token token : match.following.first(std::min(match.following.size(), limit))) {
-    const Record& record = records_[grade(match.length + tokens.size())];
+  for (size_t length = 1; length <= std::min(match.following.size(), limit); ++length) {
+    const Record& record = records_[grade(match.length + length - 1)];
     chance *= record.right / record.total;
-    // A token joins the draft while it raises what the pass yields for its cost.
-    if (chance / kTokenCost < expected_tokens / cost) break;
     expected_tokens += chance;
-    cost += kTokenCost;
-    tokens.push_back(token);
+    if (const float yield = expected_tokens / pass_cost(length + 1); yield > best_yield) {
+      best_yield = yield;
+      best_length = length;
+    }
   }
-  return tokens;
+  const TokenSpan tokens = match.following.first(best_length);
+  return {tokens.begin(), tokens.end()};
 }
 
 void Drafter::observe(TokenSpan text, Token chosen) {

@@ -9,8 +9,10 @@
 namespace pipit::engine {
 namespace {
 
-/// A given draft follows this much of the prompt, so that it is tried from the reply's first token.
+/// A given draft follows this much of the prompt, so that a reply which starts as it does soon matches it at length.
 constexpr size_t kDraftLeadTokens = 4;
+/// No more of a draft is read than could fill the context.
+constexpr size_t kDraftBytesPerToken = 8;
 
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char byte) { return byte > 0; });
@@ -38,7 +40,7 @@ Generation::Generation(const llama_model& model, Vocabulary& vocabulary, Session
   if (request.drafting && session.rewinds()) {
     drafter_.emplace();
     for (const std::string& text : request.drafts) {
-      const size_t most_bytes = session.context_size() * sizeof(uint64_t);
+      const size_t most_bytes = session.context_size() * kDraftBytesPerToken;
       Tokens source = vocabulary.encode_continuation(concat({lead, head(text, most_bytes)}));
       source.insert(source.begin(), tokens_.end() - std::min(tokens_.size(), kDraftLeadTokens), tokens_.end());
       drafter_->add_source(std::move(source));

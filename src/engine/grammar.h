@@ -5,7 +5,7 @@
 
 #include "engine/runtime.h"
 
-struct llama_grammar;
+struct llama_grammar;  // NOLINT(readability-identifier-naming): llama.cpp's name.
 
 namespace pipit::engine {
 
