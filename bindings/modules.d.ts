@@ -9,3 +9,8 @@ declare module "*/wasm/core-memory.js" {
 declare module "*/wasm/core-coding.js" {
   export default function create(options: object): Promise<unknown>;
 }
+
+declare module "*.wasm" {
+  const module: WebAssembly.Module;
+  export default module;
+}
