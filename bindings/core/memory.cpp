@@ -36,7 +36,7 @@ Json prepare(const Memory& memory, std::vector<Entry> entries) {
 
 Json prepare_action(const Memory& memory, const Json& action) {
   const Result<Entry> entry = read_example(action);
-  return prepare(memory, entry && Memory::stands_alone(*entry) ? std::vector{*entry} : std::vector<Entry>());
+  return prepare(memory, entry && Memory::is_worth_learning(*entry) ? std::vector{*entry} : std::vector<Entry>());
 }
 
 Json add(Memory& memory, const Json& examples, const Bytes& bytes, bool restoring) {

@@ -59,23 +59,23 @@ export interface Advice {
    */
   verdict: "settle" | "choose" | "fill" | "consider" | "decline";
   /** The likeliest first. */
-  tools?: string[];
+  tools: string[];
   /** The likeliest first. Each fits its tool's schema. */
-  drafts?: (Call & { probability: number })[];
+  drafts: (Call & { probability: number })[];
   /** The nearest examples of these tools, whatever their scores. */
-  examples?: StoredExample[];
-  /** For each tool, the arguments that its examples always copy from the request. */
-  copied?: Record<string, string[]>;
+  examples: StoredExample[];
+  /** The request may give an argument that the examples have not taught how to read. */
+  incomplete: boolean;
   /** For "choose": the wrong draft would do something that the user did not ask for. */
-  risky?: boolean;
+  risky: boolean;
   /** For "decline": the request says not to act. */
-  forbidden?: boolean;
+  forbidden: boolean;
 }
 
 export interface Recollection {
   /** The five nearest that reach the threshold, the best first. */
   examples: Recalled[];
-  /** The cosine of the request with each tool's description. */
+  /** The cosine of the request with each tool's name and description. */
   fits: number[];
   /** Null when the examples say nothing about the request. */
   advice: Advice | null;

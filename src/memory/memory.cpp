@@ -48,9 +48,10 @@ void Memory::drop_known(std::vector<Entry>& entries) const {
   entries = std::move(kept);
 }
 
-bool Memory::stands_alone(const Entry& entry) {
+bool Memory::is_worth_learning(const Entry& entry) {
   const Sentence sentence(entry.prompt);
-  if (is_linked(sentence)) return false;
+  // A small model that acts on "don't" has made a mistake, which must not become a habit.
+  if (is_linked(sentence) || (sentence.has(kForbids) && !Sentence(entry.args).has(kForbids))) return false;
   const Json args = value_of(entry.args);
   return !sentence.has(kPronoun) || std::ranges::all_of(members_of(args), [&](const auto& argument) {
     return !argument.second.is_string() || !find_terms(sentence, terms_of(as_text(argument.second))).empty();

@@ -25,8 +25,8 @@ class Memory {
 
   /// Leaves out what needs no embedding: examples that are already stored, and those that a later one replaces.
   void drop_known(std::vector<Entry>& entries) const;
-  /// Whether an action is worth learning. One that leans on the request before it would teach the wrong thing.
-  static bool stands_alone(const Entry& entry);
+  /// Whether an action is worth learning. One that leans on the request before it, or that the request forbade, is not.
+  static bool is_worth_learning(const Entry& entry);
   enum class Added { added, replaced, skipped };
   Added add(Entry entry, std::span<const float> vector);
   bool remove(std::string_view prompt);

@@ -12,6 +12,7 @@ constexpr std::string_view kUnrelated[] = {"The glacier moved slowly down the va
 /// Unrelated texts have about this cosine under the embedders that our thresholds were set with.
 constexpr float kUsualBaseline = 0.1F;
 constexpr size_t kMaxKnowledgeKept = 64;
+constexpr size_t kMaxPromptsKept = 4096;
 constexpr int kMaxAlternativeDepth = 3;
 
 /// Lists the node's values. Returns false when it takes others too.
@@ -54,6 +55,22 @@ Expectations expect(const Schema& schema, const Skill& skill) {
 
 }  // namespace
 
+uint32_t hash_term(std::string_view term) { return static_cast<uint32_t>(hash_bytes(term)); }
+
+std::vector<uint32_t> hash_terms(const Sentence& sentence) {
+  std::vector<uint32_t> hashes;
+  for (const Word& word : sentence.words) {
+    if (word.shape != Shape::mark) hashes.push_back(hash_term(word.term));
+  }
+  return hashes;
+}
+
+bool Offered::is_twin_of(const Offered& other) const {
+  return std::ranges::any_of(name_terms.terms, [&](const std::string& term) {
+    return !other.name_terms.has(term) && other.name_terms.has_opposite_of(term);
+  });
+}
+
 const Expectation* Knowledge::expectation(std::string_view argument) const {
   const auto found = std::ranges::find(expectations, argument, &Expectation::name);
   return found == expectations.end() ? nullptr : &*found;
@@ -62,7 +79,7 @@ const Expectation* Knowledge::expectation(std::string_view argument) const {
 std::vector<std::string> Catalogue::texts_for(Tools tools) {
   std::vector<std::string> texts;
   for (const Tool& tool : tools) {
-    texts.push_back(trim(tool.description).empty() ? replace_all(tool.name, "_", " ") : tool.description);
+    texts.push_back(concat({to_lower(spaced_name(tool.name)), tool.description.empty() ? "" : ": ", tool.description}));
   }
   for (const std::string_view text : kUnrelated) {
     if (!tools.empty()) texts.emplace_back(text);
@@ -82,7 +99,10 @@ void Catalogue::set_tools(std::vector<Tool> tools, std::vector<Direction> direct
     places_[tools[i].name] = static_cast<int>(i);
     Offered& offered = tools_.emplace_back(Offered{std::move(tools[i]), std::move(directions[i])});
     offered.vocabulary.note(Sentence(offered.tool.description));
-    for (std::string& term : terms_of(offered.tool.name)) offered.vocabulary.terms.insert(std::move(term));
+    for (const std::string& term : terms_of(offered.tool.name)) {
+      offered.vocabulary.terms.insert(term);
+      offered.name_terms.terms.insert(term);
+    }
   }
 }
 
@@ -98,6 +118,13 @@ const Offered* Catalogue::find(const std::string& name) const {
 
 void Catalogue::make_room() {
   if (knowledge_.size() > kMaxKnowledgeKept) knowledge_.clear();
+  if (term_hashes_.size() > kMaxPromptsKept) term_hashes_.clear();
+}
+
+const std::vector<uint32_t>& Catalogue::term_hashes(const std::string& prompt) {
+  std::vector<uint32_t>& hashes = term_hashes_[prompt];
+  if (hashes.empty()) hashes = hash_terms(Sentence(prompt));
+  return hashes;
 }
 
 const Knowledge& Catalogue::knowledge(const Offered& offered, const Store& store) {

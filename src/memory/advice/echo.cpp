@@ -12,8 +12,7 @@ constexpr float kParaphraseCosine = 0.8F;
 constexpr float kParaphraseLead = 0.02F;
 
 /// A courtesy counts inside a value, where "the" may be part of a title and "a" may be a grade.
-std::string gist(const Sentence& sentence, const Entry& example) {
-  const Sentence values(example.args);
+std::string gist(const Sentence& sentence, const Sentence& values) {
   std::string text;
   for (const Word& word : sentence.words) {
     if (word.shape == Shape::mark && contains(",.!?。", word.text)) continue;
@@ -54,33 +53,38 @@ bool names_no_value(const Interpretation& it, const Sentence& other) {
 
 }  // namespace
 
-std::optional<uint32_t> find_repeat(const Query& query, const Store& store) {
-  std::optional<uint32_t> found = store.find(query.sentence.text);
+const Entry* find_repeat(const Query& query, const Store& store) {
+  const std::optional<uint32_t> same = store.find(query.sentence.text);
+  const Entry* found = same ? &store.entries()[*same] : nullptr;
   for (size_t i = 0; i < std::min(query.hits.size(), kRepeatsSearched); ++i) {
     const Entry& entry = store.entries()[query.hits[i].id];
-    if (found && (!store.entries()[*found].learned || entry.learned)) continue;
+    if (found != nullptr && (!found->learned || entry.learned)) continue;
     const Sentence sentence(entry.prompt);
-    const std::string said = gist(sentence, entry);
-    if (!sentence.is_cut && !said.empty() && said == gist(query.sentence, entry)) found = query.hits[i].id;
+    const Sentence values(entry.args);
+    const std::string said = gist(sentence, values);
+    if (!sentence.is_cut && !said.empty() && said == gist(query.sentence, values)) found = &entry;
   }
   return found;
 }
 
-std::optional<uint32_t> find_paraphrase(const Query& query, const Store& store, float baseline) {
+const Entry* find_paraphrase(const Query& query, const Store& store, float baseline) {
   const Entry* nearest = nullptr;
-  std::optional<Hit> found;
+  float least = baseline + kParaphraseCosine * (1 - baseline);
   for (const Hit& hit : query.hits) {
     const Entry& entry = store.entries()[hit.id];
+    if (hit.cosine < least) break;
     if (entry.learned) continue;
-    if (found && hit.cosine < found->cosine - kParaphraseLead) break;
-    if (found && entry.tool != nearest->tool) return std::nullopt;
-    if (!found) std::tie(found, nearest) = std::pair(hit, &entry);
+    if (nearest == nullptr) {
+      nearest = &entry;
+      least = hit.cosine - kParaphraseLead;
+    }
+    if (entry.tool != nearest->tool) return nullptr;
   }
-  if (!found || (found->cosine - baseline) / (1 - baseline) < kParaphraseCosine) return std::nullopt;
+  if (nearest == nullptr) return nullptr;
   const Sentence example(nearest->prompt);
   const Sentence& request = query.sentence;
-  if (has_decisive_word(request, example) || has_decisive_word(example, request)) return std::nullopt;
-  return example.is_question() == request.is_question() ? std::optional(found->id) : std::nullopt;
+  if (has_decisive_word(request, example) || has_decisive_word(example, request)) return nullptr;
+  return example.is_question() == request.is_question() ? nearest : nullptr;
 }
 
 bool shares_arguments(const Interpretation& request, const Entry& example) {

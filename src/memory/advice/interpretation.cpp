@@ -5,6 +5,9 @@
 namespace pipit::memory {
 namespace {
 
+/// An argument that this many examples never give is rare enough to leave out.
+constexpr size_t kExamplesToShowEveryArgument = 30;
+
 /// Whether the word is inside a value that comes after the tool's own words, as in "play Don't Stop Me Now".
 bool is_quoted(const Interpretation& it, size_t word) {
   const WordSet& copied = it.best().copied;
@@ -45,16 +48,13 @@ void read_negations(Interpretation& it) {
   }
 }
 
-bool has_opposed_word(const Interpretation& it) {
-  const Knowledge& knowledge = *it.knowledge;
+/// Whether a word that is new to the tool is the opposite of one of these.
+bool opposes(const Interpretation& it, const Vocabulary& vocabulary) {
   const WordSet chosen = it.best().claimed & ~it.best().copied;
   for (size_t i = 0; i < it.sentence->words.size(); ++i) {
-    const std::string& term = it.sentence->words[i].term;
-    if (chosen.test(i) || !it.sentence->words[i].has_content() || knowledge.has_term(term) || is_quoted(it, i))
-      continue;
-    if (knowledge.skill.vocabulary.has_opposite_of(term) || knowledge.offered->vocabulary.has_opposite_of(term)) {
-      return true;
-    }
+    const Word& word = it.sentence->words[i];
+    if (chosen.test(i) || !word.has_content() || it.knowledge->has_term(word.term) || is_quoted(it, i)) continue;
+    if (vocabulary.has_opposite_of(word.term)) return true;
   }
   return false;
 }
@@ -88,10 +88,23 @@ Interpretation::Interpretation(const Knowledge& known, const Sentence& request)
     strange.set(i, reading.unfamiliar.test(i) && !known.has_term(request.words[i].term));
   }
   read_negations(*this);
-  is_opposed = has_opposed_word(*this);
+  is_contrary = opposes(*this, known.offered->name_terms);
+  is_opposed = opposes(*this, known.offered->vocabulary) || opposes(*this, known.skill.hallmarks);
   is_no_order = (request.is_question() && !known.skill.vocabulary.has_question()) ||
                 (!request.is_question() && only_describes(*this));
   has_second_request = goes_on(*this);
+}
+
+bool Interpretation::is_incomplete() const {
+  const Skill& skill = knowledge->skill;
+  if (skill.calibration.familiar == 0) return true;
+  return std::ranges::any_of(knowledge->expectations, [&](const Expectation& expectation) {
+    if (best().args.contains(expectation.name)) return false;
+    const auto argument = std::ranges::find(skill.arguments, expectation.name, &Argument::name);
+    if (argument == skill.arguments.end()) return strange.any() && skill.examples < kExamplesToShowEveryArgument;
+    // Such a value is worked out from the request, as a date or a list is.
+    return expectation.options.empty() && argument->copied * 2 < argument->given && reading.unfamiliar.any();
+  });
 }
 
 bool Interpretation::is_valid(const Json& args) const {
@@ -111,13 +124,6 @@ bool Interpretation::has_word_against(const Knowledge& other) const {
     if (knowledge->has_term(word.term) && !other.has_term(word.term)) return true;
   }
   return false;
-}
-
-bool are_opposite_tools(const std::string& a, const std::string& b) {
-  const std::vector<std::string> others = terms_of(b);
-  return a != b && std::ranges::any_of(terms_of(a), [&](const std::string& term) {
-           return std::ranges::any_of(others, [&](const std::string& other) { return are_opposite(term, other); });
-         });
 }
 
 }  // namespace pipit::memory

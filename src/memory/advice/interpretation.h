@@ -9,6 +9,11 @@ struct Interpretation {
   Interpretation(const Knowledge& known, const Sentence& request);
 
   const Draft& best() const { return reading.drafts[0]; }
+  const std::string& tool() const { return knowledge->name(); }
+  /// Whether nothing in the request speaks against simply calling the tool.
+  bool is_plain() const { return !is_negated && !is_opposed && !is_no_order && !has_second_request; }
+  /// Whether the request may give an argument that the examples have not taught how to read.
+  bool is_incomplete() const;
   bool is_valid(const Json& args) const;
   /// How likely the best draft is to be right, by the tool's cross-validation, if the tool is the right one.
   float confidence() const;
@@ -26,13 +31,12 @@ struct Interpretation {
   bool is_negated = false;
   /// It has a word whose opposite is this tool's: "off" for a tool that only knows "on".
   bool is_opposed = false;
+  /// That opposite is in the tool's very name.
+  bool is_contrary = false;
   /// It asks or tells how things are, where the examples give orders.
   bool is_no_order = false;
   /// It goes on to ask for something else.
   bool has_second_request = false;
 };
-
-/// Whether two tools are named as opposites, as lock_door and unlock_door are.
-bool are_opposite_tools(const std::string& a, const std::string& b);
 
 }  // namespace pipit::memory

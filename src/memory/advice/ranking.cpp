@@ -12,73 +12,100 @@ constexpr size_t kDescriptions = 12;
 /// How little each kind of text is trusted.
 constexpr float kTaughtNoise = 0.3F;
 constexpr float kLearnedNoise = 0.8F;
+/// What a tool gains when its examples have all of the request's words. A long title can pull a vector far away.
+constexpr float kKnownWordsBonus = 0.2F;
 
-void note_term(Point& point, std::string_view term) { point.terms.set(hash_bytes(term) % point.terms.size()); }
+/// Found by cross-validation against requests that fit no tool, at 3 to 80 examples a tool.
+float floor_for(size_t examples) { return 0.115F + 0.083F * std::log(std::min(examples + 0.5F, 100.0F)); }
 
-/// Whether most letters are outside ASCII.
+/// Whether much of the text is outside ASCII.
 bool is_other_script(std::string_view text) {
   const auto count = std::ranges::count_if(text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
   return static_cast<size_t>(count) * 5 > text.size() * 2;
 }
 
-Point point_of(const Sentence& sentence, DirectionView direction, float noise) {
+Point point_of(DirectionView direction, const std::vector<uint32_t>& terms, float noise) {
   Point point = {direction, {}, noise};
-  for (const Word& word : sentence.words) {
-    if (word.shape != Shape::mark) note_term(point, word.term);
-  }
+  for (const uint32_t term : terms) point.terms.set(term % point.terms.size());
+  point.length = std::sqrt(static_cast<float>(std::max<size_t>(point.terms.count(), 1)));
   return point;
 }
 
-std::vector<Hit> best_fits(const std::vector<float>& fits) {
-  std::vector<Hit> best;
-  for (uint32_t place = 0; place < fits.size(); ++place) {
-    best.insert(std::ranges::upper_bound(best, fits[place], std::greater(), &Hit::cosine), {place, fits[place]});
-    if (best.size() > kDescriptions) best.pop_back();
+/// The words with content, apart from names, which no example is expected to have.
+WordSet common_words(const Sentence& sentence) {
+  WordSet common;
+  for (size_t i = 0; i < sentence.words.size(); ++i) {
+    const Word& word = sentence.words[i];
+    common.set(i, word.has_content() && (i == 0 || (word.shape != Shape::capitalised && word.shape != Shape::upper)));
   }
-  return best;
+  return common;
 }
 
-/// Found by cross-validation against requests that fit no tool, at 3 to 80 examples a tool.
-float floor_for(size_t examples) {
-  return 0.12F + 0.056F * std::log(static_cast<float>(std::min(examples, kNeighbours) + 0.5));
-}
+class Ranker {
+ public:
+  Ranker(const Query& query, const Store& store, Catalogue& catalogue) : query_(query), store_(store) {
+    for (const Word& word : query.sentence.words) word_hashes_.push_back(hash_term(word.term));
+    const bool is_other = is_other_script(query.sentence.text);
+    for (const Hit& hit : query.hits) {
+      const Entry& entry = store.entries()[hit.id];
+      add(entry.tool, store.direction(hit.id), catalogue.term_hashes(entry.prompt),
+          entry.learned ? kLearnedNoise : kTaughtNoise);
+      is_foreign_ &= is_other_script(entry.prompt) != is_other;
+    }
+    std::vector<Hit> fits;
+    for (uint32_t place = 0; place < query.fits.size(); ++place)
+      keep_best(fits, {place, query.fits[place]}, kDescriptions);
+    for (const Hit& fit : fits) {
+      const Offered& offered = catalogue.tools()[fit.id];
+      std::vector<uint32_t> terms;
+      for (const std::string& term : offered.vocabulary.terms) terms.push_back(hash_term(term));
+      add(offered.tool.name, offered.direction, terms, kTaughtNoise);
+    }
+  }
+
+  Ranking rank(float baseline) {
+    const Point request = point_of(query_.direction, hash_terms(query_.sentence), 0);
+    const std::vector<float> votes = ridge_votes(points_, request, {baseline, !is_foreign_});
+    for (size_t i = 0; i < votes.size(); ++i) candidates_[owners_[i]].score += votes[i];
+
+    const WordSet common = common_words(query_.sentence);
+    std::vector<Hit> order;
+    for (Candidate& candidate : candidates_) {
+      const float known = static_cast<float>((candidate.known & common).count()) / std::max<size_t>(common.count(), 1);
+      keep_best(order, {static_cast<uint32_t>(&candidate - candidates_.data()), candidate.score}, candidates_.size());
+      candidate.margin =
+          candidate.score + kKnownWordsBonus * (is_foreign_ ? 0.5F : known) - floor_for(candidate.examples);
+    }
+    Ranking ranking = {.is_foreign = is_foreign_};
+    for (const Hit& hit : order) ranking.candidates.push_back(candidates_[hit.id]);
+    return ranking;
+  }
+
+ private:
+  void add(const std::string& tool, DirectionView direction, const std::vector<uint32_t>& terms, float noise) {
+    const size_t owner = std::ranges::find(candidates_, tool, &Candidate::tool) - candidates_.begin();
+    if (owner == candidates_.size()) candidates_.push_back({.tool = tool, .examples = store_.count(tool)});
+    for (size_t word = 0; word < word_hashes_.size(); ++word) {
+      if (std::ranges::count(terms, word_hashes_[word]) > 0) candidates_[owner].known.set(word);
+    }
+    points_.push_back(point_of(direction, terms, noise));
+    owners_.push_back(owner);
+  }
+
+  const Query& query_;
+  const Store& store_;
+  std::vector<uint32_t> word_hashes_;
+  std::vector<Point> points_;
+  /// Each point's place in `candidates_`.
+  std::vector<uint32_t> owners_;
+  std::vector<Candidate> candidates_;
+  bool is_foreign_ = true;
+};
 
 }  // namespace
 
-Ranking rank_tools(const Query& query, const Store& store, const Catalogue& catalogue) {
-  Ranking ranking = {.is_foreign = true};
-  std::vector<Point> points;
-  std::vector<const std::string*> tools;
-  for (const Hit& hit : query.hits) {
-    const Entry& entry = store.entries()[hit.id];
-    const float noise = entry.learned ? kLearnedNoise : kTaughtNoise;
-    points.push_back(point_of(Sentence(entry.prompt), store.direction(hit.id), noise));
-    tools.push_back(&entry.tool);
-    ranking.is_foreign &= is_other_script(entry.prompt) != is_other_script(query.sentence.text);
-  }
-  for (const Hit& fit : best_fits(query.fits)) {
-    const Offered& offered = catalogue.tools()[fit.id];
-    Point& point = points.emplace_back(Point{offered.direction, {}, kTaughtNoise});
-    for (const std::string& term : offered.vocabulary.terms) note_term(point, term);
-    tools.push_back(&offered.tool.name);
-  }
-
-  const Kernel kernel = {catalogue.baseline(), !ranking.is_foreign};
-  const std::vector<float> votes = ridge_votes(points, point_of(query.sentence, query.direction, 0), kernel);
-  std::vector<Candidate> found;
-  for (size_t i = 0; i < points.size(); ++i) {
-    auto candidate = std::ranges::find(found, *tools[i], &Candidate::tool);
-    if (candidate == found.end()) candidate = found.insert(candidate, {*tools[i]});
-    candidate->score += votes[i];
-  }
-  for (Candidate& candidate : found) {
-    const auto shelf = store.shelves().find(candidate.tool);
-    candidate.examples = shelf == store.shelves().end() ? 0 : shelf->second.ids.size();
-    candidate.floor = floor_for(candidate.examples);
-    const auto place = std::ranges::upper_bound(ranking.candidates, candidate.score, std::greater(), &Candidate::score);
-    ranking.candidates.insert(place, std::move(candidate));
-  }
-  return ranking;
+Ranking rank_tools(const Query& query, const Store& store, Catalogue& catalogue) {
+  return Ranker(query, store, catalogue).rank(catalogue.baseline());
 }
 
 }  // namespace pipit::memory

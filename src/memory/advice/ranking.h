@@ -25,9 +25,11 @@ struct Candidate {
   std::string tool;
   /// Near one for a request like the tool's examples, and near zero for one unlike them.
   float score = 0;
-  /// Nine in ten requests that no tool fits score less than this. More examples raise it.
-  float floor = 0;
+  /// How far it is above the level that nearly all requests stay under when no tool fits them.
+  float margin = 0;
   size_t examples = 0;
+  /// The request's words that this tool's nearby examples have.
+  WordSet known;
 };
 
 struct Ranking {
@@ -39,6 +41,6 @@ struct Ranking {
 
 /// Fits kernel ridge regression, on vectors and words, to the request's neighbours and the descriptions that fit best.
 /// Being local, it needs no training, takes the same time in any store, and follows a correction at once.
-Ranking rank_tools(const Query& query, const Store& store, const Catalogue& catalogue);
+Ranking rank_tools(const Query& query, const Store& store, Catalogue& catalogue);
 
 }  // namespace pipit::memory

@@ -14,6 +14,8 @@ struct Point {
   /// The hashes of its terms.
   std::bitset<1024> terms;
   float noise;
+  /// The square root of how many terms it has.
+  float length;
 };
 
 /// Two texts are alike when their vectors are, and more so when they share words.

@@ -9,8 +9,8 @@ float Kernel::operator()(const Point& a, const Point& b) const {
   constexpr float kWordShare = 0.6F;
   const float near = std::max(cosine(a.direction, b.direction) - baseline, 0.0F) / (1 - baseline);
   if (!compares_words) return near * (1 - kWordShare + kWordShare * near * near);
-  const float sizes = std::sqrt(static_cast<float>(a.terms.count() * b.terms.count()));
-  return near * (1 - kWordShare + kWordShare * static_cast<float>((a.terms & b.terms).count()) / std::max(sizes, 1.0F));
+  const float shared = static_cast<float>((a.terms & b.terms).count()) / (a.length * b.length);
+  return near * (1 - kWordShare + kWordShare * shared);
 }
 
 // Solves (K + noise) votes = k by Cholesky's method. The forward substitution rides along as one more row.

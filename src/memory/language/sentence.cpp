@@ -166,15 +166,19 @@ bool Sentence::describes(size_t word) const {
   return false;
 }
 
-std::vector<std::string> terms_of(std::string_view name) {
+std::string spaced_name(std::string_view name) {
   std::string spaced;
   for (const char c : name) {
     const bool follows_lower = !spaced.empty() && spaced.back() >= 'a' && spaced.back() <= 'z';
     if (follows_lower && c != to_lower(c)) spaced += ' ';
-    spaced += c;
+    spaced += c == '_' || c == '-' || (c == '.' && follows_lower) ? ' ' : c;
   }
+  return spaced;
+}
+
+std::vector<std::string> terms_of(std::string_view name) {
   std::vector<std::string> terms;
-  for (Word& word : read_words(spaced, Sentence::kMaxWords)) {
+  for (Word& word : read_words(spaced_name(name), Sentence::kMaxWords)) {
     if (word.shape != Shape::mark) terms.push_back(std::move(word.term));
   }
   return terms;

@@ -70,7 +70,9 @@ struct Sentence {
 /// Some of a sentence's words, by their places.
 using WordSet = std::bitset<Sentence::kMaxWords>;
 
-/// The stems of a name, a value or a description, without marks. "living_room" and "livingRoom" are two words.
+/// A name with spaces between its words: "living_room" and "livingRoom" have two.
+std::string spaced_name(std::string_view name);
+/// The stems of a name, a value or a description, without marks.
 std::vector<std::string> terms_of(std::string_view name);
 
 }  // namespace pipit::memory

@@ -1,6 +1,7 @@
 #include "memory/learn/skill.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.h"
 #include "memory/learn/reading.h"
@@ -120,11 +121,17 @@ Skill::Skill(std::span<const Lesson* const> lessons) : examples(lessons.size()) 
   Alignment alignment = align(lessons);
   arguments = std::move(alignment.arguments);
   std::vector<Tagged> tagged;
+  std::map<std::string, int, std::less<>> uses;
   for (size_t i = 0; i < lessons.size(); ++i) {
     const Sentence& sentence = lessons[i]->sentence;
     WordSet copied;
     for (const Segment& segment : alignment.segments[i]) copied |= words_of(segment);
-    vocabulary.note(sentence, copied);
+    Vocabulary own;
+    own.note(sentence, copied);
+    for (const std::string& term : own.terms) {
+      vocabulary.terms.insert(term);
+      if (++uses[term] * 3 >= static_cast<int>(examples)) hallmarks.terms.insert(term);
+    }
     tagged.push_back({&sentence, labels_for(sentence), std::move(alignment.segments[i])});
   }
   const bool copies = std::ranges::any_of(arguments, &Argument::copied);
@@ -148,7 +155,9 @@ Skill Skill::read(std::string_view bytes) {
   Reader in(bytes);
   skill.arguments = read_argument_list(in);
   skill.examples = in.get<uint32_t>();
-  for (std::string& term : read_texts(in)) skill.vocabulary.terms.insert(std::move(term));
+  for (Vocabulary* vocabulary : {&skill.vocabulary, &skill.hallmarks}) {
+    for (const std::string& term : read_texts(in)) vocabulary->terms.insert(term);
+  }
   skill.tagger = Tagger(in);
   skill.calibration = in.get<Calibration>();
   if (skill.tagger.labels() != skill.arguments.size()) damaged("what was learned does not fit its arguments");
@@ -166,6 +175,7 @@ std::string Skill::write() const {
   for (const Argument& argument : arguments) write_argument(argument, out);
   out.put(examples);
   write_texts(vocabulary.terms, out);
+  write_texts(hallmarks.terms, out);
   tagger.write(out);
   out.put(calibration);
   return std::move(out.bytes);

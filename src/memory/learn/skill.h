@@ -48,6 +48,8 @@ struct Skill {
   uint32_t examples = 0;
   std::vector<Argument> arguments;
   Vocabulary vocabulary;
+  /// The part of it that a third of the examples have.
+  Vocabulary hallmarks;
   Tagger tagger;
   Calibration calibration;
 };

@@ -53,6 +53,12 @@ class Space final : public hnswlib::SpaceInterface<float> {
 
 }  // namespace
 
+void keep_best(std::vector<Hit>& best, Hit hit, size_t count) {
+  if (best.size() == count && hit.cosine <= best.back().cosine) return;
+  if (best.size() == count) best.pop_back();
+  best.insert(std::ranges::upper_bound(best, hit.cosine, std::greater(), &Hit::cosine), hit);
+}
+
 struct Index::Graph {
   explicit Graph(size_t dimensions) : space(dimensions), hnsw(&space, kFirstCapacity, kLinks, kBuildBreadth) {
     hnsw.setEf(kSearchBreadth);
@@ -105,11 +111,7 @@ void Index::remove(uint32_t id) { graph_->hnsw.markDeletedInternal(id); }
 std::vector<Hit> Index::scan(DirectionView query, size_t count) const {
   std::vector<Hit> hits;
   for (uint32_t id = 0; id < size(); ++id) {
-    if (graph_->hnsw.isMarkedDeleted(id)) continue;
-    const Hit hit = {id, cosine(query, direction(id))};
-    if (hits.size() == count && hit.cosine <= hits.back().cosine) continue;
-    if (hits.size() == count) hits.pop_back();
-    hits.insert(std::ranges::upper_bound(hits, hit.cosine, std::greater(), &Hit::cosine), hit);
+    if (!graph_->hnsw.isMarkedDeleted(id)) keep_best(hits, {id, cosine(query, direction(id))}, count);
   }
   return hits;
 }

@@ -20,6 +20,11 @@ uint32_t pop(std::vector<uint32_t>& ids) {
 
 }  // namespace
 
+size_t Store::count(const std::string& tool) const {
+  const auto shelf = shelves_.find(tool);
+  return shelf == shelves_.end() ? 0 : shelf->second.ids.size();
+}
+
 std::optional<uint32_t> Store::find(std::string_view prompt) const {
   for (auto [at, end] = by_prompt_.equal_range(hash_bytes(prompt)); at != end; ++at) {
     if (entries_[at->second].prompt == prompt) return at->second;

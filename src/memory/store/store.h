@@ -32,6 +32,7 @@ class Store {
   /// Zero until the first example.
   size_t dimensions() const { return index_ ? index_->dimensions() : 0; }
   size_t size() const { return by_prompt_.size(); }
+  size_t count(const std::string& tool) const;
   /// By id. Removed ones keep their places.
   const std::vector<Entry>& entries() const { return entries_; }
   const std::map<std::string, Shelf>& shelves() const { return shelves_; }
