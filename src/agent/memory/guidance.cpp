@@ -36,6 +36,12 @@ class Advice {
   bool is(std::string_view verdict) const { return text_of(json_, "verdict") == verdict; }
   bool has(std::string_view flag) const { return flag_of(json_, flag); }
 
+  /// Whether the call is one of the drafts.
+  bool holds_call() const {
+    if (is("consider") || has("incomplete") || drafts.empty()) return false;
+    return is("settle") || drafts.size() > 1 || drafts[0].score >= kRiskyProbability;
+  }
+
   void narrow(Transcript& transcript, Question& question) const {
     std::erase_if(question.offer.tools, [&](const Tool& tool) { return std::ranges::count(tools_, tool.name) == 0; });
     transcript.recalled = examples;
@@ -134,7 +140,7 @@ Task<std::optional<Decision>> consult_memory(Model& model, Transcript& transcrip
   if (advice.is("decline"))
     co_return co_await answer(model, transcript, advice.has("forbidden") ? kForbidden : kNoTool);
 
-  if (!advice.is("consider") && !advice.drafts.empty() && !advice.has("incomplete")) {
+  if (advice.holds_call()) {
     if (advice.drafts.size() > 1) co_await weigh_drafts(model, transcript.current.prompt, advice);
     const Example& best = *std::ranges::max_element(advice.drafts, {}, &Example::score);
     if (advice.has("risky") && best.score < kRiskyProbability) co_return co_await answer(model, transcript, kUnclear);

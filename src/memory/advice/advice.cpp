@@ -28,6 +28,13 @@ Verdict settled(const Interpretation& it, const Json& args, float confidence = 1
 
 Verdict forbidden() { return {.kind = decline, .is_forbidden = true}; }
 
+/// A request that gives all that a tool needs, from its own options, is likelier to be for it.
+float option_evidence(const Interpretation& it) {
+  constexpr float kPerWord = 0.04F;
+  const WordSet chosen = it.best().claimed & ~it.best().copied;
+  return it.reading.missing.empty() ? kPerWord * static_cast<float>(std::min<size_t>(chosen.count(), 2)) : 0;
+}
+
 /// The request may name the one missing value in words that no example has.
 Verdict choose_option(const Interpretation& it) {
   const Expectation& missing = *it.knowledge->expectation(it.reading.missing[0]);
@@ -92,15 +99,30 @@ class Advisor {
     // Opposite tools have near vectors, so between them only words decide.
     const Interpretation* twin = contenders_.twin_of(*it);
     if (twin != nullptr && !it->has_word_against(*twin->knowledge)) return {};
+    if (const Interpretation* plainer = plainer_reading(*it, *example)) return draft(*plainer);
     const Json args = value_of(example->args);
-    return it->is_valid(args) && shares_arguments(*it, *example) ? settled(*it, args) : draft(*it);
+    if (it->is_valid(args) && shares_arguments(*it, *example)) return settled(*it, args);
+    return it->reading.missing.empty() ? draft(*it) : Verdict();
+  }
+
+  /// Another tool that knows every word of the request, and not every word of the example. A correction of "turn on
+  /// the night light" then says nothing about "turn on the light".
+  const Interpretation* plainer_reading(const Interpretation& it, const Entry& example) const {
+    for (const Interpretation& other : contenders_.all()) {
+      const bool is_whole = other.strange.none() && other.best().copied.none() && other.reading.missing.empty();
+      if (&other == &it || !is_whole || !other.is_plain() || other.reading.familiar.none()) continue;
+      const Sentence sentence(example.prompt);
+      if (Interpretation(*other.knowledge, sentence).strange.any()) return &other;
+    }
+    return nullptr;
   }
 
   Verdict route() {
     const Candidate& best = contenders_.best();
     const Interpretation* it = contenders_.interpret(best.tool);
     if (it != nullptr && it->is_forbidden) return forbidden();
-    if (best.margin < -kDoubtfulMargin || best.tool.empty()) return out_of_scope();
+    const float margin = best.margin + (it == nullptr ? 0 : option_evidence(*it));
+    if (margin < -kDoubtfulMargin || best.tool.empty()) return out_of_scope();
     if (it == nullptr) return {};
     const Interpretation* twin = contenders_.twin_of(*it);
     if (twin != nullptr && twin->has_word_against(*it->knowledge) && !twin->is_opposed &&
@@ -112,7 +134,7 @@ class Advisor {
     // A small model would answer "is the door locked?" by locking it.
     if (it->is_no_order && has_opposite && !contenders_.has_bare_rival(*it)) return {decline};
     if (it->has_second_request) return {};
-    if (best.margin < kDoubtfulMargin || !it->is_plain() || contenders_.has_bare_rival(*it)) return considered(it);
+    if (margin < kDoubtfulMargin || !it->is_plain() || contenders_.has_bare_rival(*it)) return considered(it);
     if (it->knowledge->skill.examples == 0) return considered(it);
     return contenders_.is_foreign() ? Verdict{fill, {it}} : among_rivals(*it, twin);
   }
@@ -128,7 +150,7 @@ class Advisor {
     const auto is_close = [&](const Interpretation& other, float share) {
       return contenders_.score_of(other) >= share * contenders_.score_of(it);
     };
-    if (twin != nullptr && !twin->is_opposed) {
+    if (twin != nullptr && !twin->is_opposed && twin->reading.missing.size() <= it.reading.missing.size()) {
       const bool is_contested = twin->has_word_against(*it.knowledge) && is_close(*twin, 0.5F);
       if (is_contested || !it.has_word_against(*twin->knowledge)) return chosen_between(it, *twin, true);
     }

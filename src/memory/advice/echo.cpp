@@ -42,13 +42,21 @@ bool has_decisive_word(const Sentence& sentence, const Sentence& other) {
   return false;
 }
 
+std::vector<double> amounts_in(const Sentence& sentence) {
+  std::vector<double> amounts;
+  for (const Word& word : sentence.words) {
+    if (word.number) amounts.push_back(word.seconds > 0 ? word.seconds : *word.number);
+  }
+  return amounts;
+}
+
 bool names_no_value(const Interpretation& it, const Sentence& other) {
   const WordSet own = own_words(*it.sentence, other);
   for (size_t i = 0; i < it.sentence->words.size(); ++i) {
     const Word& word = it.sentence->words[i];
-    if (own.test(i) && (word.number || word.continues_number || is_polar(word.term))) return false;
+    if (own.test(i) && is_polar(word.term)) return false;
   }
-  return (own & it.best().claimed).none() && !it.reading.is_ambiguous;
+  return (own & it.best().claimed).none() && !it.reading.is_ambiguous && amounts_in(*it.sentence) == amounts_in(other);
 }
 
 }  // namespace

@@ -120,7 +120,9 @@ float Interpretation::confidence() const {
 bool Interpretation::has_word_against(const Knowledge& other) const {
   for (size_t i = 0; i < sentence->words.size(); ++i) {
     const Word& word = sentence->words[i];
-    if (!word.has_content() || best().claimed.test(i)) continue;
+    // "From" is glue, and yet tells removing from adding.
+    const bool counts = word.has_content() || (word.text == "from" && knowledge->skill.hallmarks.has("from"));
+    if (!counts || best().claimed.test(i)) continue;
     if (knowledge->has_term(word.term) && !other.has_term(word.term)) return true;
   }
   return false;

@@ -30,8 +30,9 @@ Json encode(const Verdict& verdict, const Query& query, const Store& store) {
   Object advice;
   advice.set("verdict", kNames[static_cast<int>(verdict.kind)]).set("tools", tools);
   advice.set("drafts", std::move(drafts)).set("examples", std::move(examples));
-  advice.set("incomplete",
-             !verdict.tools.empty() && verdict.kind != Verdict::Kind::settle && verdict.tools[0]->is_incomplete());
+  advice.set("incomplete", !verdict.tools.empty() &&
+                               (verdict.kind == Verdict::Kind::fill || verdict.kind == Verdict::Kind::consider) &&
+                               verdict.tools[0]->is_incomplete());
   return advice.set("risky", verdict.is_risky).set("forbidden", verdict.is_forbidden);
 }
 

@@ -68,7 +68,8 @@ class ArgumentReader {
   };
 
   bool is_stated_number(size_t word) const {
-    return numbers_ != 0 && sentence_.words[word].number && !skill_.vocabulary.has(sentence_.words[word].term);
+    const Word& read = sentence_.words[word];
+    return numbers_ != 0 && read.number && (read.seconds > 0 || !skill_.vocabulary.has(read.term));
   }
 
   /// Whether another argument could have the same words: "from euros", or "high" in "the high school".
@@ -85,12 +86,17 @@ class ArgumentReader {
 
   void assign(Slot& slot) {
     const bool is_open = slot.expectation->options.empty();
-    // A cue gives way to a value that can be copied, unless it is sure and the value is text.
+    // A cue gives way to a stated number, and a doubtful one to any text that could be copied.
     if (is_open && slot.label != 0) {
       const bool has_number =
           std::ranges::any_of(allowed_, [&](Labels it) { return (it & slot.label & numbers_) != 0; });
-      std::erase_if(slot.mentions, [&](const Mention& mention) { return has_number || mention.weight < 1; });
+      std::erase_if(slot.mentions, [&](const Mention& mention) {
+        return has_number || (mention.weight < 1 && (slot.label & texts_) != 0);
+      });
     }
+    // A switch is never thrown on a guess.
+    if (slot.expectation->has_opposites())
+      std::erase_if(slot.mentions, [](const Mention& it) { return it.weight < 1; });
     if (slot.mentions.empty()) return;
     if (slot.mentions.size() == 1 && !is_contested(slot)) {
       slot.fixed = slot.mentions.data();
@@ -133,6 +139,10 @@ class ArgumentReader {
       } else if (slot.expectation->required) {
         draft.probability *= kOmissionPenalty;
       }
+    }
+    for (const Segment& segment : tagging.segments) {
+      if (sentence_.words[segment.first].continues_number && numbers_ != 0)
+        draft.probability *= kOmissionPenalty * kOmissionPenalty;
     }
     for (size_t unused = (wanted_ & ~draft.claimed).count(); unused > 0; --unused)
       draft.probability *= kOmissionPenalty;
