@@ -1,0 +1,11 @@
+// The home app's tools and examples. No request in these tests is from its test half.
+import { readFileSync } from "node:fs";
+
+const read = (name) => readFileSync(new URL(`../../bench/memory/home/${name}`, import.meta.url), "utf8");
+
+export const tools = JSON.parse(read("tools.json"));
+export const examples = read("examples.jsonl")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line))
+  .filter(({ previous }) => !previous);
