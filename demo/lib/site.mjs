@@ -17,6 +17,7 @@ const keepImports = {
 /** `python` is what `pythonFolder` gave. Without it, the page says that Python is missing when tests need it. */
 export async function buildSite({ outDir = SITE, python } = {}) {
   const pythonPath = `python/${basename(python ?? "missing")}/`;
+  const rolldownOptions = { checks: { bundlerTimings: false, ineffectiveDynamicImport: false } };
   await build({
     root: SOURCE,
     base: "./",
@@ -24,11 +25,11 @@ export async function buildSite({ outDir = SITE, python } = {}) {
     logLevel: "warn",
     define: { PYTHON_FOLDER: JSON.stringify(pythonPath) },
     plugins: [keepImports],
-    worker: { format: "es" },
+    worker: { format: "es", rolldownOptions },
     build: {
       outDir,
       emptyOutDir: true,
-      rolldownOptions: { checks: { bundlerTimings: false, ineffectiveDynamicImport: false } },
+      rolldownOptions,
       reportCompressedSize: false,
       chunkSizeWarningLimit: 1000,
       // Browsers from before these lack light-dark(), and Vite's stand-in for it ignores the page's own switch.

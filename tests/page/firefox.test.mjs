@@ -17,7 +17,7 @@ before(async () => {
   if (!executablePath) throw new Error("These tests need Firefox. Install it, or set FIREFOX to its path.");
   browser = await firefox.launch({ channel: "moz-firefox", executablePath });
   [demo, endpoint] = await Promise.all([startDemo({ isolated: false }), scriptedEndpoint()]);
-  page = await visit(await browser.newContext({ viewport: { width: 1400, height: 900 } }), `${demo.origin}/#coding`);
+  page = await visit(await browser.newContext({ viewport: { width: 1400, height: 900 }, colorScheme: null }), `${demo.origin}/#coding`);
 });
 after(async () => {
   await browser?.close();
