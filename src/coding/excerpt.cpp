@@ -7,6 +7,8 @@
 namespace pipit::coding {
 namespace {
 
+constexpr size_t kImportBytes = 300;
+
 /// Lines around the one of `part` that shares most names with the clues.
 Excerpt window_in(const SourceFile& file, const Chunk& part, std::string_view clues, size_t max_bytes) {
   const Lines lines = lines_of(file.text);
@@ -44,7 +46,10 @@ Excerpt excerpt_of(const SourceFile& file, std::string_view clues, size_t max_by
     return {file.text, {0, lines_of(file.text).size()}, true, !is_code};
   const Part& best = file.parts.front();
   if (!is_code || best.text.size() > 2 * max_bytes) return window_in(file, best.lines, clues, max_bytes);
+  return excerpt_around(file, best, max_bytes);
+}
 
+Excerpt excerpt_around(const SourceFile& file, const Part& best, size_t max_bytes) {
   Excerpt excerpt{.lines = best.lines};
   std::set<size_t> chosen = {best.lines.start};
   size_t bytes = best.text.size();
@@ -58,7 +63,7 @@ Excerpt excerpt_of(const SourceFile& file, std::string_view clues, size_t max_by
     excerpt.lines = {std::min(excerpt.lines.start, part.lines.start), std::max(excerpt.lines.end, part.lines.end)};
   }
   Blocks blocks = outline(file.text);
-  size_t import_bytes = max_bytes / 4;
+  size_t import_bytes = kImportBytes;
   keep_chosen(blocks, chosen, import_bytes);
   if (!blocks.empty()) blocks.front().gap.clear();
   excerpt.text = text_of_blocks(blocks);

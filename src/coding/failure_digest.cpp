@@ -1,7 +1,5 @@
 #include "coding/failure_digest.h"
 
-#include <algorithm>
-
 #include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/words.h"
@@ -29,17 +27,14 @@ std::string_view short_test_name(std::string_view test) {
   return test.substr(test.rfind("::") + 2);
 }
 
-std::string digest_failures(std::string_view output, const std::vector<std::string>& tests, size_t max_bytes) {
+std::string digest_failure(std::string_view output, std::string_view test, size_t max_bytes) {
   std::string digest;
   std::string errors;
   bool inside = false;
   for (const std::string_view raw : lines_of(output)) {
     const std::string_view line = trim(raw);
     if (starts_with_any(line, kHeadings)) {
-      // One more failure is not worth a cut-off one.
-      inside =
-          digest.size() < max_bytes / 2 && !line.starts_with("FAILED ") &&
-          std::ranges::any_of(tests, [&](const std::string& test) { return contains(line, short_test_name(test)); });
+      inside = digest.empty() && !line.starts_with("FAILED ") && has_name(line, short_test_name(test));
     } else if (starts_with_any(line, kEndings)) {
       inside = false;
     } else if (!is_noise(line) && !contains(digest, line)) {
@@ -53,8 +48,20 @@ std::string digest_failures(std::string_view output, const std::vector<std::stri
   return std::string(trim(digest.empty() ? tail(output, max_bytes) : head(digest, max_bytes)));
 }
 
+std::string bare_error(std::string_view digest, std::string_view source) {
+  std::vector<std::string> kept;
+  for (std::string_view line : lines_of(digest)) {
+    const bool is_frame = contains_any(line, ".py:|.js:|.mjs:|.cjs:|.ts:") && !contains(line, "Error");
+    if (is_frame || contains(line, " object at 0x") || (line.size() > 8 && contains(source, line))) continue;
+    if (line.starts_with("E ")) line.remove_prefix(1);
+    kept.emplace_back(trim(line));
+  }
+  return kept.empty() ? std::string(digest) : join(kept, "\n");
+}
+
 bool shows_crash(std::string_view digest) {
-  return contains_any(replace_all(digest, "AssertionError", ""), "Error:|is not defined|is not a function|time limit");
+  return contains_any(replace_all(digest, "AssertionError", ""),
+                      "Error:|is not defined|is not a function|Cannot read prop|time limit");
 }
 
 }  // namespace pipit::coding

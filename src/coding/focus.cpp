@@ -11,7 +11,7 @@ namespace pipit::coding {
 namespace {
 
 constexpr size_t kMaxFilesRead = 40;
-constexpr size_t kMaxTestBytes = 600;
+constexpr size_t kMaxTestBytes = 900;
 constexpr std::string_view kKnownExtensions =
     "py|pyi|js|mjs|cjs|jsx|ts|tsx|json|md|txt|toml|yaml|yml|ini|cfg|html|css|sh|sql|csv|go|rs|java|c|h|cpp|rb|php";
 constexpr std::string_view kCommonWords =
@@ -30,6 +30,7 @@ constexpr double kWordInName = 7;
 constexpr double kWordInText = 2;
 /// The share of a caller's score that what it calls gets.
 constexpr double kCalled = 0.55;
+constexpr double kAlsoInPassingTest = 0.7;
 
 /// Sorts by score, keeping the order of equals. Lists here are short, and this is far smaller than std::stable_sort.
 template <typename Item>
@@ -101,8 +102,14 @@ class Ranker {
     }
     spread_to_callees(focus);
     for (SourceFile& file : focus.files) {
+      bool names_class = false;
+      for (Part& part : file.parts) {
+        names_class = names_class || has_name(clues_.task, part.owner);
+        if (part.score > 0 && has_name(focus.passing_tests, part.name)) part.score *= kAlsoInPassingTest;
+      }
       rank(file.parts);
-      file.score = path_score(file.path) + (file.parts.empty() ? 0 : file.parts.front().score);
+      file.score = path_score(file.path) + (names_class ? kPlainName : 0);
+      if (!file.parts.empty()) file.score += file.parts.front().score;
       if (is_test_file(file.path) && file.score < kNamedFile) file.score /= 4;
     }
     rank(focus.files);
@@ -154,20 +161,24 @@ class Ranker {
   std::vector<NamedPath> named_;
 };
 
-std::string failing_tests_in(const SourceFile& file, const std::vector<std::string>& failing) {
-  std::string source;
+bool is_test_named(const Part& part, std::string_view test) {
+  return part.name.empty() ? !contains(test, "::") && contains(part.text, test) : part.name == short_test_name(test);
+}
+
+/// Sorts a test file's tests into the first failing one and those that pass.
+void read_tests(const SourceFile& file, const Clues& clues, Focus& focus) {
+  if (clues.failing.empty()) return;
+  // A file that could not be imported has failed as a whole, often for want of a name that the error quotes.
+  const bool failed_whole = clues.failing.front().ends_with(file.path);
+  const auto is_quoted = [&](std::string_view name) { return contains(clues.failure, concat({"'", name, "'"})); };
   for (const Part& part : file.parts) {
-    const auto is_this = [&](const std::string& test) {
-      return part.name.empty() ? !contains(test, "::") && contains(part.text, test)
-                               : part.name == short_test_name(test);
-    };
-    const bool fits = source.empty() || source.size() + part.text.size() <= kMaxTestBytes;
-    // A file that could not be imported has failed as a whole.
-    const bool whole_file =
-        std::ranges::any_of(failing, [&](const std::string& test) { return test.ends_with(file.path); });
-    if (fits && (whole_file || std::ranges::any_of(failing, is_this))) source += head(part.text, 2 * kMaxTestBytes);
+    const auto is_this = [&](const std::string& test) { return is_test_named(part, test); };
+    if (failed_whole ? std::ranges::any_of(names_in(part.text), is_quoted) : is_this(clues.failing.front())) {
+      focus.tests += head(part.text, kMaxTestBytes - focus.tests.size());
+    } else if (!failed_whole && std::ranges::none_of(clues.failing, is_this)) {
+      focus.passing_tests += part.text;
+    }
   }
-  return source;
 }
 
 /// The files that define one of the names in a text.
@@ -219,8 +230,7 @@ Task<Focus> find_focus(Project& project, Clues clues) {
     if (!file) continue;
     SourceFile& source = focus.files.emplace_back(SourceFile{file->path, plain_text(file->bytes)});
     source.parts = parts_of(path, source.text);
-    if (is_test_file(path) && focus.tests.size() < kMaxTestBytes / 2)
-      focus.tests += failing_tests_in(source, clues.failing);
+    if (is_test_file(path)) read_tests(source, clues, focus);
   }
   ranker.score(focus);
   co_return focus;

@@ -12,7 +12,7 @@ namespace pipit::coding {
 /// What is known about where a task's work lies.
 struct Clues {
   std::string task;
-  /// A digest of the failures to cure, and the names of those tests.
+  /// A digest of the first failure to cure, and the names of all such tests.
   std::string failure;
   std::vector<std::string> failing;
   std::vector<Hit> hits;
@@ -42,8 +42,9 @@ struct Focus {
   std::vector<SourceFile> files;
   /// Every path in the project.
   std::vector<std::string> paths;
-  /// The source of the failing tests.
+  /// The source of the first failing test, and of those that pass.
   std::string tests;
+  std::string passing_tests;
 
   const SourceFile* find(std::string_view path) const;
 };

@@ -100,7 +100,7 @@ class Outliner {
       block.start = block.end = at;
       if (at == limit) break;
       at = block.end = end_of(at, limit);
-      identify(block, trim(lines_[block.start]), are_members);
+      identify(block, trim(lines_[block.start]), !indentation(lines_[block.start]).empty());
       block.code = text_of_lines(lines_, block.start, block.end);
       if (!are_members && block.is_definition() && contains(lines_[block.start], "class " + block.name))
         open_class(block);

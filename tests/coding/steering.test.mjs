@@ -29,12 +29,13 @@ function calc(files = {}) {
 
 test("the runtime runs pytest, shows the file and the failure, and takes the code as raw text", async () => {
   const root = repositoryWith({ ...BROKEN_CALC, "other.py": "def unrelated():\n    pass\n" });
-  const result = await steered(await nodeWorkspace(root), `${FIX} and commit it`, [add("a + b")]);
+  const result = await steered(await nodeWorkspace(root), `${FIX} and commit it`, ["    return a + b"]);
   assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests git_commit finish");
   assert.ok(result.steps.every(({ source }) => source === "runtime"));
   assert.match(result.model.prompts[0], /return a - b.*def test_add.*assert -1 == 5/s);
   assert.doesNotMatch(result.model.prompts[0], /unrelated|test_double/);
-  assert.deepEqual(result.model.requests[0].drafts, [BROKEN_CALC["calc.py"]]);
+  assert.equal(result.model.requests[0].prefill, "```python\ndef add(a, b):\n");
+  assert.deepEqual(result.model.requests[0].drafts, [`${add("a - b")}\n`]);
   assert.equal(git(root, "show", "HEAD:calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b").trimEnd());
   assert.equal(result.status.line, "[agent | 6 steps | tests passed]");
 });
@@ -48,21 +49,18 @@ test("a JavaScript failure leads to the function that the tested one calls", asy
     "test/cart.test.js": `import assert from "node:assert";\nimport test from "node:test";\nimport { cost } from "../src/cart.js";
 test("multiplies", () => assert.equal(cost({ price: 2, count: 3 }), 6));`,
   });
-  const reply = ({ drafts }) => drafts[0].replace("a + b", "a * b").replace("export function", "function");
+  const reply = ({ drafts }) => drafts[0].replace("a + b", "a * b");
   const result = await steered(workspace, "修复失败的测试", [reply, reply]);
   assert.equal(await textAt(workspace, "src/math.js"), "export function times(a, b) {\r\n  return a * b;\r\n}\r\n");
   assert.equal(result.text, "已完成，测试通过。\n\n已修改：src/math.js\n运行方式：npm test");
   assert.doesNotMatch(result.model.prompts[0], /node:internal|duration_ms|file:/);
 });
 
-test("an attempt that does not help is backed out, and the next one samples", async () => {
+test("an attempt that does not help is backed out, and the next is written without seeing the bug", async () => {
   const workspace = calc();
-  const result = await steered(workspace, FIX, [`${add("a * b")}\n\ndef double(a):\n    return a`, add("a + b")]);
+  const result = await steered(workspace, FIX, [add("a * b"), add("a + b")]);
   assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests edit_file edit_file run_tests finish");
-  assert.deepEqual(
-    result.model.requests.map(({ temperature }) => temperature > 0),
-    [false, true],
-  );
+  assert.doesNotMatch(result.model.prompts[1], /return a/);
   assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b"));
 });
 
@@ -70,7 +68,12 @@ test("when no attempt helps, the files end as they began, within the steps allow
   for (const maxSteps of [1, 2, 5, 6, 9, 15]) {
     const workspace = calc();
     const before = await snapshot(workspace);
-    const result = await steered(workspace, FIX, [1, 2, 3, 4, 5].map(add), { maxSteps });
+    const result = await steered(
+      workspace,
+      FIX,
+      Array.from({ length: 10 }, (_, n) => add(n)),
+      { maxSteps },
+    );
     assert.deepEqual([result.ok, result.changedFiles, await snapshot(workspace)], [false, [], before]);
     assert.ok(result.steps.length <= maxSteps);
   }
@@ -81,7 +84,7 @@ test("a change that breaks tests is undone", async () => {
   const result = await steered(
     workspace,
     "Make double return three times a",
-    Array(6).fill("def double(a):\n    return 3 * a"),
+    Array(11).fill("def double(a):\n    return 3 * a"),
   );
   assert.deepEqual([result.stop, result.changedFiles], ["tests-failed", []]);
   assert.match(result.text, /undone/);

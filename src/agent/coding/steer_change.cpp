@@ -6,12 +6,12 @@
 #include "base/text.h"
 #include "coding/cues.h"
 #include "coding/failure_digest.h"
-#include "coding/test_guard.h"
 
 namespace pipit::coding {
 namespace {
 
-constexpr int kMaxRepairs = 5;
+/// Replies that change nothing cost no step, so this bounds the model's work.
+constexpr int kMaxRepairs = 10;
 constexpr int kTriesForNewCode = 3;
 /// An edit, a test run, and the edit that may have to undo it.
 constexpr int kStepsForRepair = 3;
@@ -30,6 +30,21 @@ std::string test_file_for(std::string_view source, const Focus& focus) {
                  extension_of(source)});
 }
 
+struct Suspect {
+  const SourceFile* file = nullptr;
+  const Part* part = nullptr;
+  int* tries = nullptr;
+};
+
+/// Whether the tests show a step forward.
+bool is_progress(const Verdict& before, const Verdict& now, bool crashed, bool crashes) {
+  if (now.blamed.empty()) return true;
+  // Tests that a crash kept from running may turn out to fail.
+  const bool broke_some = !crashed && !new_failures(before.report, now.report).empty();
+  if (now.report.passes < before.report.passes || broke_some) return false;
+  return now.report.passes > before.report.passes || now.blamed.size() < before.blamed.size() || (crashed && !crashes);
+}
+
 /// Makes the change that a task asks for, and then repairs what the tests find.
 class Change {
  public:
@@ -46,8 +61,12 @@ class Change {
     if (start.report.ran() && start.blamed.empty() && is_about_failing_tests(task_) && !has_lead && !edits_tests_) {
       co_return say(Stop::answer, Phrase::nothing_to_fix);
     }
-    for (const std::string& path : co_await first_targets()) co_await write_first(path);
-    if (!originals_.empty()) verdict_ = co_await steering_.test();
+    bool complete = true;
+    for (const std::string& path : co_await first_targets()) complete = co_await write_first(path) && complete;
+    if (!originals_.empty()) {
+      verdict_ = co_await steering_.test();
+      if (!verdict_.blamed.empty()) focus_ = co_await steering_.look(verdict_);
+    }
     for (int i = 0; i < kMaxRepairs && !verdict_.blamed.empty() && !steering_.halted(); ++i) {
       if (steering_.loop.steps_left() <= kStepsForRepair + static_cast<int>(originals_.size())) break;
       co_await repair();
@@ -60,7 +79,7 @@ class Change {
       co_return say(Stop::tests_failed, Phrase::backed_out);
     }
     if (!verdict_.blamed.empty()) co_return say(Stop::tests_failed, Phrase::no_change_found);
-    if (steering_.tools.recorder.state().empty()) co_return say(Stop::stuck, Phrase::no_change_found);
+    if (!complete || steering_.tools.recorder.state().empty()) co_return say(Stop::stuck, Phrase::no_change_found);
     co_return say(Stop::answer, verdict_.report.state == TestReport::State::passed ? Phrase::tests_pass : Phrase::done);
   }
 
@@ -72,17 +91,27 @@ class Change {
     return focus_.find(path) != nullptr ? focus_.find(path)->text : "";
   }
 
-  /// The likeliest file that is not a test. Each try makes a file less likely.
   const SourceFile* best_source() const {
-    const SourceFile* best = nullptr;
-    double best_score = -1;
+    const auto found =
+        std::ranges::find_if(focus_.files, [](const SourceFile& file) { return !is_test_file(file.path); });
+    return found == focus_.files.end() ? nullptr : &*found;
+  }
+
+  /// The likeliest part to be behind the failure. Each try makes a part less likely.
+  Suspect next_suspect() {
+    Suspect best;
+    double best_score = 0;
     for (const SourceFile& file : focus_.files) {
-      const auto tried = tries_.find(file.path);
-      const double score = std::min(file.score, 4 * kStrongScore) / (tried == tries_.end() ? 1 : 1 + tried->second);
-      const bool is_own_test = edits_tests_ && originals_.contains(file.path);
-      if (score <= best_score || (is_test_file(file.path) && !is_own_test)) continue;
-      best = &file;
-      best_score = score;
+      if (language_of(file.path) == Language::other) continue;
+      if (is_test_file(file.path) && !(edits_tests_ && originals_.contains(file.path))) continue;
+      // What is known of the file as a whole counts for a little.
+      const double lead = 1 + std::min(file.score, 4 * kStrongScore) / 8;
+      for (const Part& part : file.parts) {
+        int& tries = tries_[concat({file.path, "\n", part.owner, ".", part.name})];
+        const double score = (part.score + lead) / (1 + tries);
+        if (score > best_score) best = {&file, &part, &tries};
+        best_score = std::max(score, best_score);
+      }
     }
     return best;
   }
@@ -124,14 +153,17 @@ class Change {
     co_return co_await steering_.choose(prompt, Grammar::choice(choices));
   }
 
-  /// Has the model write the file, and applies what is new. Returns whether the file changed.
-  Task<bool> attempt(std::string path, std::string failure) {
-    const std::string before = text_at(path);
-    seen_.insert(path + before);
-    const std::string after = co_await rewrite(steering_, focus_, {path, std::move(failure), tries_[path]++});
+  /// Gives the file this text, unless it has had it before. Returns whether it did, and the text is well-formed.
+  Task<bool> attempt(std::string path, std::string after) {
+    seen_.insert(path + text_at(path));
     if (!seen_.insert(path + after).second || !co_await steering_.change(path, after)) co_return false;
-    originals_.emplace(path, before);
-    co_return true;
+    if (syntax_error(path).empty()) co_return true;
+    co_await back_out(path);
+    co_return false;
+  }
+
+  Task<bool> back_out(const std::string& path) {
+    return steering_.change(path, text_at(path), phrase(Phrase::backing_out, task_));
   }
 
   std::string syntax_error(const std::string& path) const {
@@ -139,38 +171,46 @@ class Change {
     return checked.contains(path) ? checked.at(path) : "";
   }
 
-  Task<> write_first(std::string path) {
+  /// Returns false when a new file could not be written. One that exists may need no change.
+  Task<bool> write_first(std::string path) {
     // A file that exists and was not read, being ignored or binary, must not be taken for a new one.
     const Result<Place> place = co_await steering_.tools.project.locate(path);
-    if (!place || (place->kind != Place::Kind::missing && focus_.find(path) == nullptr)) co_return {};
-    for (int i = 0; i < kTriesForNewCode && !steering_.halted(); ++i) {
-      if (!co_await attempt(path, steering_.digest(verdict_))) continue;
-      if (syntax_error(path).empty()) break;
-      co_await steering_.change(path, text_at(path), phrase(Phrase::backing_out, task_));
+    const bool is_new = focus_.find(path) == nullptr;
+    if (!place || (is_new && place->kind != Place::Kind::missing)) co_return false;
+    const int most_tries = is_new || originals_.empty() ? kTriesForNewCode : 1;
+    for (int tries = 0; tries < most_tries && !steering_.halted(); ++tries) {
+      const std::string after = co_await rewrite(steering_, focus_, {path, steering_.digest(verdict_), tries});
+      if (!co_await attempt(path, after)) continue;
+      originals_.emplace(path, text_at(path));
+      focus_ = co_await steering_.look(verdict_);
+      co_return true;
     }
-    focus_ = co_await steering_.look(verdict_);
-    co_return {};
+    co_return !is_new;
   }
 
   Task<> repair() {
-    focus_ = co_await steering_.look(verdict_);
-    if (best_source() == nullptr) co_return {};
-    const std::string path = best_source()->path;
+    const auto [file, part, tries] = next_suspect();
+    if (file == nullptr) co_return {};
+    const std::string path = file->path;
     const std::string failure = steering_.digest(verdict_);
-    if (!co_await attempt(path, failure)) co_return {};
-    if (syntax_error(path).empty()) {
-      Verdict now = co_await steering_.test();
-      const bool stopped_crashing = shows_crash(failure) && !shows_crash(steering_.digest(now));
-      const bool gained = now.report.passes > verdict_.report.passes || now.blamed.size() < verdict_.blamed.size();
-      const bool broke_none = new_failures(verdict_.report, now.report).empty();
-      if (now.blamed.empty() || (now.report.passes >= verdict_.report.passes && (broke_none || shows_crash(failure)) &&
-                                 (gained || stopped_crashing))) {
-        verdict_ = std::move(now);
-        tries_.erase(path);
-        co_return {};
-      }
+    // A crash may need an import or a new definition, and so the whole file. So may a task that says what to write.
+    const bool crashed = shows_crash(failure);
+    const bool is_unattempted = !is_about_failing_tests(task_) && originals_.empty() && *tries == 0;
+    const bool alone = !crashed && !is_unattempted && *tries != 2 && can_rewrite_alone(steering_, *part);
+    const RewriteRequest request{path, failure, alone ? *tries : tries_[path]++};
+    ++*tries;
+    const std::string after =
+        co_await (alone ? rewrite_part(steering_, focus_, *part, request) : rewrite(steering_, focus_, request));
+    if (!co_await attempt(path, after)) co_return {};
+
+    Verdict now = co_await steering_.test();
+    if (!now.report.ran() || !is_progress(verdict_, now, crashed, shows_crash(steering_.digest(now)))) {
+      co_await back_out(path);
+      co_return {};
     }
-    co_await steering_.change(path, text_at(path), phrase(Phrase::backing_out, task_));
+    verdict_ = std::move(now);
+    tries_.clear();
+    if (!verdict_.blamed.empty()) focus_ = co_await steering_.look(verdict_);
     co_return {};
   }
 
@@ -181,6 +221,7 @@ class Change {
   Verdict verdict_;
   Focus focus_;
   std::map<std::string, int> tries_;
+  /// What the files held before they were first written for the task.
   std::map<std::string, std::string> originals_;
   /// Each path with each text that it has had, so that none is tried twice.
   Names seen_;

@@ -101,7 +101,7 @@ std::string Steering::digest(const Verdict& verdict) const {
   if (verdict.blamed.empty()) return {};
   const std::string root = text_of(options, "project") + "/";
   const std::string output = replace_all(replace_all(verdict.report.output, "file://", ""), root, "");
-  return digest_failures(output, verdict.blamed, kDigestBytes);
+  return digest_failure(output, verdict.blamed.front(), kDigestBytes);
 }
 
 Task<Focus> Steering::look(const Verdict& verdict) {

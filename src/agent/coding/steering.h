@@ -40,6 +40,7 @@ class Steering {
   /// The one of these words, or GBNF expressions, that the model chooses.
   Task<std::string> choose(std::string prompt, std::string expression);
 
+  /// What the tests printed about the first failure to cure.
   std::string digest(const Verdict& verdict) const;
 
   Loop& loop;
