@@ -3,13 +3,12 @@
 //   --refresh      compile, and replace prebuilt/
 //   --check        only fail if prebuilt/ is stale
 //   core, engine, typescript: build only those parts
-import { cpSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { compileModule, isFresh, MODULES, prebuiltFolder, refreshPrebuilt } from "./lib/modules.mjs";
-import { fail, root, run } from "./lib/process.mjs";
-import { bundleSandbox } from "./lib/sandbox.mjs";
-import { installPackages } from "./lib/setup.mjs";
+import { fail, root } from "./lib/process.mjs";
+import { buildTypeScript } from "./lib/typescript.mjs";
 
 const flag = { type: "boolean" };
 const { values, positionals } = parseArgs({
@@ -17,6 +16,16 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
+
+/** Replaces a module's files in dist/wasm, which all start with its name. */
+function placeModule(name, source) {
+  const target = join(root, "dist/wasm");
+  if (!existsSync(source)) fail(`${source} is missing. Run npm run build to compile it.`);
+  for (const file of existsSync(target) ? readdirSync(target) : []) {
+    if (file.startsWith(name)) rmSync(join(target, file));
+  }
+  cpSync(source, target, { recursive: true });
+}
 
 if (values.check) {
   const stale = MODULES.filter((name) => !isFresh(name));
@@ -26,10 +35,6 @@ if (values.check) {
 for (const name of MODULES.filter(wanted)) {
   if (values.refresh) refreshPrebuilt(name);
   const usePrebuilt = values.prebuilt || (!values["from-source"] && isFresh(name));
-  cpSync(usePrebuilt ? prebuiltFolder(name) : compileModule(name), join(root, "dist/wasm"), { recursive: true });
+  placeModule(name, usePrebuilt ? prebuiltFolder(name) : compileModule(name));
 }
-if (wanted("typescript")) {
-  installPackages();
-  run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")]);
-  await bundleSandbox();
-}
+if (wanted("typescript")) await buildTypeScript();

@@ -4,7 +4,7 @@ import { root } from "./process.mjs";
 
 export async function bundleSandbox() {
   const { build } = await import("esbuild");
-  await build({
+  return build({
     absWorkingDir: root,
     entryPoints: ["node-test", "pytest"].map((name) => `web/sandbox/programs/${name}.ts`),
     outdir: join(root, "dist/sandbox"),
@@ -17,6 +17,7 @@ export async function bundleSandbox() {
     alias: { "node:assert": "assert", "node:util": "util", "node:process": "process" },
     // The ports of Node's modules read this global as they load.
     banner: { js: "globalThis.process = { env: {} };" },
+    metafile: true,
     logLevel: "warning",
   });
 }
