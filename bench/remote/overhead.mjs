@@ -1,15 +1,19 @@
 import assert from "node:assert/strict";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { z } from "zod";
 import { Agent, openaiModel } from "../../dist/bindings/index.js";
 import { median, printTable } from "../lib/stats.mjs";
 import { instantFetch, pipitModel, STEPS, sdkModel, toolDefinitions } from "./instant.mjs";
 import { sdks, toolsFor } from "./sdks.mjs";
 
-const ROUNDS = 9;
-const RUNS = 40;
-const WARM_UP_RUNS = 150;
+const ROUNDS = 5;
+const RUNS = 20;
+const WARM_UP_RUNS = 100;
 const prompt = "the den";
 const execute = ({ level }) => ({ level });
+
+/** The SDK checks arguments, as Pipit always does, only when a tool has a schema such as zod's. */
+const checked = (schema) => z.fromJSONSchema(schema);
 
 function pipitRun(model, definitions, streamed) {
   const agent = new Agent({ model, tools: toolsFor(definitions, execute), maxSteps: STEPS });
@@ -21,11 +25,11 @@ function pipitRun(model, definitions, streamed) {
   };
 }
 
-function sdkRun(sdk, model, definitions, streamed) {
+function sdkRun(sdk, wrap, model, definitions, streamed) {
   const call = {
     model,
     prompt,
-    tools: toolsFor(definitions, execute, sdk.jsonSchema),
+    tools: toolsFor(definitions, execute, wrap),
     stopWhen: sdk.stepCountIs(STEPS),
   };
   if (!streamed) return async () => (await sdk.generateText(call)).text;
@@ -60,25 +64,23 @@ export async function measureOverhead(baseURL) {
   const rows = [];
   for (const [route, [ours, theirs], streamed, toolCount] of [
     ["model object", [pipitModel, sdkModel], false, 7],
-    ["model object", [pipitModel, sdkModel], false, 100],
+    ["model object", [pipitModel, sdkModel], false, 30],
     ["in-process fetch", overHttp(instantFetch), false, 7],
-    ["in-process fetch", overHttp(instantFetch), false, 100],
     ["in-process fetch, streamed", overHttp(instantFetch), true, 7],
     ["loopback HTTP", overHttp(), false, 7],
     ["loopback HTTP, streamed", overHttp(), true, 7],
   ]) {
     const definitions = toolDefinitions(toolCount);
-    const peers = Object.values(sdks).map((sdk) => sdkRun(sdk, theirs, definitions, streamed));
-    const [own, ...others] = await race([pipitRun(ours, definitions, streamed), ...peers]);
-    const named = Object.keys(sdks).map((name, i) => [name, others[i].toFixed(0)]);
-    const ratio = (own / Math.min(...others)).toFixed(2);
-    rows.push({
-      route,
-      tools: toolCount,
-      Pipit: own.toFixed(0),
-      ...Object.fromEntries(named),
-      "Pipit / faster": ratio,
-    });
+    const peers = (wrapOf) => Object.values(sdks).map((sdk) => sdkRun(sdk, wrapOf(sdk), theirs, definitions, streamed));
+    const runners = [pipitRun(ours, definitions, streamed), ...peers(() => checked), ...peers((sdk) => sdk.jsonSchema)];
+    const [own, ...others] = await race(runners);
+    const beside = (times) => `${Math.min(...times).toFixed(0)} (${(own / Math.min(...times)).toFixed(2)})`;
+    const half = others.length / 2;
+    const columns = { "AI SDK, zod": beside(others.slice(0, half)), "AI SDK, unchecked": beside(others.slice(half)) };
+    rows.push({ route, tools: toolCount, Pipit: own.toFixed(0), ...columns });
   }
-  printTable(`Microseconds a step against an instant model, in runs of ${STEPS} steps`, rows);
+  printTable(
+    "Microseconds a step against an instant model: the faster SDK version, and Pipit's share of its time",
+    rows,
+  );
 }

@@ -6,7 +6,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 export const sdks = { "AI SDK 7": latest, "AI SDK 6": previous };
 
-/** Plain JSON Schema is the SDK's fastest form of tool: it then does not check arguments, as Pipit always does. */
+/** Tools for either library. `wrap` turns a JSON Schema into the form of schema to give it. */
 export function toolsFor(definitions, execute, wrap = (schema) => schema) {
   return Object.fromEntries(
     definitions.map(({ name, description, parameters }) => [
