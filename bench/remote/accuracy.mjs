@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, jsonSchema } from "ai";
 import { Agent, Memory, openaiModel } from "../../dist/bindings/index.js";
+import { modelPath } from "../../dist/node/models/path.js";
 import { sources, toolchain } from "../../scripts/lib/toolchain.mjs";
-import { defaultModel } from "../../tests/support/models.mjs";
+
 import { startLlamaServer } from "../../tests/support/servers.mjs";
 import { readData } from "../lib/options.mjs";
 import { fixedSample, printTable } from "../lib/stats.mjs";
@@ -68,7 +69,7 @@ async function score(ask, cases) {
   return row;
 }
 
-export async function measureAccuracy({ data, sample, contenders }) {
+export async function measureAccuracy({ data, sample, contenders, model }) {
   const definitions = readData(data, "assistant/tools.json");
   const cases = fixedSample(readData(data, "assistant/test.jsonl"), Number(sample));
   const memory = await Memory.open({ persist: false });
@@ -77,7 +78,7 @@ export async function measureAccuracy({ data, sample, contenders }) {
   );
   const rows = [];
   for (const { name, make, flags } of contenders.split(",").map((key) => CONTENDERS[key])) {
-    const server = await startLlamaServer(await defaultModel(), { contextSize: 4096, args: flags() });
+    const server = await startLlamaServer(await modelPath(model), { contextSize: 4096, args: flags() });
     try {
       rows.push({ library: name, ...(await score(make(server.baseURL, definitions, memory), cases)) });
     } finally {

@@ -11,6 +11,7 @@ import { measureOverhead } from "./overhead.mjs";
 const options = suiteOptions({
   only: { type: "string" },
   sample: { type: "string", default: "30" },
+  model: { type: "string" },
   contenders: { type: "string", default: "sdk,pipit" },
   runs: { type: "string", default: "100000" },
 });

@@ -25,8 +25,8 @@ export interface Outgoing<Body = object> {
   model?: string;
   /** Without one, the request is a GET. */
   body?: Body;
-  /** How a streamed response separates its messages. */
-  stream?: "events" | "lines";
+  /** How the response separates its messages, when they are for the core to read as they come. */
+  framing?: "events" | "lines" | "whole";
   /** For each tool whose name the server would refuse, that name and the one to use. */
   standIns?: [string, string][] | null;
 }
@@ -126,7 +126,7 @@ class Exchange implements Line {
       };
       this.#awaitSound();
       transport(request, this).then(this.#resolve, (error: unknown) =>
-        this.#resolve({ broken: this.#state === "sent" ? "unreachable" : "cut", detail: describe(error) }),
+        this.#resolve(brokenBy(error, this.#state === "sent" ? "unreachable" : "cut")),
       );
     });
   }
@@ -190,8 +190,9 @@ function wait(milliseconds: number, { signal }: EffectContext): Promise<void> {
 }
 
 /** Only text leaves here, for the core to redact: the error itself may hold the request's headers. */
-function describe(error: unknown): string {
+function brokenBy(error: unknown, broken: Answer["broken"]): Answer {
   // Node's fetch says "fetch failed", and keeps the reason in `cause`.
   const cause = (error as { cause?: { message?: string; code?: string } } | null)?.cause;
-  return cause?.message || cause?.code || messageOf(error);
+  const gaveUpWaiting = cause?.code === "UND_ERR_HEADERS_TIMEOUT" || cause?.code === "UND_ERR_BODY_TIMEOUT";
+  return { broken: gaveUpWaiting ? "silent" : broken, detail: cause?.message || cause?.code || messageOf(error) };
 }

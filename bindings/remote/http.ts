@@ -18,7 +18,7 @@ interface Framer {
 
 export function httpTransport({ fetch: send, headers, query }: HttpOptions): Transport {
   const postHeaders = { "content-type": "application/json", ...headers };
-  return async ({ url, model, body, stream }, line) => {
+  return async ({ url, model, body, framing }, line) => {
     const search = model ? `${query ? `${query}&` : "?"}model=${encodeURIComponent(model)}` : query;
     const response = await (send ?? fetch)(url + search, {
       method: body ? "POST" : "GET",
@@ -29,7 +29,7 @@ export function httpTransport({ fetch: send, headers, query }: HttpOptions): Tra
       signal: line.signal,
     });
     line.heard();
-    return response.ok && stream ? readMessages(response, stream, line) : readWhole(response, line);
+    return response.ok && framing ? readMessages(response, framing, line) : readWhole(response, line);
   };
 }
 
@@ -50,11 +50,9 @@ async function readWhole(response: Response, line: Line): Promise<Answer> {
   return failure ?? { status, body, retryAfterMs: retryAfterMs((name) => response.headers.get(name)) };
 }
 
-async function readMessages(response: Response, stream: Outgoing["stream"], line: Line): Promise<Answer> {
+async function readMessages(response: Response, framing: Outgoing["framing"], line: Line): Promise<Answer> {
   const messages: string[] = [];
-  // Some servers answer in one piece although they were asked to stream.
-  const whole = /^(application\/json|text\/html)/.test(response.headers.get("content-type") ?? "");
-  const framer = stream === "lines" ? lines(messages) : whole ? onePiece(messages) : events(messages);
+  const framer = framerFor(framing, response.headers.get("content-type") ?? "")(messages);
   const failure = await readText(response, line, (text) => {
     framer.feed(text);
     line.heard(messages.splice(0));
@@ -63,6 +61,13 @@ async function readMessages(response: Response, stream: Outgoing["stream"], line
   framer.end();
   if (messages.length > 0) line.heard(messages);
   return { status: 200 };
+}
+
+/** Some servers stream, or do not, whatever they were asked. */
+function framerFor(framing: Outgoing["framing"], type: string): (messages: string[]) => Framer {
+  if (framing === "lines") return lines;
+  if (type.startsWith("text/event-stream")) return events;
+  return framing === "whole" || /^(application\/json|text\/html)/.test(type) ? onePiece : events;
 }
 
 /** Reads the body to its end, unless it passes the limit. */

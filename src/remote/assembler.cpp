@@ -10,6 +10,7 @@ namespace pipit::remote {
 namespace {
 
 constexpr int kNoIndex = -1;
+constexpr size_t kMaxCalls = 1000;
 constexpr double kMillisecondsPerNanosecond = 1e-6;
 
 /// How many bytes at the end of `text` could be the start of `stop`.
@@ -44,8 +45,11 @@ void Assembler::push(std::string_view message) {
   const Json& choices = member(chunk, "choices");
   // Ollama's lines have the members of a choice.
   const Json& choice = choices.empty() ? chunk : choices.front();
-  read_delta(member(choice, member(choice, "delta").is_null() ? "message" : "delta"));
+  const bool is_delta = !member(choice, "delta").is_null();
+  read_delta(member(choice, is_delta ? "delta" : "message"));
   read_finish(text_of(choice, "finish_reason"), message);
+  // A completion that came in one piece is whole, with or without a reason.
+  if (!choices.empty() && !is_delta && member(choice, "message").is_object()) finish();
   if (flag_of(chunk, "done")) {
     closed_ = true;
     read_finish(text_of(chunk, "done_reason"), message);
@@ -67,7 +71,9 @@ void Assembler::read_delta(const Json& delta) {
     reasoning_ += text_of(delta, name);
     break;
   }
-  for (const Json& piece : member(delta, "tool_calls")) add_call_piece(piece);
+  for (const Json& piece : member(delta, "tool_calls")) {
+    if (failure_.empty()) add_call_piece(piece);
+  }
 }
 
 void Assembler::read_finish(const std::string& reason, std::string_view message) {
@@ -133,6 +139,7 @@ void Assembler::add_call_piece(const Json& piece) {
             arguments.is_object() ? dump(arguments) : text_of(function, "arguments")};
   Call* call = call_continued_by(next);
   if (call == nullptr) {
+    if (calls_.size() == kMaxCalls) failure_ = R"({"error":{"code":400,"message":"It made over 1,000 calls at once."}})";
     calls_.push_back(std::move(next));
     return;
   }
@@ -156,7 +163,7 @@ Assembler::Call* Assembler::call_continued_by(const Call& piece) {
 }
 
 void Assembler::finish() {
-  if (is_complete()) return;
+  if (is_complete() || !failure_.empty()) return;
   finished_ = true;
   if (wrapper_) text_ = undo_strict_format(text_, member(request_, "schema"));
   // Empty arguments mean "none", unless the limit came before they began.

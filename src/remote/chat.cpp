@@ -52,10 +52,12 @@ class Relay {
 
 Json outgoing(const Server& server, const Json& request, const ToolNames& names) {
   const bool ollama = server.dialect() == Dialect::ollama;
+  Json body = chat_body(server, request);
+  const char* framing = ollama ? "lines" : "events";
   return Object()
       .set("url", ollama ? server.root_url("/api/chat") : server.api_url("/chat/completions"))
-      .set("stream", ollama ? "lines" : "events")
-      .set("body", chat_body(server, request))
+      .set("framing", flag_of(body, "stream") ? framing : "whole")
+      .set("body", std::move(body))
       .set("standIns", names.stand_ins());
 }
 

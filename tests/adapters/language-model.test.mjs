@@ -24,9 +24,7 @@ after(() => local?.dispose());
 /** A model that gives these replies in pieces, and keeps the requests. */
 function scripted(...replies) {
   const model = scriptedModel(replies);
-  const requests = [];
-  const generate = (request, options) => requests.push(request) && model.generate(request, options);
-  return { requests, model: toLanguageModel({ traits: () => ({}), generate }) };
+  return { requests: model.requests, model: toLanguageModel(model) };
 }
 
 test("the local model calls the SDK's tool", async () => {

@@ -48,6 +48,14 @@ test("native calls run under their real names, and their results go back", async
   assert.deepEqual(answered, { role: "tool", content: "dimmed", tool_call_id: asked.tool_calls[0].id });
 });
 
+test("a reply that nobody watches is asked for whole, and read whatever its content type", async (t) => {
+  const message = { tool_calls: [{ id: "a", function: { name: "lights_dim", arguments: '{"room":"den"}' } }] };
+  const { baseURL, requests } = await mockServer(t, (response) => response.end(JSON.stringify({ choices: [{ message }] })));
+  const { agent, ran } = lightsAgent(openaiModel({ baseURL }));
+  await agent.run("dim the den");
+  assert.deepEqual([requests[0].body.stream, ran], [false, [{ room: "den" }]]);
+});
+
 test("a strict server takes the schema the first time, and null is read as absent", async (t) => {
   const { baseURL, requests } = await mockServer(t, (response, { response_format: format }) => {
     if (!format.json_schema.strict || !isStrict(format.json_schema.schema))
