@@ -24,7 +24,7 @@ type Query = Omit<Parameters<AgentMemory["recall"]>[0], "tools"> & { toolNames: 
 /** Far more than any model is shown, and little enough to cross into the core at once. */
 const MAX_OUTPUT_CHARACTERS = 1 << 20;
 
-function settingInput({ prompt, options, toolbox, examples, turns }: Action) {
+export function settingInput({ prompt, options, toolbox, examples, turns }: Action) {
   const { instructions, context, activeTools, threshold, maxCopies, sampleN, memory } = options;
   if (memory instanceof Promise) throw new PipitError("invalid-option", "memory is a promise: await Memory.open().");
   if (context !== undefined && typeof context !== "string") {
@@ -34,7 +34,7 @@ function settingInput({ prompt, options, toolbox, examples, turns }: Action) {
   return { prompt, instructions, context, activeTools, threshold, maxCopies, sampleN, ...sources };
 }
 
-function settingEffects({ options: { memory }, toolbox }: Action) {
+export function settingEffects({ options: { memory }, toolbox }: Action) {
   return {
     tools: () => toolbox.describe(),
     recall: ({ toolNames, ...query }: Query, { signal }: EffectContext) =>

@@ -1,5 +1,6 @@
 #include <emscripten/bind.h>
 
+#include "agent/one_step.h"
 #include "programs.h"
 #include "remote/programs.h"
 
@@ -9,6 +10,7 @@ EMSCRIPTEN_BINDINGS(remote) {
   register_program("remote.probe", &remote::probe);
   register_program("remote.chat", &remote::chat);
   register_program("remote.embed", &remote::embed);
+  register_program("one-step", &run_one_step);
 }
 
 }  // namespace pipit

@@ -139,7 +139,8 @@ void Assembler::add_call_piece(const Json& piece) {
             arguments.is_object() ? dump(arguments) : text_of(function, "arguments")};
   Call* call = call_continued_by(next);
   if (call == nullptr) {
-    if (calls_.size() == kMaxCalls) failure_ = R"({"error":{"code":400,"message":"It made over 1,000 calls at once."}})";
+    if (calls_.size() == kMaxCalls)
+      failure_ = R"({"error":{"code":400,"message":"It made over 1,000 calls at once."}})";
     calls_.push_back(std::move(next));
     return;
   }

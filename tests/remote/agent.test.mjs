@@ -50,7 +50,9 @@ test("native calls run under their real names, and their results go back", async
 
 test("a reply that nobody watches is asked for whole, and read whatever its content type", async (t) => {
   const message = { tool_calls: [{ id: "a", function: { name: "lights_dim", arguments: '{"room":"den"}' } }] };
-  const { baseURL, requests } = await mockServer(t, (response) => response.end(JSON.stringify({ choices: [{ message }] })));
+  const { baseURL, requests } = await mockServer(t, (response) =>
+    response.end(JSON.stringify({ choices: [{ message }] })),
+  );
   const { agent, ran } = lightsAgent(openaiModel({ baseURL }));
   await agent.run("dim the den");
   assert.deepEqual([requests[0].body.stream, ran], [false, [{ room: "den" }]]);

@@ -44,7 +44,13 @@ for (const [name, reply, code, message, attempts] of [
     1,
   ],
   ["a redirect", refuses(307, "Moved", { location: "/elsewhere" }), "model-failed", /final address/, 1],
-  ["1,001 calls", streams(delta({ tool_calls: Array.from({ length: 1001 }, (_, index) => ({ index })) }) + ending()), "model-failed", /1,000 calls/, 1],
+  [
+    "1,001 calls",
+    streams(delta({ tool_calls: Array.from({ length: 1001 }, (_, index) => ({ index })) }) + ending()),
+    "model-failed",
+    /1,000 calls/,
+    1,
+  ],
   ["a filtered reply", streams(delta({ content: "a" }) + ending("content_filter")), "model-failed", /filter/, 1],
   [
     "a web page",

@@ -1,0 +1,76 @@
+#include "agent/one_step.h"
+
+#include "agent/action.h"
+#include "agent/ask.h"
+#include "agent/setting.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace pipit {
+namespace {
+
+/// Asks for JSON of this shape, and enforces it where the model allows.
+std::string constrain(Request& request, const Traits& traits, const Json& shape) {
+  const Result<Schema> schema = Schema::compile(shape);
+  if (!schema) fail("invalid-schema", concat({"The output schema cannot be used: ", schema.failure().message}));
+  if (traits.grammar) {
+    Grammar grammar;
+    request.grammar = grammar.text(grammar.value(*schema, schema->json()));
+  } else if (traits.schema) {
+    request.schema = shape;
+  }
+  return concat({"Reply with JSON alone. It must fit this schema: ", dump(shape)});
+}
+
+/// With no tool on offer the text is the reply, whatever it looks like, so nothing is parsed or asked again.
+Task<Json> answer(Model& model, const Transcript& transcript, const Json& input) {
+  Request request{.stop = texts_of(input, "stop"), .seed = int_of(input, "seed")};
+  const Json& shape = member(input, "output");
+  const std::string guidance = shape.is_null() ? "" : constrain(request, model.traits, shape);
+  request.messages = render(transcript, guidance, {.form = Form::json});
+  if (model.streaming) {
+    model.host.on_text = [&model](std::string_view piece) {
+      model.host.emit(Object().set("type", "text-delta").set("text", piece));
+      return true;
+    };
+  }
+  const Generation generation = co_await model.generate(std::move(request));
+  co_return Object().set("text", generation.text).set("cutOff", generation.cut_off);
+}
+
+Json encode(const Decision& decision) {
+  if (decision.kind == Decision::Kind::answer) return Object().set("text", decision.text);
+  if (decision.kind == Decision::Kind::unparsable) return Object().set("unparsable", decision.attempts.back().hint);
+  Json calls;
+  for (const ToolCall& call : decision.calls) calls.push_back(Object().set("tool", call.tool).set("args", call.args));
+  return Object().set("calls", std::move(calls));
+}
+
+}  // namespace
+
+Task<Json> run_one_step(Host& host, Json input) {
+  Model model(host, member(input, "model"));
+  Setting setting = co_await prepare(host, input);
+  Json current = Json::array();
+  current.push_back(Object().set("calls", member(input, "calls")));
+  setting.transcript.current.exchanges = read_turns(current).front().exchanges;
+
+  Json result;
+  if (!setting.tools.empty()) {
+    const bool wants_json = !member(input, "output").is_null();
+    const bool must_call = flag_of(input, "mustCall");
+    // Words that are to be replaced are not shown.
+    const bool streaming = std::exchange(model.streaming, model.streaming && !wants_json && !must_call);
+    const Question question{.offer = {.tools = setting.tools, .chat = !must_call}};
+    Decision decision = co_await decide_action(model, setting, question);
+    if (must_call && decision.kind == Decision::Kind::answer)
+      decision = co_await ask(model, setting.transcript, question);
+    model.streaming = streaming;
+    if (decision.kind != Decision::Kind::answer || !wants_json) result = encode(decision);
+  }
+  if (result.is_null()) result = co_await answer(model, setting.transcript, input);
+  result["usage"] = model.usage();
+  co_return result;
+}
+
+}  // namespace pipit
