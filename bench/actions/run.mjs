@@ -47,7 +47,12 @@ function row(name, categories) {
   const chosen = results.filter(({ category }) => categories.includes(category));
   const right = chosen.filter(({ right }) => right).length;
   const seconds = median(chosen.map(({ seconds }) => seconds)).toFixed(1);
-  return { Cases: name, Count: chosen.length, Right: `${right} (${percent(right, chosen.length)})`, "Median seconds": seconds };
+  return {
+    Cases: name,
+    Count: chosen.length,
+    Right: `${right} (${percent(right, chosen.length)})`,
+    "Median seconds": seconds,
+  };
 }
 const rows = [...new Set(results.map(({ category }) => category))].map((name) => row(name, [name]));
 rows.push(row("simple, multiple and live simple", ["simple_python", "multiple", "live_simple"]));

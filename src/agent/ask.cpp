@@ -5,6 +5,7 @@
 #include "agent/live_reply.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "prompt/compiled_offer.h"
 
 namespace pipit {
 namespace {
@@ -23,6 +24,7 @@ struct Approach {
   std::string answer_tool;
   /// The text that lists the tools.
   std::string guidance;
+  std::shared_ptr<CompiledOffer> compiled;
 };
 
 void offer_answer_tool(Approach& approach) {
@@ -57,7 +59,8 @@ Approach choose_approach(const Model& model, const Question& question) {
   if (must_call && question.force_trained_call) approach.offer.chat = false;
   approach.weighs_call = approach.constrained && approach.offer.chat && lists_tools_itself(approach.form);
   if (must_call && approach.offer.chat && !approach.weighs_call) offer_answer_tool(approach);
-  approach.guidance = describe_offer(approach.form, approach.offer);
+  approach.compiled = CompiledOffer::of(approach.form, approach.offer);
+  approach.guidance = approach.compiled->listing();
   return approach;
 }
 
@@ -167,9 +170,9 @@ class Inquiry {
     }
     if (approach_.form == Form::text && !approach_.offer.tools.empty()) request.stop.emplace_back("\nObservation:");
     if (approach_.constrained && model_.traits.grammar) {
-      request.grammar = call_grammar(approach_.form, approach_.offer);
+      request.grammar = approach_.compiled->grammar();
     } else if (approach_.constrained) {
-      request.schema = call_schema(approach_.offer);
+      request.schema = approach_.compiled->schema();
     }
     return request;
   }

@@ -5,6 +5,7 @@
 
 #include "agent/small/mentions.h"
 #include "base/text.h"
+#include "prompt/compiled_offer.h"
 
 namespace pipit::small {
 namespace {
@@ -25,12 +26,24 @@ std::string tool_in_words(const Tool& tool) {
   return concat({words, ": ", tool.description});
 }
 
+/// Reading the words of hundreds of tools would otherwise be most of a step.
+const std::vector<std::string>& known_terms_of(const Tool& tool) {
+  static std::map<std::string, std::pair<Tool, std::vector<std::string>>> known;
+  if (known.size() > kMaxTools) known.clear();
+  auto& [definition, terms] = known[tool.name];
+  if (!is_same_tool(definition, tool)) {
+    definition = tool;
+    terms = terms_of(tool);
+  }
+  return terms;
+}
+
 void measure_overlaps(std::vector<Fit>& fits, std::string_view request) {
   std::vector<std::string> asked;
   add_terms(asked, request);
   std::vector<std::vector<size_t>> holders(asked.size());
   for (size_t place = 0; place < fits.size(); ++place) {
-    const std::vector<std::string> own = terms_of(*fits[place].tool);
+    const std::vector<std::string>& own = known_terms_of(*fits[place].tool);
     for (size_t i = 0; i < asked.size(); ++i) {
       const auto is_match = [&](const std::string& term) { return are_akin(term, asked[i]); };
       if (std::ranges::any_of(own, is_match)) holders[i].push_back(place);
