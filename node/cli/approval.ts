@@ -1,0 +1,40 @@
+import type { ApprovalRequest, Approve } from "../../bindings/coding/result.js";
+import { oneLine } from "../printable.js";
+import type { Options } from "./grammar.js";
+import type { Input } from "./input.js";
+import { listOf, type Terminal } from "./terminal.js";
+
+/** Asks the user during one run. With no terminal, the default is not to ask: --write is the permission. */
+export function approver(terminal: Terminal, input: Input, ask: Options["ask"]): Approve | undefined {
+  const when = ask ?? (input.interactive ? "tests" : "never");
+  if (when === "never") return undefined;
+  const always = new Set<ApprovalRequest["type"]>();
+  return async (request, { signal }) => {
+    const runsAgentCode = request.type === "tests" && request.changedFiles.length > 0;
+    // A commit runs the repository's hooks, which may be the agent's code too.
+    const matters = when === "all" || runsAgentCode || request.type === "commit";
+    if (!matters || always.has(request.type)) return true;
+    const question = `${present(terminal, request)} [y]es, [a]lways in this run, [N]o:`;
+    const answer = (await input.answer(question, signal))?.trim().toLowerCase() ?? "";
+    if (["a", "always"].includes(answer)) always.add(request.type);
+    return ["y", "yes"].includes(answer) || always.has(request.type);
+  };
+}
+
+/** Shows what is at stake, and returns the question. */
+function present(terminal: Terminal, request: ApprovalRequest): string {
+  if (request.type === "write") {
+    terminal.diff(request.diff, "note");
+    return "Make this change?";
+  }
+  if (request.type === "commit") {
+    terminal.note(
+      `Commit "${oneLine(request.message)}" holds ${listOf(request.paths)}. Git's hooks will run.`,
+      "yellow",
+    );
+    return "Commit?";
+  }
+  const written = request.changedFiles.length > 0 ? ` The agent wrote to ${listOf(request.changedFiles)}.` : "";
+  terminal.note(`${oneLine(request.command)} runs as you, with no sandbox.${written}`, "yellow");
+  return "Run the tests?";
+}

@@ -1,0 +1,164 @@
+// The commands and their options, for the shell and for the chat. Parsing does nothing else, and prints only help
+// and complaints, after which it throws a CommanderError.
+import { createRequire } from "node:module";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import type { CodingSettings } from "../../bindings/coding/options.js";
+import { printable } from "../printable.js";
+
+export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+export const DEFAULT_STEPS = 50;
+
+export interface Options extends Pick<CodingSettings, "write" | "tests" | "editTests" | "format" | "contextSize"> {
+  project?: string;
+  model?: string;
+  endpoint?: string;
+  json?: boolean;
+  iter?: number;
+  ask?: "tests" | "all" | "never";
+  instructions?: string;
+  testCommand?: string;
+  testEnv?: string[];
+  secret?: string[];
+  webSearch?: boolean;
+  searxng?: string;
+  context?: string;
+  run?: boolean;
+  new?: boolean;
+  host?: string;
+  port?: number;
+  auth?: boolean;
+  readOnly?: boolean;
+  allowHost?: string[];
+}
+
+export interface Invocation {
+  name: string;
+  /** The words after the options. */
+  text: string;
+  options: Options;
+}
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+const wholeNumber = (most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+};
+
+/** What the shell and the chat share. */
+function projectCommands(): Command {
+  const program = new Command("pipit")
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .option("--iter <n>", `the most steps, ${DEFAULT_STEPS} by default; 0 is until done, 200 at most`, wholeNumber(1e9))
+    .addOption(
+      new Option("--ask <when>", "what needs your approval: by default tests, on a terminal").choices([
+        "tests",
+        "all",
+        "never",
+      ]),
+    )
+    .addOption(new Option("-y, --yes", "the same as --ask never").implies({ ask: "never" }));
+  const write = new Option("-w, --write", "allow changing files, running tests and committing");
+  const context = new Option("--context <text>", "more that the model should know");
+  program
+    .command("agent")
+    .description("carry out a task; it only reads, unless --write is given")
+    .argument("<task...>")
+    .addOption(write)
+    .option("--tests", "allow running the tests, without --write")
+    .option("--edit-tests", "allow changing tests that the task does not mention")
+    .addOption(context);
+  program
+    .command("plan")
+    .description("make a plan, amend it, show it, or carry it out with --run")
+    .argument("[task...]")
+    .addOption(new Option("--new", "drop the saved plan first").conflicts("run"))
+    .option("--run", "carry out the saved plan")
+    .addOption(write)
+    .addOption(context);
+  program.command("rollback").description("undo the latest run that wrote; again goes further back");
+  program.command("diff").description("show what the latest run that wrote changed");
+  program.command("history").description("list the runs that can be undone");
+  program.command("index").description("index the project for search by meaning");
+  program
+    .command("git")
+    .description("show or set whether git is used, or start a repository")
+    .addArgument(new Argument("[action]").choices(["on", "off", "init"]));
+  return program;
+}
+
+function addShellOptions(program: Command): void {
+  const format = new Option("--format <form>", "how the model writes calls");
+  program
+    .option("--json", "print the result as JSON")
+    .option("-C, --project <folder>", "the project, by default the current folder")
+    .addOption(new Option("-m, --model <name>", `by default ${DEFAULT_MODEL}`).env("PIPIT_MODEL"))
+    .addOption(new Option("--endpoint <url>", "an OpenAI-style server; its key is PIPIT_API_KEY").env("PIPIT_ENDPOINT"))
+    .option("--context-size <tokens>", "the model's context", wholeNumber(1e9))
+    .addOption(format.choices(["auto", "json", "text", "bracket"]))
+    .option("--instructions <text>", "the project's conventions, for the model")
+    .option("--test-command <line>", "run this in place of pytest or npm test")
+    .option("--test-env <name>", "let tests see this variable (repeatable)", collect)
+    .option("--secret <pattern>", "treat such files as secrets (repeatable)", collect)
+    .option("--web-search", "let the model search Stack Overflow")
+    .option("--searxng <url>", "let the model search the web through this SearXNG");
+}
+
+function addServe(program: Command): void {
+  program
+    .command("serve")
+    .description("serve the agent over HTTP")
+    .option("--host <address>", "by default 127.0.0.1")
+    .option("--port <n>", "by default 8765; 0 takes a free one", wholeNumber(65_535))
+    .option("--no-auth", "need no token, on loopback only; read-only unless --write is given")
+    .option("-w, --write", "let requests set allow_write, even with --no-auth")
+    .addOption(new Option("--read-only", "refuse requests that set allow_write").conflicts("write"))
+    .option("--tests", "let runs that only read run the tests")
+    .option("--allow-host <name>", "also answer to this Host header (repeatable)", collect);
+}
+
+function parse(program: Command, args: string[]): Invocation {
+  let invocation: Invocation = { name: "chat", text: "", options: {} };
+  program.allowExcessArguments().action(() => {
+    if (program.args.length > 0) program.error(`error: unknown command '${program.args[0]}'. See pipit --help.`);
+    invocation.options = program.opts();
+  });
+  for (const command of program.commands) {
+    command.action(() => {
+      invocation = { name: command.name(), text: command.args.join(" "), options: command.optsWithGlobals() };
+    });
+  }
+  program.parse(args, { from: "user" });
+  return invocation;
+}
+
+export function parseCommandLine(args: string[]): Invocation {
+  const { version } = createRequire(import.meta.url)("../../../package.json");
+  const program = projectCommands()
+    .description("A coding agent for the current folder. With no command, it opens a chat.")
+    .helpCommand(true)
+    .version(version);
+  addShellOptions(program);
+  addServe(program);
+  return parse(program, args);
+}
+
+/** Reads `/agent --write TASK`. Options come first and the task stays as typed, so no word in it grants anything. */
+export function parseChatCommand(name: string, line: string): Invocation {
+  const program: Command = projectCommands();
+  const command = program.commands.find((command) => command.name() === name);
+  if (!command) program.error(`There is no /${name}. Type /help for the commands.`);
+  const withValue = [...program.options, ...command.options].filter(({ required }) => required).map(({ long }) => long);
+
+  const args: string[] = [];
+  let rest = line.trim();
+  while (args.at(-1) !== "--" && (/^-\S/.test(rest) || (rest && withValue.includes(args.at(-1) ?? "")))) {
+    const [whole = "", quoted, word = ""] = /^(?:"([^"]*)"|(\S+))\s*/.exec(rest) ?? [];
+    args.push(quoted ?? word);
+    rest = rest.slice(whole.length);
+  }
+  if (rest) args.push(...(args.at(-1) === "--" ? [] : ["--"]), rest);
+  return parse(program, [name, ...args]);
+}

@@ -1,0 +1,94 @@
+// Shows a run as it happens.
+import type { Args, RunEvent, Step } from "../../bindings/agent/result.js";
+import type { CodingEvent } from "../../bindings/coding/result.js";
+import { oneLine } from "../printable.js";
+import { counted, listOf, type Terminal } from "./terminal.js";
+
+const SUMMARY_LENGTH = 160;
+const FAILURES_NAMED = 5;
+/** The diff shows these. */
+const CODE_ARGUMENTS = ["content", "old", "new"];
+/** Their results are shown by events of their own. */
+const SELF_REPORTING = ["write_file", "edit_file", "run_tests", "finish"];
+
+export class RunView {
+  readonly #terminal: Terminal;
+  #steps = 0;
+  /** The model's words that are on the screen since the last step. */
+  #streamed = "";
+  #code = "";
+
+  constructor(terminal: Terminal) {
+    this.#terminal = terminal;
+  }
+
+  show(event: CodingEvent | RunEvent): void {
+    const terminal = this.#terminal;
+    switch (event.type) {
+      case "start-step":
+      case "reasoning-delta":
+        return terminal.status("Thinking…");
+      case "text-delta":
+        return this.#stream(event.text);
+      case "code-delta":
+        this.#code += event.text;
+        return terminal.status(`Writing ${event.path}: ${this.#code.trimEnd().split("\n").at(-1)?.trim()}`);
+      case "retry":
+        this.#streamed = "";
+        return terminal.note(`   Asking again: ${oneLine(event.attempt.hint, SUMMARY_LENGTH)}`, "yellow");
+      case "tool-call":
+        return this.#call(event.toolName, event.input, event.thought);
+      case "finish-step":
+        return this.#result(event.step);
+      case "file-change":
+        return terminal.diff(event.diff, "note");
+      case "tests-start":
+        return terminal.note(`   $ ${oneLine(event.command)}`, "dim");
+      case "tests-end":
+        return this.#tests(event.passed, event.failing);
+      case "notice":
+        return terminal.note(event.message, "yellow");
+    }
+  }
+
+  /** An answer can be rewritten after it has streamed. Then it is printed again. */
+  answer(text: string): void {
+    const shown = this.#streamed.trim();
+    if (!shown) this.#terminal.say(text);
+    else if (text.startsWith(shown)) this.#terminal.piece(text.slice(shown.length));
+    else this.#terminal.say(`\n${text}`);
+    this.#terminal.endLine();
+  }
+
+  #stream(text: string): void {
+    if (!this.#terminal.live) return;
+    this.#streamed += text;
+    this.#terminal.piece(text);
+  }
+
+  #call(tool: string, args: Args, thought: string): void {
+    this.#steps++;
+    this.#code = "";
+    if (tool === "finish") return;
+    if (!this.#streamed.includes(thought.trim())) this.#terminal.note(thought.trim(), "dim");
+    this.#streamed = "";
+    const shown = Object.entries(args).filter(([name, value]) => !CODE_ARGUMENTS.includes(name) && value !== null);
+    const summary = [tool, ...shown.map(([, value]) => String(value))].join(" ");
+    this.#terminal.note(`${this.#steps}. ${oneLine(summary, SUMMARY_LENGTH)}`, "bold");
+  }
+
+  #result({ tool, output, error }: Step): void {
+    if (error !== undefined) this.#terminal.note(`   ${oneLine(error, 2 * SUMMARY_LENGTH)}`, "red");
+    if (error !== undefined || SELF_REPORTING.includes(tool)) return;
+    const lines = String(output).trim().split("\n");
+    const summary = lines.length > 1 ? counted(lines.length, "line") : oneLine(lines.join(), SUMMARY_LENGTH);
+    this.#terminal.note(`   ${summary}`, "dim");
+  }
+
+  #tests(passed: boolean, failing: string[]): void {
+    const more = failing.length > FAILURES_NAMED ? ` and ${failing.length - FAILURES_NAMED} more` : "";
+    if (passed) this.#terminal.note("   Tests passed", "green");
+    else if (failing.length === 0) this.#terminal.note("   The tests did not pass, or there are none", "yellow");
+    else this.#terminal.note(`   Failing: ${listOf(failing.slice(0, FAILURES_NAMED))}${more}`, "red");
+  }
+}
