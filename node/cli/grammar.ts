@@ -12,6 +12,7 @@ export interface Options extends Pick<CodingSettings, "write" | "tests" | "editT
   project?: string;
   model?: string;
   endpoint?: string;
+  embeddingModel?: string;
   json?: boolean;
   iter?: number;
   ask?: "tests" | "all" | "never";
@@ -90,12 +91,14 @@ function projectCommands(): Command {
 }
 
 function addShellOptions(program: Command): void {
+  const embedder = new Option("--embedding-model <name>", "index with this model at the endpoint, not locally");
   const format = new Option("--format <form>", "how the model writes calls");
   program
     .option("--json", "print the result as JSON")
     .option("-C, --project <folder>", "the project, by default the current folder")
     .addOption(new Option("-m, --model <name>", `by default ${DEFAULT_MODEL}`).env("PIPIT_MODEL"))
     .addOption(new Option("--endpoint <url>", "an OpenAI-style server; its key is PIPIT_API_KEY").env("PIPIT_ENDPOINT"))
+    .addOption(embedder.env("PIPIT_EMBEDDING_MODEL"))
     .option("--context-size <tokens>", "the model's context", wholeNumber(1e9))
     .addOption(format.choices(["auto", "json", "text", "bracket"]))
     .option("--instructions <text>", "the project's conventions, for the model")

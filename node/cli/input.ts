@@ -62,7 +62,11 @@ function readTyped(prompt: string, history: string[], signal: AbortSignal): Prom
     // The rest of a paste arrives in the same turn of the event loop.
     if (lines.push(line) === 1) setImmediate(() => reader.close());
   });
-  reader.on("SIGINT", () => process.emit("SIGINT", "SIGINT"));
+  reader.on("SIGINT", () => {
+    // As in a shell, Ctrl+C first drops what has been typed.
+    if (reader.line) for (const name of ["e", "u"]) reader.write(null, { ctrl: true, name });
+    else process.emit("SIGINT", "SIGINT");
+  });
   reader.prompt();
   return new Promise((resolve, reject) => {
     reader.once("close", () => {

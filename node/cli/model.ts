@@ -1,5 +1,7 @@
+import type { Embedder } from "../../bindings/embedder.js";
 import type { ModelProgress } from "../../bindings/local/files/types.js";
 import type { Model } from "../../bindings/model.js";
+import { usage } from "./command.js";
 import { DEFAULT_MODEL, type Options } from "./grammar.js";
 import type { Terminal } from "./terminal.js";
 
@@ -17,6 +19,14 @@ export async function openModel(options: Options, terminal: Terminal, signal: Ab
   terminal.status(`Loading ${name}…`);
   const { localModel } = await import("../../bindings/local/model.js");
   return localModel(name, { contextSize, signal, onProgress: (progress) => showFetching(terminal, progress) });
+}
+
+/** Undefined leaves the agent its own, local one. */
+export async function openEmbedder({ endpoint, embeddingModel }: Options): Promise<Embedder | undefined> {
+  if (!embeddingModel) return undefined;
+  if (!endpoint) usage("--embedding-model names a model at --endpoint, and there is no endpoint.");
+  const { openaiEmbedder } = await import("../../bindings/remote/index.js");
+  return openaiEmbedder({ baseURL: endpoint, model: embeddingModel, apiKey: process.env.PIPIT_API_KEY });
 }
 
 /** The agent would fetch it too, but silently. */

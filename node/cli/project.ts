@@ -2,7 +2,7 @@ import { CodingAgent } from "../../bindings/coding/agent.js";
 import { PipitError } from "../../bindings/error.js";
 import { nodeWorkspace } from "../workspace/index.js";
 import type { Options } from "./grammar.js";
-import { type OwnedModel, openModel } from "./model.js";
+import { type OwnedModel, openEmbedder, openModel } from "./model.js";
 import type { Terminal } from "./terminal.js";
 
 export interface SavedPlan {
@@ -27,7 +27,8 @@ export class Project {
     const { testCommand, testEnv, format, instructions, secret: secrets, searxng, tests, iter: maxSteps } = options;
     const workspace = await nodeWorkspace(options.project, { testCommand, testEnv });
     const webSearch = searxng ? { searxng } : options.webSearch;
-    const agent = new CodingAgent({ workspace, format, instructions, secrets, webSearch, tests, maxSteps });
+    const embedder = await openEmbedder(options);
+    const agent = new CodingAgent({ workspace, embedder, format, instructions, secrets, webSearch, tests, maxSteps });
     return new Project(agent, options);
   }
 

@@ -10,6 +10,7 @@ const FAILURES_NAMED = 5;
 const CODE_ARGUMENTS = ["content", "old", "new"];
 /** Their results are shown by events of their own. */
 const SELF_REPORTING = ["write_file", "edit_file", "run_tests", "finish"];
+const BEFORE_A_WAIT = ["start", "retry", "tests-start", "finish-step"];
 
 export class RunView {
   readonly #terminal: Terminal;
@@ -24,31 +25,16 @@ export class RunView {
 
   show(event: CodingEvent | RunEvent): void {
     const terminal = this.#terminal;
-    switch (event.type) {
-      case "start-step":
-      case "reasoning-delta":
-        return terminal.status("Thinking…");
-      case "text-delta":
-        return this.#stream(event.text);
-      case "code-delta":
-        this.#code += event.text;
-        return terminal.status(`Writing ${event.path}: ${this.#code.trimEnd().split("\n").at(-1)?.trim()}`);
-      case "retry":
-        this.#streamed = "";
-        return terminal.note(`   Asking again: ${oneLine(event.attempt.hint, SUMMARY_LENGTH)}`, "yellow");
-      case "tool-call":
-        return this.#call(event.toolName, event.input, event.thought);
-      case "finish-step":
-        return this.#result(event.step);
-      case "file-change":
-        return terminal.diff(event.diff, "note");
-      case "tests-start":
-        return terminal.note(`   $ ${oneLine(event.command)}`, "dim");
-      case "tests-end":
-        return this.#tests(event.passed, event.failing);
-      case "notice":
-        return terminal.note(event.message, "yellow");
-    }
+    if (event.type === "text-delta") this.#stream(event.text);
+    else if (event.type === "code-delta") this.#writing(event.path, event.text);
+    else if (event.type === "retry") this.#retry(event.attempt.hint);
+    else if (event.type === "tool-call") this.#call(event.toolName, event.input, event.thought);
+    else if (event.type === "finish-step") this.#result(event.step);
+    else if (event.type === "file-change") terminal.diff(event.diff, "note");
+    else if (event.type === "tests-start") terminal.note(`   $ ${oneLine(event.command)}`, "dim");
+    else if (event.type === "tests-end") this.#tests(event.passed, event.failing);
+    else if (event.type === "notice") terminal.note(event.message, "yellow");
+    if (BEFORE_A_WAIT.includes(event.type)) terminal.status("Working…");
   }
 
   /** An answer can be rewritten after it has streamed. Then it is printed again. */
@@ -64,6 +50,16 @@ export class RunView {
     if (!this.#terminal.live) return;
     this.#streamed += text;
     this.#terminal.piece(text);
+  }
+
+  #writing(path: string, text: string): void {
+    this.#code = (this.#code + text).slice(-SUMMARY_LENGTH);
+    this.#terminal.status(`Writing ${path}: ${this.#code.trimEnd().split("\n").at(-1)?.trim()}`);
+  }
+
+  #retry(hint: string): void {
+    this.#streamed = "";
+    this.#terminal.note(`   Asking again: ${oneLine(hint, SUMMARY_LENGTH)}`, "yellow");
   }
 
   #call(tool: string, args: Args, thought: string): void {

@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { Access } from "../server/access.js";
 import { type PipitServer, serve as startServer } from "../server/index.js";
 import { RUN_PATH } from "../server/openapi.js";
-import type { Command } from "./command.js";
+import { type Command, usage } from "./command.js";
 import { EXIT } from "./exit.js";
 
 export const serve: Command = async ({ project, terminal, signal, options }) => {
   const { host, port, auth, readOnly, allowHost: allowedHosts } = options;
+  if ((options.ask ?? "never") !== "never") usage("A server cannot ask for approval. --read-only forbids writing.");
   const access = { host, auth, allowedHosts, write: readOnly ? false : options.write };
   // A bad option is better refused before a download of gigabytes.
   const { token } = new Access(access);

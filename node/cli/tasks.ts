@@ -2,10 +2,9 @@
 import type { CodingAgent } from "../../bindings/coding/agent.js";
 import type { CodingRunOptions } from "../../bindings/coding/options.js";
 import type { CodingEvent, CodingResult } from "../../bindings/coding/result.js";
-import { PipitError } from "../../bindings/error.js";
 import { RunReport } from "../server/report.js";
 import { approver } from "./approval.js";
-import { type Call, type Command, fail } from "./command.js";
+import { type Call, type Command, fail, usage } from "./command.js";
 import { EXIT } from "./exit.js";
 import { DEFAULT_STEPS } from "./grammar.js";
 import type { SavedPlan } from "./project.js";
@@ -13,10 +12,6 @@ import { RunView } from "./run-view.js";
 import { listOf } from "./terminal.js";
 
 type Start = (agent: CodingAgent, options: CodingRunOptions) => Promise<CodingResult>;
-
-function usage(message: string): never {
-  throw new PipitError("invalid-option", message);
-}
 
 export const agent: Command = (call) => {
   if (!call.text.trim()) usage("The task is empty. Say what to do.");
@@ -68,6 +63,7 @@ async function perform(call: Call, start: Start): Promise<number> {
     view.show(event);
   };
   const approve = approver(terminal, input, options.ask);
+  if (!write && (call.name === "agent" || options.run)) terminal.note("Only reading. --write allows changes.", "dim");
   try {
     const agent = await project.ready(terminal, signal);
     const result = await start(agent, { write, tests, editTests, context, maxSteps, approve, signal, onEvent });

@@ -36,8 +36,8 @@ export const history: Command = async ({ project, terminal }) => {
   return EXIT.done;
 };
 
-export const index: Command = async ({ project, terminal, signal }) => {
-  await fetchEmbedder(terminal, signal);
+export const index: Command = async ({ project, terminal, signal, options }) => {
+  if (!options.embeddingModel) await fetchEmbedder(terminal, signal);
   const result = await project.agent.index({
     signal,
     onProgress: ({ done, total }) =>

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { exec } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -95,6 +97,37 @@ test("git is started, and stays off until it is switched on", async (t) => {
   await storage.write("cli-git", Buffer.from('{"version":2}'));
   assert.match((await pipit(t, root, ["git", "off"])).stderr, /store-too-new/);
   assert.equal(String(await storage.read("cli-git")), '{"version":2}');
+});
+
+test("index shows progress, embeds only what changed, and gives the agent search_code", async (t) => {
+  const root = folderWith(BROKEN_CALC);
+  const model = await mockServer(t, (response, { input }) => {
+    if (!input) return finishes()(response);
+    const data = input.map((text, index) => ({ index, embedding: [1, text.length] }));
+    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ data }));
+  });
+  const options = { model, env: { PIPIT_EMBEDDING_MODEL: "small" } };
+  assert.match((await pipit(t, root, ["index"], options)).stderr, /Indexing: 100% \(2 of 2 files\)/);
+  writeFiles(root, { "calc.py": "x = 1\n" });
+  const { stdout } = await pipit(t, root, [], { ...options, input: "/index\n/agent Look\n" });
+  assert.match(stdout, /^Indexed 2 files in \d+ chunks; 1 new or changed/);
+  assert.match(JSON.stringify(model.requests.at(-1).body.tools), /search_code/);
+});
+
+test("a model's download shows progress, and Ctrl+C stops it", async (t) => {
+  const files = createServer((_, response) => {
+    response.writeHead(200, { "content-length": 100e6 }).write("GGUF\x03\0\0\0");
+    const trickle = setInterval(() => response.write(Buffer.alloc(1e5)), 20);
+    response.on("close", () => clearInterval(trickle));
+  });
+  await once(files.listen(0, "127.0.0.1"), "listening");
+  t.after(() => files.close().closeAllConnections());
+  const env = { PIPIT_MODEL: `http://127.0.0.1:${files.address().port}/tiny.gguf`, PIPIT_CACHE: folderWith() };
+  const run = start(t, folderWith(), ["agent", "--json", "Look"], { env });
+  await run.prints(/Downloading .*tiny.gguf: \d+% \(\d+ of 100 MB\)/);
+  run.child.kill("SIGINT");
+  const { code, stdout } = await run.ended;
+  assert.deepEqual([code, JSON.parse(stdout).error.code], [130, "interrupted"]);
 });
 
 test("the chat takes a task as typed, outlives mistakes, and reads a file saved on Windows", async (t) => {
