@@ -1,0 +1,33 @@
+// The installed package in Node and in workerd.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { testModel } from "../support/models.mjs";
+import { startWorker } from "../support/workerd.mjs";
+import { installed, project } from "./packed.mjs";
+import { output } from "./project.mjs";
+
+const manifest = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+
+test("a real model takes an action in Node", async () => {
+  assert.equal(await output(project, "node", "action.js", await testModel()), "The kitchen light is on\n");
+});
+
+test("the pipit command runs", async () => {
+  const pipit = join(project, "node_modules/.bin/pipit");
+  assert.equal(await output(project, pipit, "--version"), `${manifest.version}\n`);
+});
+
+test("every entry imports on a server, prints nothing and defines no document", async () => {
+  const entries = Object.keys(manifest.exports).filter((entry) => manifest.exports[entry].types);
+  const imports = entries.map((entry) => `import "pipit-agent${entry.slice(1)}";`).join("");
+  const code = `${imports} console.log(typeof window, typeof document, typeof Worker);`;
+  assert.equal(await output(project, "node", "--input-type=module", "-e", code), "undefined undefined undefined\n");
+});
+
+test("a Worker acts, remembers and codes in workerd", async (t) => {
+  const worker = await startWorker(join(project, "edge.js"));
+  t.after(() => worker.close());
+  assert.deepEqual(await (await fetch(worker.origin)).json(), ["Hello, Ada", ["lights on"], ["a.txt"]]);
+});
