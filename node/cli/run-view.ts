@@ -39,11 +39,15 @@ export class RunView {
 
   /** An answer can be rewritten after it has streamed. Then it is printed again. */
   answer(text: string): void {
-    const shown = this.#streamed.trim();
-    if (!shown) this.#terminal.say(text);
-    else if (text.startsWith(shown)) this.#terminal.piece(text.slice(shown.length));
-    else this.#terminal.say(`\n${text}`);
+    if (!this.#complete(text)) this.#terminal.say(this.#streamed ? `\n${text}` : text);
     this.#terminal.endLine();
+  }
+
+  /** Prints the rest of a text whose start has streamed. False when what streamed is not its start. */
+  #complete(text: string): boolean {
+    const shown = [this.#streamed.trimStart(), this.#streamed.trim()].find((start) => text.startsWith(start));
+    if (shown) this.#terminal.piece(text.slice(shown.length));
+    return Boolean(shown);
   }
 
   #stream(text: string): void {
@@ -66,7 +70,7 @@ export class RunView {
     this.#steps++;
     this.#code = "";
     if (tool === "finish") return;
-    if (!this.#streamed.includes(thought.trim())) this.#terminal.note(thought.trim(), "dim");
+    if (thought.trim() && !this.#complete(thought.trim())) this.#terminal.note(thought.trim(), "dim");
     this.#streamed = "";
     const shown = Object.entries(args).filter(([name, value]) => !CODE_ARGUMENTS.includes(name) && value !== null);
     const summary = [tool, ...shown.map(([, value]) => String(value))].join(" ");

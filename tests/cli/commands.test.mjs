@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { nodeWorkspace } from "pipit-agent/node";
 import { BROKEN_CALC, folderWith, git, repositoryWith, writeFiles } from "../coding/projects.mjs";
-import { calls, mockServer, refuses, says } from "../remote/mock-server.mjs";
+import { callDelta, calls, delta, ending, mockServer, refuses, says, streams } from "../remote/mock-server.mjs";
 import { finishes, fixesCalc, hangs, pipit, start, writes } from "./pipit.mjs";
 
 const promptOf = ({ body }) => body.messages.map(({ content }) => content).join("\n");
@@ -172,7 +172,8 @@ test("Ctrl+C ends the tests that are running, and the run can be rolled back at 
 
 test("on a terminal, the agent's code runs only once approved, and Ctrl+C returns to the prompt", async (t) => {
   const root = folderWith();
-  const script = [writes("a.txt"), finishes(), writes("b.txt"), finishes(), hangs];
+  const thinks = streams(delta({ content: "I add a file." }) + callDelta("list_files", {}) + ending("tool_calls"));
+  const script = [thinks, writes("a.txt"), finishes(), writes("b.txt"), finishes(), hangs];
   const model = await mockServer(t, ...script);
   const chat = start(t, root, ["--test-command", "if [ -f a.txt ]; then touch ran; fi"], { model, terminal: true });
   const enter = async (prompt, text) => {
@@ -195,7 +196,8 @@ test("on a terminal, the agent's code runs only once approved, and Ctrl+C return
   chat.type("\x03");
   await model.requests.at(-1).closed;
   await enter(/Stopped\..*> /s, "\x04");
-  assert.equal((await chat.ended).code, 0);
+  const { code, stdout } = await chat.ended;
+  assert.deepEqual([code, stdout.match(/I add.*/g)], [0, ["I add a file."]]);
 });
 
 test("--ask all shows a change before it is made, and the end of the input is a no", async (t) => {
