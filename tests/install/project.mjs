@@ -12,7 +12,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 const bin = join(scratch, "bin");
 mkdirSync(bin);
 symlinkSync(process.execPath, join(bin, "node"));
-for (const name of ["npm", "git", "sh"]) symlinkSync(findProgram(name), join(bin, name));
+// git's own scripts need the last five.
+for (const name of ["npm", "git", "sh", "basename", "dirname", "expr", "sed", "uname"]) {
+  symlinkSync(findProgram(name), join(bin, name));
+}
 
 // `npm test` leaves variables that would tie a nested npm to this checkout, and a nested Node to this test run.
 const inherited = Object.entries(process.env).filter(
