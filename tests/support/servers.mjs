@@ -48,6 +48,8 @@ export async function startLlamaServer(model, { contextSize = 2048, threads = 1,
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   const flags = ["-m", model, "-c", contextSize, "-t", threads, "-np", 1, "--host", "127.0.0.1", "--port", port];
+  // This build converts 16-bit floats slowly, so attention is faster without them.
+  flags.push("-fa", "off", "-ctk", "f32", "-ctv", "f32");
   const env = { ...process.env, MKL_NUM_THREADS: String(threads) };
   const program = join(prefix, "bin/llama-server");
   const close = await startServer(program, [...flags, ...args].map(String), `${origin}/health`, { env });
