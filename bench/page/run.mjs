@@ -72,13 +72,27 @@ async function assistant(page) {
   ]);
 }
 
+/** A run takes minutes, so its steps are printed as they start. */
+async function logSteps(page) {
+  await page.exposeFunction("logStep", (text) => console.log(`  ${text}`));
+  const listen = () =>
+    addEventListener("pipit-event", ({ detail: { event } }) => {
+      if (event.type === "tool-call") logStep(`${event.toolName} ${event.input.path ?? ""}`);
+      if (event.type === "tests-end") logStep(event.passed ? "tests passed" : "tests failed");
+    });
+  await page.addInitScript(listen);
+  await page.evaluate(listen);
+}
+
 async function coding(page) {
+  await logSteps(page);
   const rows = [];
   for (const [sample, file] of [
     ["shop", "cart.py"],
     ["words", "src/slug.js"],
   ]) {
-    await page.getByLabel("Project", { exact: true }).selectOption(sample);
+    const project = page.getByLabel("Project", { exact: true });
+    if ((await project.inputValue()) !== sample) await project.selectOption(sample);
     await page.getByRole("heading", { name: file }).waitFor();
     await page.getByLabel(`Contents of ${file}`).waitFor();
     const original = await editorText(page);
@@ -101,6 +115,7 @@ async function coding(page) {
       row["Rolled back"] = (await editorText(page)) === original ? "yes" : "NO";
       await modelIsReady(page);
     }
+    console.log(`${sample}: ${status} in ${seconds} s. Rolled back: ${row["Rolled back"]}.`);
     rows.push(row);
   }
   printTable("“Fix the failing test”", rows);

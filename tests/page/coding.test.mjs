@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { basename, dirname } from "node:path";
 import { after, before, test } from "node:test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { serveDemo } from "../../demo/lib/server.mjs";
 import { launchChromium } from "../support/browser.mjs";
 import { defaultEmbedder, testModel } from "../support/models.mjs";
 import { button, limitStorage, seriousProblems } from "./controls.mjs";
@@ -199,4 +201,24 @@ test("on a phone, each pane fits and passes axe", async () => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     assert.deepEqual(await seriousProblems(page), []);
   }
+});
+
+test("the built files work from a subfolder, and offline after the first visit", async (context) => {
+  const host = await serveDemo({ site: dirname(demo.site), isolated: false });
+  context.after(host.close);
+  const profile = await browser.newContext();
+  // With a model already chosen, the page does not ask the Hub for the default one's size.
+  const choice = JSON.stringify({ kind: "endpoint", baseURL: endpoint.baseURL });
+  await profile.addInitScript(
+    (choice) => window === top && localStorage.setItem("pipit-demo/1/model/coding", choice),
+    choice,
+  );
+  const visitor = await visit(profile, `${host.origin}/${basename(demo.site)}/#coding`);
+  await visitor.evaluate(() => navigator.serviceWorker.ready);
+  host.close();
+  await visitor.reload();
+  await visitor.getByLabel("Project", { exact: true }).selectOption("words");
+  await line("export function slug", visitor);
+  await button(visitor, "Run tests").click();
+  assert.match(await visitor.locator(".output").innerText(), /# pass 3\n# fail 1/);
 });

@@ -48,7 +48,7 @@ async function withElement({ selector, pattern, action, value, patience }) {
     else node[action]?.();
     return node.textContent.trim();
   }
-  throw new Error(`There is no ${selector} like ${pattern} in: ${document.body.innerText}`);
+  throw new Error(`There is no ${selector} like ${pattern} in: ${document.body.textContent.replace(/\s+/g, " ")}`);
 }
 
 export async function openFirefox(url) {

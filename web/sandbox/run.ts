@@ -30,7 +30,7 @@ export async function runTests(
     throw new PipitError("unsupported", `This page cannot run Python. ${advice}`);
   }
   const folder = new URL(String(python).replace(/\/?$/, "/"), document.baseURI).href;
-  const output = await (await takePython(folder)).run(job, signal);
+  const output = await (await takePython(folder, signal)).run(job, signal);
   keepSpare(folder);
   return output;
 }
@@ -51,8 +51,8 @@ async function copyOf(workspace: Workspace): Promise<FileSet> {
   return files;
 }
 
-async function startPython(folder: string): Promise<Sandbox> {
-  const asset = async (name: string) => [name, await fetchBytes(new URL(name, folder))] as const;
+async function startPython(folder: string, signal?: AbortSignal): Promise<Sandbox> {
+  const asset = async (name: string) => [name, await fetchBytes(new URL(name, folder), signal)] as const;
   const [program, assets] = await Promise.all([
     fetchBytes(new URL("../../sandbox/pytest.js", import.meta.url)),
     Promise.all([...PYODIDE_FILES, "packages.zip"].map(asset)),
@@ -60,12 +60,12 @@ async function startPython(folder: string): Promise<Sandbox> {
   return new Sandbox(toText(program), new Map(assets));
 }
 
-function takePython(folder: string): Promise<Sandbox> {
+function takePython(folder: string, signal: AbortSignal): Promise<Sandbox> {
   const taken = spare;
-  if (taken?.folder !== folder) return startPython(folder);
+  if (taken?.folder !== folder) return startPython(folder, signal);
   clearTimeout(taken.timer);
   spare = undefined;
-  return taken.sandbox.catch(() => startPython(folder));
+  return taken.sandbox.catch(() => startPython(folder, signal));
 }
 
 function keepSpare(folder: string): void {
@@ -79,9 +79,9 @@ function keepSpare(folder: string): void {
   spare = { folder, sandbox, timer: setTimeout(expire, SPARE_LIFE_MS) };
 }
 
-async function fetchBytes(url: URL): Promise<Uint8Array> {
+async function fetchBytes(url: URL, signal?: AbortSignal): Promise<Uint8Array> {
   try {
-    const response = await fetch(url);
+    const response = await fetch(url, { signal });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     if (response.headers.get("content-type")?.startsWith("text/html")) throw new Error("the server sent an HTML page");
     return new Uint8Array(await response.arrayBuffer());

@@ -55,6 +55,7 @@ export class Project {
 
   readonly #usesGit: Saved<boolean>;
   #refreshing: Promise<unknown> = Promise.resolve();
+  #nextRefresh: Promise<void> | undefined;
   #ownTests: AbortController | undefined;
 
   constructor(
@@ -75,11 +76,14 @@ export class Project {
     return this.#ownTests !== undefined;
   }
 
-  /** Reads it all again. Refreshes take turns, so that an earlier one cannot finish last. */
+  /** Reads it all again. Refreshes take turns, and all that are asked for during one share the next. */
   refresh(): Promise<void> {
-    const refreshed = this.#refreshing.then(() => this.#read().finally(this.onChange));
-    this.#refreshing = refreshed.catch(() => {});
-    return refreshed;
+    this.#nextRefresh ??= this.#refreshing.then(() => {
+      this.#nextRefresh = undefined;
+      return this.#read().finally(this.onChange);
+    });
+    this.#refreshing = this.#nextRefresh.catch(() => {});
+    return this.#nextRefresh;
   }
 
   async runTests(): Promise<void> {
@@ -123,7 +127,7 @@ export class Project {
         show(signal.aborted ? "stopped" : result.exitCode === 0 ? "passed" : "failed", result.output);
         return result;
       } catch (error) {
-        show("failed", messageOf(error));
+        show(signal.aborted ? "stopped" : "failed", messageOf(error));
         throw error;
       }
     };
