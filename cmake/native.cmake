@@ -2,6 +2,14 @@ add_compile_options(-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=a
 add_link_options(-fsanitize=address,undefined)
 include(cmake/library.cmake)
 
+target_precompile_headers(pipit_agent PRIVATE cmake/precompiled.h)
+target_precompile_headers(pipit_memory REUSE_FROM pipit_agent)
+target_precompile_headers(pipit_coding REUSE_FROM pipit_agent)
+
+# hnswlib packs its labels without alignment.
+set_source_files_properties(src/memory/store/index.hot.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=alignment SKIP_PRECOMPILE_HEADERS ON)
+
 find_package(Catch2 3 REQUIRED PATHS ${PIPIT_TOOLS} NO_DEFAULT_PATH)
 enable_testing()
 
@@ -19,3 +27,7 @@ foreach(folder ${test_folders})
   target_link_libraries(${name}_test PRIVATE pipit_memory pipit_coding Catch2::Catch2WithMain)
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
+
+# A benchmark compiles this for itself. It is listed here so that clang-tidy knows how.
+add_library(native_hnswlib OBJECT EXCLUDE_FROM_ALL bench/memory-scale/native.cpp)
+target_include_directories(native_hnswlib SYSTEM PRIVATE ${PIPIT_SOURCES}/hnswlib)

@@ -37,7 +37,8 @@ function tidyJobs() {
       .map((file) => join(root, file)),
   );
   const jobs = [];
-  for (const kind of ["native", "core", "fuzz", "engine"]) {
+  // The core comes first, since clang-tidy cannot read the native build's precompiled header.
+  for (const kind of ["core", "native", "fuzz", "engine"]) {
     if (pending.size === 0) break;
     const folder = configure(kind);
     run("ninja", ["-C", folder, "--quiet", "build.ninja"], { env });

@@ -134,9 +134,16 @@ class Filler {
     }
   }
 
+  /// A code such as "EUR" may stand for a longer word that was said. A plain word may not.
+  bool is_broken_word(const Json& value, const Property& parameter) const {
+    if (!value.is_string() || node_of(parameter).contains("enum") || content_terms(as_text(value)).empty())
+      return false;
+    return std::ranges::all_of(as_text(value), [](char c) { return c >= 'a' && c <= 'z'; }) && said_.count(value) == 0;
+  }
+
   /// One mention does not serve an optional parameter after it has served another.
   bool is_said(const Json& value, const Property& parameter) const {
-    if (!said_.supports(value)) return false;
+    if (!said_.supports(value) || is_broken_word(value, parameter)) return false;
     const auto uses = std::count(filled_.values.begin(), filled_.values.end(), value);
     return parameter.required || uses == 0 || uses < said_.count(value);
   }

@@ -16,6 +16,7 @@ namespace {
 
 constexpr double kOverlapWeight = 0.15;
 constexpr double kBar = 0.19;
+constexpr double kUncheckedBar = 0.08;
 /// With no embedder, shared words and the model's lift have to do.
 constexpr double kLoneOverlapWeight = 0.36;
 constexpr double kLoneLiftWeight = 0.06;
@@ -28,6 +29,11 @@ struct Candidate {
   const Tool* tool;
   double evidence;
 };
+
+/// A wrong choice usually shows when a required value is not found. Nothing would show this one.
+bool is_unchecked(const Fit& fit) {
+  return fit.overlap == 0 && std::ranges::none_of(fit.tool->parameters.parameters(), &Schema::Property::required);
+}
 
 /// A longer request has more words to match by chance.
 double length_penalty(std::string_view request) {
@@ -63,7 +69,7 @@ Task<std::vector<const Tool*>> choose_tools(Model& model, const Setting& setting
     if (candidates.size() == most || fit.rank() < best.rank() - reach) break;
     const double evidence =
         fit.cosine ? *fit.cosine + kOverlapWeight * fit.overlap - kBar : kLoneOverlapWeight * fit.overlap - kLoneBar;
-    candidates.push_back({fit.tool, evidence + fit.precedent - penalty});
+    candidates.push_back({fit.tool, evidence + fit.precedent - penalty - (is_unchecked(fit) ? kUncheckedBar : 0)});
   }
   const double top = candidates.front().evidence;
   const bool is_tie = candidates.size() > 1 && candidates[1].evidence > top - kTie && top > -kTie;
