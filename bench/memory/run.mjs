@@ -1,6 +1,7 @@
 // What examples do for the default model, on one thread. docs/memory.md has the results.
 //   --parts assistant,home,chinese     --methods pipit,memory,model,plain     --examples 100,30,10,3
-//   --sample N    the requests on which all methods are compared; those that are fast also get every request
+//   --sample N    the requests on which all methods are compared; memory alone also gets every request
+//   --wide N      the larger sample that Pipit gets at 100 examples a tool; by default, every request
 //   --verbose     lists the requests that went wrong
 import { fileURLToPath } from "node:url";
 import { Memory } from "../../dist/bindings/index.js";
@@ -16,6 +17,7 @@ const options = suiteOptions({
   methods: text("pipit,memory,model,plain"),
   examples: text("100,30,10,3"),
   sample: text("32"),
+  wide: text("1000"),
   verbose: { type: "boolean" },
 });
 const methods = options.methods.split(",");
@@ -46,9 +48,11 @@ async function assistant() {
     const memory = await memoryOf(chosen);
     const rows = [];
     for (const method of methods.filter((name) => name !== "model" || count === counts[0])) {
-      const isFast = method === "memory" || (method === "pipit" && count === 100);
-      const results = await run(method, { memory, tools }, isFast ? cases : sample);
-      if (isFast) rows.push({ method, ...summarise(results) });
+      const larger = { memory: cases, pipit: count === 100 ? fixedSample(cases, Number(options.wide)) : undefined }[
+        method
+      ];
+      const results = await run(method, { memory, tools }, larger ?? sample);
+      if (larger) rows.push({ method, ...summarise(results) });
       rows.push({ method, ...summarise(results.filter(({ expected }) => sample.includes(expected))) });
     }
     if (rows.length > 0) printTable(`Assistant, ${count} examples a tool (requests in scope + out of scope)`, rows);

@@ -40,6 +40,11 @@ export class Embeddings {
     return typeof this.#embedder.embedTokens === "function";
   }
 
+  /** Drops what is kept, so that a vector which the core refused is asked for again. */
+  forget(): void {
+    this.#kept.clear();
+  }
+
   /** With token vectors, when they are wanted and the embedder has them. */
   async of(texts: string[], wantsTokens: boolean, signal?: AbortSignal): Promise<Embedded[]> {
     const withTokens = wantsTokens && this.hasTokens;

@@ -173,7 +173,9 @@ export class Memory {
       signal?.throwIfAborted();
       return job(this.#live());
     });
-    this.#turn = result.catch(() => {});
+    this.#turn = result.catch((error: unknown) => {
+      if (error instanceof PipitError && error.code === "embedder-failed") this.#embeddings.forget();
+    });
     return result;
   }
 

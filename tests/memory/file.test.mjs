@@ -56,7 +56,7 @@ test("adding one example appends a little, and leaves the rest as it is", async 
 test("a store that is mostly out of date is written anew, through a link, and others follow", async (t) => {
   const path = storePath(t);
   const memory = await open(path);
-  const bulky = Array.from({ length: 100 }, (_, i) => ({ ...note(i), args: { text: "secret".repeat(10_000) } }));
+  const bulky = Array.from({ length: 80 }, (_, i) => ({ ...note(i), args: { text: "secret".repeat(10_000) } }));
   await memory.add([note("kept"), ...bulky]);
   fs.symlinkSync(path, `${path}.link`);
   await (await open(`${path}.link`)).remove(bulky);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "agent/small/decide.h"
 #include "base/text.h"
 
 namespace pipit {
@@ -16,10 +17,9 @@ constexpr double kArgumentCost = 2;
 /// Where the wrong call would do harm, the likeliest must be at least this likely, or the user is asked.
 constexpr double kRiskyProbability = 0.8;
 
-constexpr std::string_view kNoTool = "No tool fits this request, so you cannot act on it. Answer briefly, in words.";
-constexpr std::string_view kForbidden =
-    "The user wants nothing done. Say briefly that you will leave things as they are.";
-constexpr std::string_view kUnclear = "The request is unclear, so nothing was done. Ask briefly what the user means.";
+constexpr const char* kNoTool = "No tool fits this request, so you cannot act on it. Answer briefly, in words.";
+constexpr const char* kForbidden = "The user wants nothing done. Say briefly that you will leave things as they are.";
+constexpr const char* kUnclear = "The request is unclear, so nothing was done. Ask briefly what the user means.";
 
 /// `Advice` in bindings/memory/types.ts.
 class Advice {
@@ -121,11 +121,6 @@ bool needs_whole_prompt(const Transcript& transcript, const Advice& advice) {
          std::ranges::count(transcript.pinned, transcript.current.prompt, &Example::prompt) > 0;
 }
 
-Task<Decision> answer(Model& model, Transcript& transcript, std::string_view guidance) {
-  transcript.recalled.clear();
-  return ask_for_answer(model, transcript, std::string(guidance));
-}
-
 }  // namespace
 
 Task<std::optional<Decision>> consult_memory(Model& model, Transcript& transcript, Question& question,
@@ -138,18 +133,21 @@ Task<std::optional<Decision>> consult_memory(Model& model, Transcript& transcrip
     co_return std::nullopt;
   }
   if (advice.is("decline"))
-    co_return co_await answer(model, transcript, advice.has("forbidden") ? kForbidden : kNoTool);
+    co_return co_await small::answer(model, transcript, advice.has("forbidden") ? kForbidden : kNoTool);
 
   if (advice.holds_call()) {
     if (advice.drafts.size() > 1) co_await weigh_drafts(model, transcript.current.prompt, advice);
     const Example& best = *std::ranges::max_element(advice.drafts, {}, &Example::score);
-    if (advice.has("risky") && best.score < kRiskyProbability) co_return co_await answer(model, transcript, kUnclear);
+    if (advice.has("risky") && best.score < kRiskyProbability)
+      co_return co_await small::answer(model, transcript, kUnclear);
     const std::string fault = question.check ? co_await question.check(*best.call) : std::string();
     const Source source = advice.drafts.size() == 1 ? Source::memory : Source::model;
     if (fault.empty()) co_return Decision{.calls = {*best.call}, .source = source};
   }
   advice.narrow(transcript, question);
   question.force_trained_call = advice.is("fill");
+  if (advice.is("consider") && !advice.drafts.empty() && !advice.has("incomplete"))
+    question.suggestion = advice.drafts[0].call;
   co_return std::nullopt;
 }
 

@@ -14,6 +14,8 @@ using Style = Copying::Style;
 using Lessons = std::span<const Lesson* const>;
 
 constexpr size_t kMaxListedValues = 32;
+/// A larger value that is not copied was written for the occasion, and no word stands for it.
+constexpr size_t kMaxCuedBytes = 256;
 
 /// In order of preference, for when several explain the examples equally well.
 constexpr Copying kCopyings[] = {{Style::as_written},     {Style::lower},           {Style::title},
@@ -34,6 +36,7 @@ std::string restyle(std::string_view written, Style style) {
 /// Where the sentence has the words of this text, in any letter case.
 std::vector<Segment> find_text(const Sentence& sentence, std::string_view text) {
   std::vector<Segment> found;
+  if (text.size() > 2 * sentence.text.size()) return found;
   for (const std::string& spelling : {std::string(text), replace_all(text, "_", " ")}) {
     const Sentence value(spelling);
     const size_t size = value.words.size();
@@ -110,8 +113,9 @@ std::vector<Segment> place_values(const Lesson& lesson, const std::vector<Argume
 
 Sighting sight(const Lesson& lesson, std::span<const Segment> segments, const Argument& argument, size_t label) {
   const Json* value = find_member(lesson.args, argument.name);
-  Sighting sighting = {&lesson.sentence, value == nullptr ? "" : dump(*value), false, WordSet().set()};
-  if (value != nullptr && has_worked_out_date(lesson.sentence, *value)) sighting.value.clear();
+  const bool can_be_cued = value != nullptr && !(value->is_string() && as_text(*value).size() > kMaxCuedBytes) &&
+                           dump(*value).size() <= kMaxCuedBytes && !has_worked_out_date(lesson.sentence, *value);
+  Sighting sighting = {&lesson.sentence, can_be_cued ? dump(*value) : "", false, WordSet().set()};
   for (const Segment& segment : segments) {
     const bool is_described = cue_term(lesson.sentence, segment.first).starts_with("is ");
     if (segment.label == label && is_described) continue;
