@@ -25,7 +25,7 @@ int main(int /*count*/, char** arguments) {
 
   hnswlib::InnerProductSpace space(dimensions);
   hnswlib::HierarchicalNSW<float> index(&space, examples, 16, 100);
-  index.setEf(64);
+  index.setEf(96);
   const double start = seconds();
   for (size_t i = 0; i < examples; ++i) index.addPoint(&vectors[i * dimensions], i);
   const double built = seconds();

@@ -65,7 +65,7 @@ export class Embeddings {
 
   #keep(text: string, embedded: Embedded): void {
     this.#kept.delete(text);
-    if (text.length <= MAX_CHARACTERS / 8) this.#kept.set(text, embedded);
+    if (text.length <= (embedded.spans ? MAX_CHARACTERS / 8 : MAX_CHARACTERS)) this.#kept.set(text, embedded);
     if (this.#kept.size > MAX_KEPT) this.#kept.delete(this.#kept.keys().next().value as string);
   }
 

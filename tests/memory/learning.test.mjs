@@ -79,6 +79,7 @@ for (const [name, embedder] of [
         "lock the front door and close the hall blinds",
         "dim the hall to 300 percent",
         "the hall light is on",
+        "open the lock of the side door",
       ]) {
         assert.ok(!Array.isArray(await home.outcome(prompt)), prompt);
       }
@@ -99,6 +100,8 @@ for (const [name, embedder] of [
         tool: "unlock_door",
         args: { door: "back" },
       });
+      const removal = await home.outcome("no, take it off the list", { tool: "add_to_list", args: { item: "honey" } });
+      assert.notEqual(removal?.[0], "add_to_list");
       await expect([["and honey", "add_to_list", { item: "honey" }]], {
         tool: "add_to_list",
         args: { item: "eggs", quantity: 6 },

@@ -35,6 +35,14 @@ float option_evidence(const Interpretation& it) {
   return it.reading.missing.empty() ? kPerWord * static_cast<float>(std::min<size_t>(chosen.count(), 2)) : 0;
 }
 
+/// Whether a word that the tool does not know may turn the request round, as in "open the lock".
+bool has_strange_pole(const Interpretation& it) {
+  for (size_t i = 0; i < it.sentence->words.size(); ++i) {
+    if (it.strange.test(i) && is_polar(cue_term(*it.sentence, i))) return true;
+  }
+  return false;
+}
+
 /// The request may name the one missing value in words that no example has.
 Verdict choose_option(const Interpretation& it) {
   const Expectation& missing = *it.knowledge->expectation(it.reading.missing[0]);
@@ -98,7 +106,7 @@ class Advisor {
     if (it == nullptr || contenders_.is_foreign() || !it->is_plain() || contenders_.has_bare_rival(*it)) return {};
     // Opposite tools have near vectors, so between them only words decide.
     const Interpretation* twin = contenders_.twin_of(*it);
-    if (twin != nullptr && !it->has_word_against(*twin->knowledge)) return {};
+    if (twin != nullptr && (!it->has_word_against(*twin->knowledge) || has_strange_pole(*it))) return {};
     if (const Interpretation* plainer = plainer_reading(*it, *example)) return draft(*plainer);
     const Json args = value_of(example->args);
     if (it->is_valid(args) && shares_arguments(*it, *example)) return settled(*it, args);
@@ -150,9 +158,11 @@ class Advisor {
     const auto is_close = [&](const Interpretation& other, float share) {
       return contenders_.score_of(other) >= share * contenders_.score_of(it);
     };
-    if (twin != nullptr && !twin->is_opposed && twin->reading.missing.size() <= it.reading.missing.size()) {
+    if (twin != nullptr && (!twin->is_opposed || has_strange_pole(it)) &&
+        twin->reading.missing.size() <= it.reading.missing.size()) {
       const bool is_contested = twin->has_word_against(*it.knowledge) && is_close(*twin, 0.5F);
-      if (is_contested || !it.has_word_against(*twin->knowledge)) return chosen_between(it, *twin, true);
+      if (is_contested || !it.has_word_against(*twin->knowledge) || has_strange_pole(it))
+        return chosen_between(it, *twin, true);
     }
     for (const Interpretation& other : contenders_.all()) {
       if (&other == &it || &other == twin || !is_close(other, kRivalShare) || !other.is_plain()) continue;
@@ -181,7 +191,8 @@ class Advisor {
     const float total = contenders_.score_of(first) + contenders_.score_of(second) + 1e-6F;
     for (const Interpretation* it : verdict.tools) {
       if (!it->reading.missing.empty() || !it->is_valid(it->best().args)) return {consider, verdict.tools};
-      verdict.drafts.push_back({it, it->best().args, contenders_.score_of(*it) / total});
+      // Vectors hardly tell opposites apart, so between those the scores are no evidence.
+      verdict.drafts.push_back({it, it->best().args, is_risky ? 0.5F : contenders_.score_of(*it) / total});
     }
     return verdict;
   }
@@ -194,7 +205,9 @@ class Advisor {
   Verdict with_drafts(Verdict verdict) const {
     const Interpretation& it = *verdict.tools[0];
     const bool is_readable = it.knowledge->skill.examples > 0 && !contenders_.is_foreign();
-    if (!is_readable || it.is_negated || it.is_opposed || it.reading.is_ambiguous) return verdict;
+    // With none of the tool's own words, free text is only what is left over.
+    const bool is_leftover = verdict.kind == consider && it.best().copied.any() && it.reading.familiar.none();
+    if (!is_readable || is_leftover || it.is_negated || it.is_opposed || it.reading.is_ambiguous) return verdict;
     for (const Draft& draft : it.reading.drafts) {
       if (it.is_valid(draft.args)) verdict.drafts.push_back({&it, draft.args, draft.probability});
     }

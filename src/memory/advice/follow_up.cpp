@@ -7,8 +7,19 @@ namespace {
 
 constexpr size_t kMaxBareWords = 3;
 
+/// Whether free text has taken in the request's own words, as "take them off" would for a shopping list.
+bool swallows_order(const Interpretation& request) {
+  const WordSet& copied = request.best().copied;
+  for (size_t i = 0; i < request.sentence->words.size() && copied.count() > 1; ++i) {
+    const Word& word = request.sentence->words[i];
+    if (copied.test(i) && (word.is(kPronoun) || is_polar(word.term))) return true;
+  }
+  return false;
+}
+
 bool is_doubtful(const Interpretation& request) {
-  return request.is_negated || request.is_opposed || request.is_no_order || request.reading.is_ambiguous;
+  return swallows_order(request) || request.is_negated || request.is_opposed || request.is_no_order ||
+         request.reading.is_ambiguous;
 }
 
 /// The request's own arguments. A pronoun that the tagger took for a value is not one.

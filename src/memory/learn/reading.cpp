@@ -10,6 +10,8 @@ namespace {
 constexpr size_t kMaxDrafts = 5;
 /// What a tagging's probability is multiplied by for each value that it leaves unused, or required one that it lacks.
 constexpr float kOmissionPenalty = 0.1F;
+/// The same for each unknown word that it leaves next to a copied text, as "paper" would be next to "towels".
+constexpr float kStrandedPenalty = 0.25F;
 
 /// Settles what it can by cues and options, and leaves the rest to the tagger.
 class ArgumentReader {
@@ -31,6 +33,7 @@ class ArgumentReader {
     for (size_t word = 0; word < allowed_.size(); ++word) {
       if (fixed_words_.test(word)) allowed_[word] = 0;
       if (is_stated_number(word)) wanted_.set(word);
+      unknown_.set(word, sentence.words[word].has_content() && !skill.vocabulary.has(sentence.words[word].term));
     }
   }
 
@@ -144,6 +147,8 @@ class ArgumentReader {
       if (sentence_.words[segment.first].continues_number && numbers_ != 0)
         draft.probability *= kOmissionPenalty * kOmissionPenalty;
     }
+    const WordSet stranded = (draft.copied << 1U | draft.copied >> 1U) & unknown_ & ~draft.claimed;
+    for (size_t count = stranded.count(); count > 0; --count) draft.probability *= kStrandedPenalty;
     for (size_t unused = (wanted_ & ~draft.claimed).count(); unused > 0; --unused)
       draft.probability *= kOmissionPenalty;
     return draft;
@@ -194,6 +199,8 @@ class ArgumentReader {
   WordSet fixed_words_;
   /// Words that some argument should take.
   WordSet wanted_;
+  /// Words with content that no example has outside its values.
+  WordSet unknown_;
 };
 
 }  // namespace

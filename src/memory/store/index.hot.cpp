@@ -27,7 +27,7 @@ namespace {
 
 constexpr size_t kLinks = 16;
 constexpr size_t kBuildBreadth = 100;
-constexpr size_t kSearchBreadth = 64;
+constexpr size_t kSearchBreadth = 96;
 constexpr size_t kFirstCapacity = 64;
 constexpr int kMaxLevel = 32;
 /// Up to here, comparing with every node is exact and about as fast.
