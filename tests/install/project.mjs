@@ -21,7 +21,12 @@ for (const name of ["npm", "git", "sh", "basename", "dirname", "expr", "sed", "u
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(npm_(package|lifecycle|config_(local_)?prefix)|NODE_TEST)/.test(name),
 );
-const env = { ...Object.fromEntries(inherited), PATH: bin, PIPIT_TOOLCHAIN: join(scratch, "no-toolchain") };
+const env = {
+  ...Object.fromEntries(inherited),
+  PATH: bin,
+  PIPIT_STATE: join(scratch, "state"),
+  PIPIT_TOOLCHAIN: join(scratch, "no-toolchain"),
+};
 
 /** What a program prints. It rejects with that output if the program fails. */
 export async function output(cwd, program, ...args) {

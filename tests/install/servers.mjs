@@ -17,7 +17,7 @@ test("a real model takes an action in Node", async () => {
 test("the pipit command runs", async () => {
   const pipit = join(project, "node_modules/.bin/pipit");
   assert.equal(await output(project, pipit, "--version"), `${manifest.version}\n`);
-  assert.deepEqual(JSON.parse(await output(project, pipit, "history", "--json")), []);
+  assert.deepEqual(JSON.parse(await output(project, pipit, "history", "--json")), { runs: [] });
 });
 
 test("every entry imports on a server, prints nothing and defines no document", async () => {
