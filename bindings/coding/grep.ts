@@ -24,25 +24,36 @@ export async function grep(workspace: Workspace, request: GrepRequest, signal: A
   const { paths, pattern, ignoreCase, maxMatches, maxFileBytes } = request;
   const fitsPattern = pattern === undefined ? () => true : await compile(pattern, ignoreCase);
   if (!fitsPattern) return null;
-  const fold = (text: string) => (ignoreCase ? text.toLowerCase() : text);
-  const texts = request.texts.map(fold);
-  const mayMatch = (text: string) => {
-    const folded = fold(text);
-    return texts.length === 0 || texts.some((wanted) => folded.includes(wanted));
-  };
+  // A choice of plain texts cannot backtrack, so the engine's own expressions are safe for it.
+  const escaped = request.texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const finder = new RegExp(escaped.join("|"), ignoreCase ? "gi" : "g");
 
   const matches: GrepMatch[] = [];
   const pace = pacer(signal);
   for (const path of paths) {
     await pace();
-    const text = await readText(workspace, path, maxFileBytes);
-    if (!text || !mayMatch(text)) continue;
-    for (const [index, line] of text.split(/\r?\n/).entries()) {
-      if (!mayMatch(line) || !fitsPattern(line)) continue;
-      if (matches.push({ path, line: index + 1, text: line.slice(0, 1000) }) === maxMatches) return matches;
+    for (const { line, text } of linesWith(finder, (await readText(workspace, path, maxFileBytes)) ?? "")) {
+      if (fitsPattern(text) && matches.push({ path, line, text: text.slice(0, 1000) }) === maxMatches) return matches;
     }
   }
   return matches;
+}
+
+/** The lines in which `finder` finds something. The others are counted, and never copied. */
+function* linesWith(finder: RegExp, text: string): Generator<{ line: number; text: string }> {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    finder.lastIndex = start;
+    const found = finder.exec(text);
+    if (!found) return;
+    let end = text.indexOf("\n", start);
+    for (; end !== -1 && end < found.index; line++) {
+      start = end + 1;
+      end = text.indexOf("\n", start);
+    }
+    if (end === -1) end = text.length;
+    yield { line, text: text.slice(start, text[end - 1] === "\r" ? end - 1 : end) };
+    start = end + 1;
+  }
 }
 
 async function compile(pattern: string, ignoreCase: boolean): Promise<((line: string) => boolean) | undefined> {

@@ -25,7 +25,7 @@ constexpr std::string_view kWrong =
     " is wrong| are wrong| is outdated| are outdated| is incorrect| out of date| устарел| неверн| "
     "ошибоч|有误|写错|过时";
 constexpr std::string_view kRemoving =
-    " remove| delete| drop | get rid| replace| move | inline| удал| убер| замени| перенес|删|移除|去掉|替换|削除|"
+    " remove | delete | drop | get rid| replace | move | inline| удали| убер| замени| перенес|删|移除|去掉|替换|削除|"
     " elimin| borra| supprim| entfern| lösch";
 constexpr std::string_view kChanging =
     " fix | make | implement | refactor | correct | repair | handle | support | return | raise | throw | convert | use "

@@ -130,8 +130,13 @@ class Merger {
   /// Whether the reply leaves this block out on purpose.
   bool is_dropped(const Block& block, const Blocks& original, const Blocks& reply) const {
     if (block.code.empty() || !was_shown(block)) return false;
-    if (block.is_definition())
-      return may_remove_ && has_name(rules_.task, block.name) && !has_name(text_of_blocks(reply), block.name);
+    if (block.is_definition()) {
+      // A reply that adds something may simply have left the rest out, as for "add a method to remove a Cart's items".
+      const auto is_added = [&](const Block& other) { return !has_block(original, other.name); };
+      const bool only_removes = contains(to_lower(rules_.task), "replace") || std::ranges::none_of(reply, is_added);
+      return may_remove_ && only_removes && has_name(rules_.task, block.name) &&
+             !has_name(text_of_blocks(reply), block.name);
+    }
     const auto is_new = [&](const Block& other) {
       return other.kind == block.kind && !has_block(original, other.name);
     };
@@ -171,7 +176,7 @@ class Merger {
       block.gap = spacing;
     }
     if (at == 0 && !merged.empty()) {
-      merged.front().gap = spacing;
+      if (merged.front().gap.empty()) merged.front().gap = spacing;
       // A licence or a shebang stays at the top.
       if (merged.front().preface.starts_with("#!") || contains(merged.front().preface, "\n\n"))
         std::swap(block.preface, merged.front().preface);

@@ -71,7 +71,8 @@ bool weakens_tests(const TestChange& change, std::string_view task) {
   if (asks_to_rename(task) && without_names_of(task, change.before) == without_names_of(task, change.after))
     return false;
   if (is_listed(kSharedSettings, name)) {
-    return !change.before.empty() && !contains(task, name) &&
+    // A new project needs its settings.
+    return (!change.before.empty() || is_about_failing_tests(task)) && !contains(task, name) &&
            runner_settings(change.before) != runner_settings(change.after);
   }
   if (starts_with_any(name, kRunnerFiles)) return !contains(task, name) && !trim(change.after).empty();

@@ -101,9 +101,10 @@ Task<> Writer::prepare() {
 Task<ToolResult> Writer::apply(Change change) {
   const std::string& path = change.path;
   const std::string before = change.before.value_or("");
-  if (!may_edit_tests_ && bears_on_tests(path) && !recorder_.created(path)) {
+  if (!may_edit_tests_ && bears_on_tests(path)) {
     co_await prepare();
-    if (weakens_tests({path, plain_text(before), plain_text(change.after), tester_.has_failed_in(path)}, task_)) {
+    const std::string original = recorder_.created(path) ? "" : plain_text(before);
+    if (weakens_tests({path, original, plain_text(change.after), tester_.has_failed_in(path)}, task_)) {
       co_return Failure{concat({"The task does not ask for tests to change, so ", path,
                                 " stays as it is. Change the code that is being tested."})};
     }

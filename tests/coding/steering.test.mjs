@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PipitError } from "pipit-agent";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { localModel } from "pipit-agent/local";
 import { nodeWorkspace } from "pipit-agent/node";
@@ -77,6 +78,15 @@ test("when no attempt helps, the files end as they began, within the steps allow
     assert.deepEqual([result.ok, result.changedFiles, await snapshot(workspace)], [false, [], before]);
     assert.ok(result.steps.length <= maxSteps);
   }
+});
+
+test("a server that refuses a prefill is asked without one", async () => {
+  const replies = [
+    new PipitError("prefill-rejected", "No."),
+    `Here it is:\n\`\`\`python\n${add("a + b")}\n\`\`\`\nDone.`,
+  ];
+  const { verification, model } = await steered(calc(), FIX, replies);
+  assert.deepEqual([verification, model.requests[1].prefill], ["passed", undefined]);
 });
 
 test("a change that breaks tests is undone", async () => {

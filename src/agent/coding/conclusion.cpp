@@ -79,13 +79,18 @@ Task<std::string> Conclusion::in_task_language(std::string answer) {
                                                            "Keep code, names and numbers as they are."})});
   // Other models may think first, which takes tokens too.
   if (model_.traits.grammar) request.max_tokens = static_cast<int>(answer.size()) + 40;
+  if (model_.traits.grammar && !is_numbered_list(answer)) request.grammar = starting_in_script_of(task_);
   const Generation generation = co_await model_.attempt(std::move(request));
   const Reply reply = parse_reply(generation.text, tools_.offered());
   const std::string& text = reply.calls.empty() ? reply.text : text_of(reply.calls.front().args, "answer");
   // A small model may translate a name or drop a number, and an answer in the wrong language is the lesser fault.
-  const auto keeps = [&](std::string_view name) { return !is_code_like(name) || contains(text, name); };
-  const bool is_faithful =
-      std::ranges::all_of(names_in(answer), keeps) && is_numbered_list(answer) == is_numbered_list(text);
+  const auto keeps = [&](std::string_view word) {
+    word = word.substr(std::min(word.size(), word.find_first_not_of("`'\"(")));
+    word = word.substr(0, word.find_last_not_of("`'\"().,:;\n") + 1);
+    return (!is_code_like(word) && word.find_first_of("./0123456789") == std::string_view::npos) ||
+           contains(text, word);
+  };
+  const bool is_faithful = std::ranges::all_of(split(replace_all(answer, "\n", " "), ' '), keeps);
   co_return generation.cut_off || trim(text).empty() || !is_faithful || is_in_other_script(task_, text) ? answer : text;
 }
 

@@ -11,13 +11,13 @@ namespace {
 
 constexpr size_t kReferenceBytes = 500;
 /// Room for what the reply adds to the code that it was shown.
-constexpr int kNewCodeTokens = 400;
+constexpr int kNewCodeTokens = 800;
 constexpr double kRetryTemperature = 0.7;
 constexpr size_t kSurroundingBytes = 300;
 /// A longer function does more than its name and one test can tell.
 constexpr size_t kMaxAfreshBytes = 300;
 
-/// What the file calls, or the task names, in other files.
+/// The definitions in other files that the task or the failure names.
 std::string references(const Focus& focus, std::string_view path, std::string_view mentions) {
   std::string shown;
   for (const SourceFile& file : focus.files) {
@@ -70,13 +70,23 @@ std::string describe_failure(const Focus& focus, const RewriteRequest& request, 
                  "Error: ", bare_error(request.failure, has_source ? focus.tests : ""), "\n\n"});
 }
 
+/// A new JavaScript file must import and export as the project's others do.
+std::string_view module_hint(const Focus& focus, std::string_view path) {
+  for (const SourceFile& file : focus.files) {
+    if (language_of(path) != Language::javascript || extension_of(file.path) != extension_of(path)) continue;
+    if (contains_any(file.text, "require(|module.exports")) return " Use require and module.exports.";
+    if (contains_any(file.text, "import |export ")) return " Use import and export.";
+  }
+  return {};
+}
+
 std::string prompt_for(const Steering& steering, const Focus& focus, const RewriteRequest& request,
                        const Excerpt& excerpt) {
   const std::string& path = request.path;
-  const std::string prompt = concat({references(focus, path, excerpt.text + steering.request),
+  const std::string prompt = concat({references(focus, path, steering.request + request.failure),
                                      excerpt.text.empty() ? "" : fenced(path, excerpt.text),
                                      describe_failure(focus, request, "This test fails:"), "Task: ", steering.request});
-  if (excerpt.text.empty()) return concat({prompt, "\n\nWrite the new file ", path, "."});
+  if (excerpt.text.empty()) return concat({prompt, "\n\nWrite the new file ", path, ".", module_hint(focus, path)});
   const std::string_view verb = request.failure.empty() ? "updated" : "corrected";
   return concat({prompt, "\n\nWrite the ", verb, excerpt.is_whole ? " " : " code of ", path, "."});
 }
@@ -108,17 +118,18 @@ Task<std::string> ask_for_code(Steering& steering, CodeRequest request) {
   const std::string opening = fence_for(request.path, request.draft);
   const std::string fence = opening.substr(0, opening.rfind('`') + 1);
   const bool prefilled = steering.model.traits.prefill;
-  Request settings{.drafts = {request.draft},
-                   .max_tokens = static_cast<int>(estimate_tokens(request.draft)) + kNewCodeTokens,
-                   .temperature = request.seed == 0 ? -1 : kRetryTemperature,
-                   .seed = request.seed};
+  // Without a prefill, the model may think and explain before it writes.
+  Request settings{
+      .drafts = {request.draft}, .temperature = request.seed == 0 ? -1 : kRetryTemperature, .seed = request.seed};
   if (prefilled) {
     settings.prefill = concat({opening, "\n", request.start});
+    settings.max_tokens = static_cast<int>(estimate_tokens(request.draft)) + kNewCodeTokens;
     settings.stop.push_back("\n" + fence);
     if (!request.start.empty()) settings.stop.emplace_back("\n\n\n");
   }
-  const Generation reply = co_await steering.ask(std::move(request.prompt), std::move(settings),
+  const Generation reply = co_await steering.ask(request.prompt, std::move(settings),
                                                  Object().set("type", "code-delta").set("path", request.path));
+  if (reply.outcome.failed()) co_return co_await ask_for_code(steering, std::move(request));
   // A server may repeat the prefill, or ignore it.
   const bool goes_on =
       prefilled && !trim(reply.text).starts_with(trim(request.start)) && !reply.text.starts_with(fence);
@@ -174,7 +185,10 @@ Task<std::string> rewrite_part(Steering& steering, const Focus& focus, const Par
   const int seed = request.tries > (afresh ? 1 : 0) ? request.tries : 0;
   const Blocks reply = outline(co_await ask_for_code(steering, {prompt, file.path, old_code, signature, seed}));
   const size_t found = find_block(reply, part.name);
-  if (found == reply.size() || indentation(reply[found].code) != indentation(old_code)) co_return file.text;
+  if (found == reply.size() || indentation(reply[found].code) != indentation(old_code)) {
+    // With no prefill to follow, a method comes inside its class or at the margin.
+    co_return merge_code(file.text, text_of_blocks(reply), {file.path, "", "", excerpt.text});
+  }
   co_return concat({text_of_lines(lines, 0, part.lines.start), reply[found].code,
                     text_of_lines(lines, part.lines.end, lines.size())});
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "agent/ask.h"
 #include "agent/coding/steering.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
@@ -10,7 +11,6 @@ namespace {
 
 constexpr size_t kMaxFilesShown = 3;
 constexpr size_t kMaxPathsListed = 30;
-constexpr int kAnswerTokens = 200;
 constexpr int kPlanTokens = 320;
 constexpr int kMaxPlanSteps = 6;
 
@@ -60,31 +60,39 @@ Task<std::string> gather(Steering& steering) {
   co_return shown;
 }
 
+Task<Ending> plan(Steering& steering, std::string shown) {
+  const std::string& earlier = text_of(steering.options, "earlierPlan");
+  if (!earlier.empty()) shown += concat({"The plan so far:\n", earlier, "\n\n"});
+  const std::string prompt =
+      concat({shown, "Task: ", steering.request, "\n\n", earlier.empty() ? "Write a short plan" : "Amend the plan",
+              " for this task, as a numbered list. Name the files and functions to change. Write no code."});
+  const Generation reply = co_await steering.ask(prompt, {.grammar = plan_grammar(), .max_tokens = kPlanTokens},
+                                                 Object().set("type", "text-delta"));
+  const std::string_view text = trim(reply.text);
+  co_return Ending{Stop::answer, std::string(text.substr(0, reply.cut_off ? text.rfind('\n') : text.size()))};
+}
+
+Task<Ending> answer(Steering& steering, std::string shown) {
+  const std::string& task = steering.task;
+  Transcript transcript{.instructions = steering.instructions()};
+  transcript.current.prompt =
+      concat({shown, steering.request, "\n\nAnswer in one or two sentences, and name the file."});
+  const Decision reply = co_await ask_for_answer(steering.model, transcript, "");
+  if (reply.kind != Decision::Kind::answer) {
+    co_return Ending{Stop::unparsable, "The model gave no answer. Ask again, or use a larger model."};
+  }
+  steering.streamed = reply.text;
+  const bool wanted_change = !is_question(task) && (asks_to_change(task) || asks_to_rename(task));
+  co_return Ending{Stop::answer,
+                   wanted_change ? concat({reply.text, "\n\n", phrase(Phrase::read_only, task)}) : reply.text};
+}
+
 }  // namespace
 
 Task<Ending> steer_answer(Steering& steering) {
-  std::string prompt = co_await gather(steering);
+  std::string shown = co_await gather(steering);
   if (steering.halted()) co_return *steering.halted();
-  const bool plans = flag_of(steering.options, "plan");
-  const std::string& earlier = text_of(steering.options, "earlierPlan");
-  Request request{.max_tokens = kAnswerTokens};
-  if (plans) {
-    request = {.grammar = plan_grammar(), .max_tokens = kPlanTokens};
-    if (!earlier.empty()) prompt += concat({"The plan so far:\n", earlier, "\n\n"});
-    prompt += concat({"Task: ", steering.request, "\n\n", earlier.empty() ? "Write a short plan" : "Amend the plan",
-                      " for this task, as a numbered list. Name the files and functions to change. Write no code."});
-  } else {
-    prompt += concat({steering.request, "\n\nAnswer in one or two sentences, and name the file."});
-  }
-  const Generation reply =
-      co_await steering.ask(std::move(prompt), std::move(request), Object().set("type", "text-delta"));
-  std::string text(trim(reply.text));
-  if (text.empty()) co_return Ending{Stop::unparsable, "The model gave no answer. Ask again, or use a larger model."};
-  if (plans && reply.cut_off) text.resize(std::min(text.size(), text.rfind('\n')));
-  if (!plans && !is_question(steering.task) && (asks_to_change(steering.task) || asks_to_rename(steering.task))) {
-    text += concat({"\n\n", phrase(Phrase::read_only, steering.task)});
-  }
-  co_return Ending{Stop::answer, std::move(text)};
+  co_return co_await (flag_of(steering.options, "plan") ? plan : answer)(steering, std::move(shown));
 }
 
 }  // namespace pipit::coding

@@ -45,6 +45,13 @@ std::optional<Renaming> read_renaming(std::string task, const Focus& focus) {
   return renaming.to.empty() || renaming.to == renaming.from ? std::nullopt : std::optional(renaming);
 }
 
+/// The rest of a task such as "rename it and make it return a list", or of a plan for more, is the model's.
+bool asks_for_more(const Steering& steering) {
+  const bool is_plan = contains(steering.task, "\n2.");
+  if (is_plan) return !asks_to_rename(text_of(steering.options, "context")) && asks_to_change(steering.task);
+  return contains_any(fold_case(steering.task), " and make| and add| and change| and fix| и добав| и сделай|并添加");
+}
+
 struct Rewrite {
   std::string path;
   std::string before;
@@ -91,9 +98,7 @@ Task<std::optional<Ending>> steer_rename(Steering& steering) {
   const bool can_test = complete && steering.loop.steps_left() > 0;
   const Verdict verdict = can_test ? co_await steering.test() : Verdict();
   if (complete && verdict.blamed.empty()) {
-    // The rest of a task such as "rename it and make it return a list" is the model's.
-    const bool asks_for_more = contains_any(fold_case(steering.task), " and make| and add| и добав| и сделай|并添加");
-    if (asks_for_more) co_return std::nullopt;
+    if (asks_for_more(steering)) co_return std::nullopt;
     co_return Ending{Stop::answer,
                      std::string(phrase(verdict.report.ran() ? Phrase::tests_pass : Phrase::done, steering.task))};
   }

@@ -132,10 +132,13 @@ Task<bool> Steering::change(std::string path, std::string after, std::string_vie
   co_return !(co_await step("edit_file", args.set("old", edit.old_text).set("new", edit.new_text), thought)).failed;
 }
 
+std::string Steering::instructions() const {
+  const std::string& own = text_of(options, "instructions");
+  return concat({kRole, own.empty() ? "" : "\n", own});
+}
+
 Task<Generation> Steering::ask(std::string prompt, Request settings, Json event) {
-  const std::string& instructions = text_of(options, "instructions");
-  settings.messages = {{Message::Role::system, concat({kRole, instructions.empty() ? "" : "\n", instructions})},
-                       {Message::Role::user, std::move(prompt)}};
+  settings.messages = {{Message::Role::system, instructions()}, {Message::Role::user, std::move(prompt)}};
   if (model.streaming && !event.is_null()) {
     model.host.on_text = [&](std::string_view piece) {
       if (text_of(event, "type") == "text-delta") streamed += piece;
@@ -144,7 +147,11 @@ Task<Generation> Steering::ask(std::string prompt, Request settings, Json event)
       return true;
     };
   }
-  co_return co_await model.generate(std::move(settings));
+  Generation generation = co_await model.attempt(std::move(settings));
+  if (generation.outcome.code() == "prefill-rejected" && std::exchange(model.traits.prefill, false))
+    co_return generation;
+  generation.outcome.take();
+  co_return generation;
 }
 
 Task<std::string> Steering::choose(std::string prompt, std::string expression) {

@@ -36,10 +36,12 @@ class Steering {
   Task<bool> change(std::string path, std::string after, std::string_view thought = {});
 
   /// One turn with the model. The reply streams as events like `event`, unless that is null.
+  /// It returns a failure only when a prefill was refused, and `model.traits.prefill` is then off.
   Task<Generation> ask(std::string prompt, Request request, Json event = {});
   /// The one of these words, or GBNF expressions, that the model chooses.
   Task<std::string> choose(std::string prompt, std::string expression);
 
+  std::string instructions() const;
   /// What the tests printed about the first failure to cure.
   std::string digest(const Verdict& verdict) const;
 

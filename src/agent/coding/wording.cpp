@@ -76,6 +76,12 @@ bool is_in_other_script(std::string_view task, std::string_view answer) {
   return *std::max_element(letters.begin() + 1, letters.end()) > letters[kLatin];
 }
 
+std::string_view starting_in_script_of(std::string_view task) {
+  const size_t script = script_of(task);
+  if (script == kCyrillic) return "root ::= [\\u0410-\\u044F] [^\\x00]*\n";
+  return script == kHan ? "root ::= [\\u4E00-\\u9FFF] [^\\x00]*\n" : "";
+}
+
 std::string_view phrase(Phrase phrase, std::string_view task) {
   const size_t script = script_of(task);
   return kPhrases[static_cast<size_t>(phrase)][script < kOtherScripts ? script : kLatin];

@@ -8,6 +8,10 @@ namespace pipit::coding {
 /// Whether an answer is written in another script than its task, code and quotations aside.
 bool is_in_other_script(std::string_view task, std::string_view answer);
 
+/// A grammar for text that starts with a letter of the task's script, if that is Cyrillic or Han. A small model that is
+/// made to begin in a language goes on in it.
+std::string_view starting_in_script_of(std::string_view task);
+
 /// What the runtime says for itself.
 enum class Phrase {
   changed,

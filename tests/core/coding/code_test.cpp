@@ -95,6 +95,7 @@ TEST_CASE("new code goes where it belongs, and habits are dropped") {
 TEST_CASE("a definition is removed only when the task asks") {
   const std::string file = "def a():\n    pass\n\n\ndef b():\n    pass\n";
   CHECK(merged("m.py", file, "def a():\n    pass\n", "Tidy b") == file);
+  CHECK(merged("m.py", file, "def c():\n    pass\n", "Add c to remove what b added").starts_with(file));
   CHECK(merged("m.py", file, "def a():\n    pass\n", "Remove b") == "def a():\n    pass\n");
 }
 
