@@ -5,19 +5,7 @@ import { isIPv4, isIPv6 } from "node:net";
 import { PipitError } from "../../bindings/error.js";
 import { oneLine } from "../printable.js";
 import { HttpFailure } from "./failure.js";
-
-export interface AccessOptions {
-  /** The address to listen on. The default is 127.0.0.1. */
-  host?: string;
-  /** The bearer token. By default `PIPIT_TOKEN`, or else a random one. */
-  token?: string;
-  /** False drops the token, on loopback only. */
-  auth?: boolean;
-  /** Whether a request may set `allow_write`. By default it may, unless `auth` is false. */
-  write?: boolean;
-  /** More names that a `Host` header may give, such as a proxy's. */
-  allowedHosts?: string[];
-}
+import type { AccessOptions } from "./types.js";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 

@@ -8,8 +8,9 @@ import { printableJson } from "../printable.js";
 import type { Access } from "./access.js";
 import { asFailure, HttpFailure, jsonResponse } from "./failure.js";
 import { openapi, RUN_PATH } from "./openapi.js";
-import { type RunRequest, readRunRequest } from "./request.js";
+import { readRunRequest } from "./request.js";
 import type { Runs } from "./runs.js";
+import type { RunRequest } from "./types.js";
 
 type Env = { Bindings: HttpBindings };
 

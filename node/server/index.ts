@@ -3,11 +3,12 @@ import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { CodingAgent } from "../../bindings/coding/agent.js";
 import { messageOf, PipitError } from "../../bindings/error.js";
-import { Access, type AccessOptions, hostInUrl } from "./access.js";
+import { Access, hostInUrl } from "./access.js";
 import { Runs } from "./runs.js";
+import type { AccessOptions } from "./types.js";
 
 export type { RunReply } from "./report.js";
-export type { RunRequest } from "./request.js";
+export type { RunRequest } from "./types.js";
 
 export interface ServeOptions extends AccessOptions {
   /** Its settings apply to every request, except `write`, which only a request can turn on. */

@@ -3,14 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { messageOf } from "../../bindings/error.js";
 import { oneLine } from "../printable.js";
 import { HttpFailure } from "./failure.js";
-
-export interface RunRequest {
-  task: string;
-  allow_write?: boolean;
-  context?: string;
-  max_steps?: number;
-  stream?: boolean;
-}
+import type { RunRequest } from "./types.js";
 
 const MAX_BODY_BYTES = 2 ** 20;
 

@@ -4,7 +4,7 @@ import type { CodingEvent } from "../../bindings/coding/result.js";
 import { oneLine } from "../printable.js";
 import { asFailure, HttpFailure } from "./failure.js";
 import { type RunReply, RunReport, type StepReply } from "./report.js";
-import type { RunRequest } from "./request.js";
+import type { RunRequest } from "./types.js";
 
 export type RunOutcome = { reply: RunReply } | { failure: HttpFailure; progress: RunReport["progress"] };
 
