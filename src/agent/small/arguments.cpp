@@ -25,6 +25,7 @@ constexpr double kPlausible = -1.2;
 constexpr double kCertain = -0.4;
 /// How likely the model finds "null", when it doubts that the request has a value and when it does not.
 constexpr double kDoubt = -2.5;
+constexpr double kLittleDoubt = -3.5;
 constexpr double kNoDoubt = -6;
 
 struct Value {
@@ -101,6 +102,7 @@ class Filler {
     const std::string shape =
         parameter.node == nullptr ? grammar.any_string() : grammar.value(schema_, *parameter.node);
     Json own = co_await write(grammar, shape);
+    keep_said_items(own, parameter);
     if (absent > kDoubt && is_echo(own, parameter)) co_return nullptr;
     if (is_said(own, parameter)) co_return own;
 
@@ -109,6 +111,17 @@ class Filler {
     const bool is_better = said.likelihood > std::max(guess.likelihood - kSaidBonus, absent);
     if (is_better && !is_echo(said.json, parameter)) co_return said.json;
     co_return co_await is_implied(guess, parameter, absent) ? own : Json();
+  }
+
+  /// Given a list to choose several from, a small model tends to copy the list.
+  void keep_said_items(Json& value, const Property& parameter) const {
+    const Json::array_t& listed = items_of(member(member(node_of(parameter), "items"), "enum"));
+    if (!value.is_array() || listed.empty()) return;
+    const auto is_whole = [&](const Json& item) { return item.is_string() && said_.share_of(as_text(item)) == 1; };
+    Json::array_t said;
+    std::ranges::copy_if(items_of(value), std::back_inserter(said), [&](const Json& it) { return said_.supports(it); });
+    if (said.empty()) std::ranges::copy_if(listed, std::back_inserter(said), is_whole);
+    if (!said.empty()) value = std::move(said);
   }
 
   /// Whether a text only repeats the question, as "my order" does for the id of an order.
@@ -190,7 +203,9 @@ class Filler {
     const Json& node = node_of(parameter);
     if (parameter.required && !guess.json.is_null() && member(node, "default") == guess.json) co_return true;
     if (guess.likelihood < kPlausible || (!parameter.required && !node.contains("enum"))) co_return false;
-    if (parameter.required && guess.likelihood > kCertain && absent < kNoDoubt) co_return true;
+    // A model is seldom this sure of a text that it made up, as it can be of a round number.
+    const double no_doubt = guess.json.is_string() ? kLittleDoubt : kNoDoubt;
+    if (parameter.required && guess.likelihood > kCertain && absent < no_doubt) co_return true;
     const double gain = guess.likelihood - co_await likelihood(blank_sheet_, guess.json);
     co_return gain > (parameter.required ? kImplied : 2 * kImplied);
   }

@@ -86,6 +86,8 @@ bool Mentions::has_number(double number) const {
 
 bool Mentions::supports(const Json& value) const {
   if (value.is_string()) return share_of(as_text(value)) >= 0.5;
+  // In "1.5,2.5" the comma hides both numbers from the reader of words.
+  if (value.is_number_float() && contains(text_, dump(value))) return true;
   if (value.is_number()) return has_number(std::abs(value.get<double>()));
   if (!value.is_structured() || value.empty()) return false;
   const auto supported =
