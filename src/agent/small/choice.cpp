@@ -14,7 +14,7 @@ namespace {
 
 // Evidence is on the scale of a cosine, and a tool needs more than none. docs/small-models.md says how these were set.
 
-constexpr double kOverlapWeight = 0.15;
+constexpr double kOverlapWeight = 0.25;
 constexpr double kBar = 0.19;
 constexpr double kUncheckedBar = 0.08;
 /// With no embedder, shared words and the model's lift have to do.
