@@ -12,7 +12,10 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".html": "text/html",
 };
-export const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+export const ISOLATION = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 export function launchChromium(options = {}) {

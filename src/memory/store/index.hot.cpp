@@ -1,6 +1,7 @@
 #include "memory/store/index.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iosfwd>
 #include <new>
 
