@@ -34,7 +34,7 @@ export interface LocalModelOptions extends EngineOptions {
 export interface LocalGenerateRequest extends GenerateRequest {
   /** False empties the cache first, so that the whole prompt is read. */
   cache?: boolean;
-  /** False turns off the guessing of copied text. The reply is the same, and only slower. */
+  /** False turns off the guessing of copied text. The reply is slower, and the same but for rounding. */
   drafting?: boolean;
 }
 

@@ -1,12 +1,10 @@
 import { type FileHandle, mkdir, open, realpath, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { PipitError } from "../../bindings/error.js";
 import { explain, HEADER_BYTES, sameBytes } from "../../bindings/memory/sync.js";
 import type { Save, Storage } from "../../bindings/memory/types.js";
+import { lock } from "../lock.js";
 
-/** A lock that has not been renewed for this long belongs to a process that died. */
-const STALE_LOCK_MS = 10_000;
 const LOCK_PATIENCE_MS = 300_000;
 const PIECE_BYTES = 16 << 20;
 
@@ -80,7 +78,7 @@ export class FileStorage implements Storage {
     try {
       return await work();
     } finally {
-      await unlock().catch(() => {});
+      await unlock();
     }
   }
 
@@ -105,18 +103,10 @@ export class FileStorage implements Storage {
   }
 
   async #takeLock(signal?: AbortSignal): Promise<() => Promise<void>> {
-    const { default: lockfile } = await import("proper-lockfile");
     await mkdir(dirname(this.place), { recursive: true });
     // A lock that is lost does no harm, since `write` checks that the store is still as it was read.
-    const options = { stale: STALE_LOCK_MS, update: 1000, realpath: false, onCompromised() {} };
-    for (const deadline = Date.now() + LOCK_PATIENCE_MS; Date.now() < deadline; ) {
-      try {
-        return await lockfile.lock(await this.#target(), options);
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
-      }
-      await sleep(5 + Math.random() * 40, undefined, { signal });
-    }
+    const unlock = await lock(await this.#target(), LOCK_PATIENCE_MS, signal);
+    if (unlock) return unlock;
     throw new PipitError("busy", `Another process has been changing the memory in ${this.place} for five minutes.`);
   }
 }

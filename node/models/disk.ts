@@ -3,8 +3,8 @@ import { mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { CacheFolder, WritableFile } from "../../bindings/local/files/host.js";
 import type { ModelFile } from "../../bindings/local/files/types.js";
+import { lock } from "../lock.js";
 
-const STALE_LOCK_MS = 10_000;
 /** Node refuses a read of 2 GiB or more. */
 const MAX_READ_BYTES = 2 ** 30;
 
@@ -61,19 +61,6 @@ async function openForWriting(path: string): Promise<WritableFile> {
   };
 }
 
-async function tryLock(path: string): Promise<(() => Promise<void>) | undefined> {
-  // Loaded late, because it installs exit handlers, and opening a cached model needs none.
-  const { lock } = await import("proper-lockfile");
-  try {
-    // A holder that slept may lose the lock and write on. It writes the same bytes to the same places as the next one.
-    const unlock = await lock(path, { realpath: false, stale: STALE_LOCK_MS, update: 2000, onCompromised() {} });
-    return () => unlock().catch(() => {});
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ELOCKED") return undefined;
-    throw error;
-  }
-}
-
 export function diskFolder(folder: string): CacheFolder {
   const locate = (name: string) => join(folder, name);
   return {
@@ -87,7 +74,8 @@ export function diskFolder(folder: string): CacheFolder {
     remove: (name) => rm(locate(name), { force: true }),
     async tryLock(name) {
       await mkdir(folder, { recursive: true });
-      return tryLock(locate(name));
+      // A holder that loses the lock writes the same bytes to the same places as the next one.
+      return lock(locate(name));
     },
   };
 }

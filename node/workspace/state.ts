@@ -2,13 +2,11 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { WorkspaceStorage } from "../../bindings/coding/workspace.js";
 import { PipitError } from "../../bindings/error.js";
+import { lock, STALE_LOCK_MS } from "../lock.js";
 import { bytesOf, replaceFile, temporaryBeside } from "./files.js";
 
-/** A lock that has not been refreshed for this long belongs to a process that died. */
-const STALE_LOCK_MS = 10_000;
 const TEMPORARY_NAME = /^\.pipit-[0-9a-f]+\.tmp/;
 
 /** Not the cache: the journal may hold the only copy of a file. */
@@ -52,17 +50,9 @@ export class ProjectState implements WorkspaceStorage {
 
   async lock(signal: AbortSignal): Promise<() => Promise<void>> {
     await this.#create();
-    const { default: lockfile } = await import("proper-lockfile");
-    // The default for a lost lock is to crash the process. The journal's checks still keep files safe without it.
-    const options = { lockfilePath: join(this.folder, "lock"), stale: STALE_LOCK_MS, onCompromised() {} };
-    for (const deadline = Date.now() + 1.5 * STALE_LOCK_MS; Date.now() < deadline; ) {
-      const unlock = await lockfile.lock(this.folder, options).catch((error: NodeJS.ErrnoException) => {
-        if (error.code !== "ELOCKED") throw error;
-      });
-      if (unlock) return this.#tidy().then(() => unlock);
-      await sleep(100);
-      signal.throwIfAborted();
-    }
+    // The journal's checks still keep files safe if the lock is lost.
+    const unlock = await lock(join(this.folder, "project"), 1.5 * STALE_LOCK_MS, signal);
+    if (unlock) return this.#tidy().then(() => unlock);
     throw new PipitError("busy", "Another Pipit process is changing this project. Try again when it has finished.");
   }
 

@@ -25,7 +25,7 @@ test("a kill at any point of a checkpoint, a write or a rollback loses nothing",
     }
     assert.match(await textAt(workspace, "a.txt"), /^(one|two|three)\r\n$/);
     // The dead process's lock would expire by itself in ten seconds.
-    utimesSync(join(workspace.storage.folder, "lock"), 0, 0);
+    utimesSync(join(workspace.storage.folder, "project.lock"), 0, 0);
     assert.deepEqual((await rollBack(workspace)).conflicts, []);
     const after = [await snapshot(workspace), git(root, "status", "--porcelain"), git(nested, "status", "--porcelain")];
     assert.deepEqual(after, before, `killed at change ${fatal}`);
@@ -47,5 +47,5 @@ test("a run waits for another process's lock", async () => {
   assert.equal(await textAt(workspace, "a.txt"), "1");
   await unlock();
   assert.deepEqual((await run).changedFiles, ["a.txt"]);
-  assert.ok(!existsSync(join(workspace.storage.folder, "lock")));
+  assert.ok(!existsSync(join(workspace.storage.folder, "project.lock")));
 });
