@@ -16,8 +16,8 @@ interface Abortable {
 
 /** Between two parts of a long job, a page can draw and a lock can be renewed. */
 const EXAMPLES_PER_PART = 256;
-const breathe = () => new Promise((resolve) => setTimeout(resolve));
-const MAX_SAVE_TRIES = 8;
+const breathe = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const MAX_SAVE_TRIES = 12;
 const MAX_PROMPT_CHARACTERS = 16 << 10;
 
 const promptsOf = (examples: StoredExample[]) => examples.map(({ prompt }) => prompt);
@@ -197,6 +197,8 @@ export class Memory {
     const storage = this.#storage;
     const attempt = async (core: Core) => {
       for (let tries = 0; tries < MAX_SAVE_TRIES; tries++) {
+        // Without a lock, a writer that retries at once keeps losing to one that has less to read.
+        if (tries > 0) await breathe(Math.random() * 5 * 2 ** tries);
         const expected = await this.#refresh(core, signal);
         let isSaved = false;
         try {
