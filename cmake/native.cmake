@@ -31,3 +31,4 @@ endforeach()
 # A benchmark compiles this for itself. It is listed here so that clang-tidy knows how.
 add_library(native_hnswlib OBJECT EXCLUDE_FROM_ALL bench/memory-scale/native.cpp)
 target_include_directories(native_hnswlib SYSTEM PRIVATE ${PIPIT_SOURCES}/hnswlib)
+target_compile_definitions(native_hnswlib PRIVATE NO_MANUAL_VECTORIZATION)

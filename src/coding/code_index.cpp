@@ -221,6 +221,7 @@ Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& option
 
 std::string describe(const std::vector<Hit>& hits) {
   std::vector<std::string> parts;
+  parts.reserve(hits.size());
   for (const Hit& hit : hits) {
     parts.push_back(concat({hit.path, ":", std::to_string(hit.chunk.start + 1), "-", std::to_string(hit.chunk.end),
                             hit.stale ? " (changed since it was indexed)\n" : "\n", hit.text}));

@@ -119,7 +119,7 @@ class Merger {
     if (!old.members.empty() && !given.members.empty()) block.members = merge(old.members, given.members);
     const bool adds_decorator = contains(block.preface, "@") && !contains(old.preface, trim(block.preface));
     const bool is_about_comments = contains_any(fold_case(rules_.task), "comment|doc|коммент|注释");
-    if (!adds_decorator && !(is_about_comments && !block.preface.empty())) block.preface = old.preface;
+    if (!adds_decorator && (!is_about_comments || block.preface.empty())) block.preface = old.preface;
     if (old.code.starts_with("export ") && !block.code.starts_with("export ")) block.code.insert(0, "export ");
     // A list of exports written for a part of the file would lose the rest.
     const bool loses_exports = starts_with_any(old.name, "module.exports =|export {") && !may_remove_ &&

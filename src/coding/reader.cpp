@@ -63,7 +63,8 @@ Task<ToolResult> Reader::list_files(std::string path) {
   size_t bytes = 0;
   for (const auto& [depth, file] : by_depth) {
     constexpr size_t kSizeBytes = 14;
-    if (shown.size() == kMaxEntries || (bytes += file.size() + kSizeBytes) > page_bytes_) break;
+    bytes += file.size() + kSizeBytes;
+    if (shown.size() == kMaxEntries || bytes > page_bytes_) break;
     shown.emplace_back(file);
   }
   std::sort(shown.begin(), shown.end());

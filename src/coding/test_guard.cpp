@@ -30,13 +30,14 @@ std::string runner_settings(std::string_view text) {
 std::string without_names_of(std::string_view task, std::string_view text) {
   const Names mentioned = name_set(task);
   std::string rest;
-  const char* copied = text.data();
+  size_t copied = 0;
   for (const std::string_view name : names_in(text)) {
     if (!mentioned.contains(name)) continue;
-    rest.append(copied, name.data()) += '_';
-    copied = name.data() + name.size();
+    const size_t start = name.data() - text.data();
+    rest.append(text.substr(copied, start - copied)) += '_';
+    copied = start + name.size();
   }
-  return rest.append(copied, text.data() + text.size());
+  return rest.append(text.substr(copied));
 }
 
 /// What a test file does, without its imports and blank lines.

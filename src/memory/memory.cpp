@@ -175,6 +175,7 @@ void Memory::study(const std::string& tool) {
 void Memory::set_tools(std::vector<Tool> tools, std::span<const float> vectors) {
   const size_t count = Catalogue::texts_for(tools).size();
   std::vector<Direction> directions;
+  directions.reserve(count);
   for (size_t i = 0; i < count; ++i) {
     directions.push_back(checked_direction(vectors.subspan(i * (vectors.size() / count), vectors.size() / count)));
   }

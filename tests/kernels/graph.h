@@ -52,7 +52,7 @@ class Graph {
 
  private:
   ggml_context* context_;
-  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): every run must see the same values.
+  std::mt19937 random_{1};
 };
 
 /// A contiguous tensor's values, read by ggml's scalar code.

@@ -74,9 +74,10 @@ Task<> Conclusion::complete(Ending& ending) {
 /// One try. The answer stays as it is if that fails.
 Task<std::string> Conclusion::in_task_language(std::string answer) {
   Request request;
-  request.messages.push_back({Message::Role::user, concat({"Request:\n", head(task_, 500), "\n\nAnswer:\n", answer,
-                                                           "\n\nTranslate the answer into the language of the request. "
-                                                           "Keep code, names and numbers as they are."})});
+  constexpr std::string_view kOrder =
+      "\n\nTranslate the answer into the language of the request. Keep code, names and numbers as they are.";
+  request.messages.push_back(
+      {Message::Role::user, concat({"Request:\n", head(task_, 500), "\n\nAnswer:\n", answer, kOrder})});
   // Other models may think first, which takes tokens too.
   if (model_.traits.grammar) request.max_tokens = static_cast<int>(answer.size()) + 40;
   if (model_.traits.grammar && !is_numbered_list(answer)) request.grammar = starting_in_script_of(task_);

@@ -80,6 +80,7 @@ Task<> weigh_drafts(Model& model, const std::string& prompt, Advice& advice) {
   }
   request.messages.push_back({Message::Role::user, prompt});
   std::vector<std::string> candidates;
+  candidates.reserve(advice.drafts.size());
   for (const Example& draft : advice.drafts) candidates.push_back(write_in_order(prompt, *draft.call, with_tool));
   if (model.prompt_budget() > 0 && estimate_tokens(request.messages) > model.prompt_budget()) co_return {};
 

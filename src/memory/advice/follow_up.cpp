@@ -75,7 +75,8 @@ std::optional<Json> continue_call(const Interpretation& request, const ToolCall&
   const bool refers = is_linked(sentence) || sentence.has(kPronoun);
   const bool keeps_all = !has_verb || (is_same_tool ? is_linked(sentence) : sentence.has(kPronoun));
   const bool carried = carry(knowledge, previous, !keeps_all, has_text, args);
-  if (!carried && !(is_same_tool && (refers || !has_verb))) return std::nullopt;
+  const bool continues = is_same_tool && (refers || !has_verb);
+  if (!carried && !continues) return std::nullopt;
   return if_valid(request, std::move(args));
 }
 

@@ -14,7 +14,8 @@ bool is_quoted(const Interpretation& it, size_t word) {
   if (!copied.test(word)) return false;
   while (word > 0 && copied.test(word - 1)) --word;
   const std::vector<Word>& words = it.sentence->words;
-  for (size_t i = word; i-- > 0 && words[i].clause == words[word].clause;) {
+  for (size_t i = word; i-- > 0;) {
+    if (words[i].clause != words[word].clause) break;
     if (it.reading.familiar.test(i) && !words[i].is(kNegates)) return true;
   }
   return false;

@@ -58,6 +58,7 @@ class Ranker {
     for (const Hit& fit : fits) {
       const Offered& offered = catalogue.tools()[fit.id];
       std::vector<uint32_t> terms;
+      terms.reserve(offered.vocabulary.terms.size());
       for (const std::string& term : offered.vocabulary.terms) terms.push_back(hash_term(term));
       add(offered.tool.name, offered.direction, terms, kTaughtNoise);
     }

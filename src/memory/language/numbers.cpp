@@ -122,7 +122,7 @@ class Scanner {
     double total = 0;
     double group = take({"half", "a"}) ? 0.5 : below_hundred();
     bool is_number = group >= 0 && group != 0.5;
-    for (double multiple = factor(kMultiples); multiple > 0; multiple = factor(kMultiples)) {
+    while (const double multiple = factor(kMultiples)) {
       is_number = true;
       group = (group > 0 ? group : 1) * multiple;
       if (multiple > 100) total += std::exchange(group, 0);
@@ -153,7 +153,7 @@ bool is_negative(std::span<const Word> words, size_t at) {
 size_t read_duration(std::span<Word> words, size_t start) {
   Scanner scanner(words, start);
   size_t end = start;
-  for (double part = scanner.duration(); part > 0; part = scanner.duration()) {
+  while (const double part = scanner.duration()) {
     words[start].seconds += part;
     end = scanner.position;
     scanner.take({"and"});

@@ -160,7 +160,8 @@ bool Sentence::is_question() const {
 bool Sentence::describes(size_t word) const {
   // "Make sure it is on" asks for it.
   if (std::ranges::count(words, "sure", &Word::text) > 0) return false;
-  for (size_t i = word; i-- > 0 && words[i].clause == words[word].clause && !words[i].starts_phrase();) {
+  for (size_t i = word; i-- > 0;) {
+    if (words[i].clause != words[word].clause || words[i].starts_phrase()) break;
     if (words[i].is(kDescribes)) return true;
   }
   return false;

@@ -113,7 +113,7 @@ std::vector<Segment> place_values(const Lesson& lesson, const std::vector<Argume
 
 Sighting sight(const Lesson& lesson, std::span<const Segment> segments, const Argument& argument, size_t label) {
   const Json* value = find_member(lesson.args, argument.name);
-  const bool can_be_cued = value != nullptr && !(value->is_string() && as_text(*value).size() > kMaxCuedBytes) &&
+  const bool can_be_cued = value != nullptr && (!value->is_string() || as_text(*value).size() <= kMaxCuedBytes) &&
                            dump(*value).size() <= kMaxCuedBytes && !has_worked_out_date(lesson.sentence, *value);
   Sighting sighting = {&lesson.sentence, can_be_cued ? dump(*value) : "", false, WordSet().set()};
   for (const Segment& segment : segments) {

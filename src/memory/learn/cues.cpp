@@ -14,7 +14,8 @@ bool is_preposition(const std::vector<Word>& words, size_t at) {
   if ((words[at].text != "on" && words[at].text != "off") || at + 1 == words.size()) return false;
   if (!contains(" the a my our your this ", concat({" ", words[at + 1].text, " "}))) return false;
   size_t content = 0;
-  for (size_t i = at; i-- > 0 && words[i].clause == words[at].clause && !words[i].starts_phrase();) {
+  for (size_t i = at; i-- > 0;) {
+    if (words[i].clause != words[at].clause || words[i].starts_phrase()) break;
     content += words[i].has_content() ? 1 : 0;
   }
   return content > 1;

@@ -72,7 +72,7 @@ TEST_CASE("a call written in any form reads back as itself") {
   const std::vector<Tool> tools = read_tools(tool_definitions());
   const std::vector<std::string> pieces = {"\"", "\\", "}]",          ": ",           ",", "\n",
                                            "Ж",  "🌍", "[ACTION: x]", "</tool_call>", "a"};
-  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+  std::mt19937 random(7);
   for (int round = 0; round < 100; ++round) {
     std::string text;
     for (int i = 0; i < 6; ++i) text += pieces[random() % pieces.size()];

@@ -31,7 +31,7 @@ std::vector<uint32_t> ids_of(const std::vector<Hit>& hits) {
 }  // namespace
 
 TEST_CASE("two stores that take turns and exchange changes find the same, and the true, nearest") {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   Store stores[2];
   stores[0].set_embedder("test", kDimensions);
   for (uint32_t id = 0; id < 1100; ++id) {
@@ -52,7 +52,7 @@ TEST_CASE("two stores that take turns and exchange changes find the same, and th
 }
 
 TEST_CASE("a forged store, whose checksums are right, is refused or works") {
-  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(2);
   Memory original("test");
   original.add({"light on in the den", "light", R"({"room":"den","on":true})"}, random_vector(random));
   original.add({"hall light off", "light", R"({"room":"hall","on":false})"}, random_vector(random));
