@@ -13,7 +13,7 @@ import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 
 const options = suiteOptions({ tree: { type: "string" }, "in-place": { type: "boolean" } });
-const ROUNDS = 5;
+const ROUNDS = 3;
 const PATTERNS = ["createHash", "function \\w+Sync\\(", "no_such_text_anywhere", "[0-9]{4}-[0-9]{2}-[0-9]{2}T99"];
 
 const scratch = mkdtempSync(join(tmpdir(), "pipit-bench-"));
