@@ -41,9 +41,10 @@ export const METHODS = {
   /** The five nearest examples, copied by score into one prompt; a prefilled reply; three tries. Same engine and cache. */
   plain: ({ model, memory, tools }) =>
     byAgent({
-      model: async (prompt, { signal, stop }) =>
-        (await model.complete(prompt, { signal, stop, maxTokens: 100, temperature: 0 })).text,
-      chatFormat: "chatml",
+      model: {
+        traits: () => ({ prefill: true }),
+        generate: (request, options) => model.generate({ ...request, maxTokens: 100 }, options),
+      },
       memory: { recall: async (query, options) => ({ ...(await memory.recall(query, options)), advice: null }) },
       tools,
     }),
