@@ -8,6 +8,10 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 
 export async function seriousProblems(page) {
   await page.evaluate(axe.source);
+  // Colours in the middle of a change of theme are nobody's design.
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+  });
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
