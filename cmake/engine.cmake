@@ -23,9 +23,9 @@ set_source_files_properties(${PIPIT_SOURCES}/llama.cpp/ggml/src/ggml-cpu/ggml-cp
   PROPERTIES COMPILE_OPTIONS "-include;${PROJECT_SOURCE_DIR}/src/engine/weak_barrier.h")
 
 # Neither module holds Node code: node/engine/ gives them the little of a web worker that they use.
-function(add_engine name)
+function(add_engine name kernels)
   add_executable(${name} $<TARGET_OBJECTS:engine_objects>)
-  target_link_libraries(${name} PRIVATE pipit_kernels llama)
+  target_link_libraries(${name} PRIVATE ${kernels} llama)
   # For barrier.cpp and fresh_memory.cpp.
   target_link_options(${name} PRIVATE
     -Wl,--wrap=ggml_graph_compute,--wrap=ggml_aligned_malloc,--wrap=ggml_backend_buffer_clear)
@@ -35,8 +35,14 @@ function(add_engine name)
     "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile,wasmMemory,print,printErr" ${ARGN})
 endfunction()
 
-add_engine(engine)
+# A runtime without relaxed SIMD refuses a whole module that holds any, so each is linked with and without it.
+function(add_engines name)
+  add_engine(${name} pipit_kernels ${ARGN})
+  add_engine(${name}-relaxed relaxed_kernels ${ARGN})
+endfunction()
+
+add_engines(engine)
 if(NOT PIPIT_QUICK_LINK)
-  add_engine(engine-threads -pthread -Wno-pthreads-mem-growth
+  add_engines(engine-threads -pthread -Wno-pthreads-mem-growth
     "-sPTHREAD_POOL_SIZE=Module['helperThreads']" -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
 endif()

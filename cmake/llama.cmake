@@ -9,6 +9,10 @@ add_subdirectory(${PIPIT_SOURCES}/llama.cpp llama.cpp EXCLUDE_FROM_ALL SYSTEM)
 
 # Model loading and graph building are not hot, and are most of the download.
 target_compile_options(llama PRIVATE -Os)
+# The exception is the vocabulary, which takes as long to load as the weights.
+set(llama_sources ${PIPIT_SOURCES}/llama.cpp/src)
+set_source_files_properties(${llama_sources}/llama-vocab.cpp ${llama_sources}/unicode.cpp TARGET_DIRECTORY llama
+  PROPERTIES COMPILE_OPTIONS -O3)
 
 # ggml asks for -pthread when linking; each module decides that for itself.
 foreach(target ggml-base ggml ggml-cpu llama)

@@ -3,10 +3,10 @@
 //   --refresh      compile, and replace prebuilt/
 //   --check        only fail if prebuilt/ is stale
 //   core, engine, typescript: build only those parts
-import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { compileModule, isFresh, MODULES, prebuiltFolder, refreshPrebuilt } from "./lib/modules.mjs";
+import { compileModule, copyModule, isFresh, MODULES, prebuiltFolder, refreshPrebuilt } from "./lib/modules.mjs";
 import { fail, root } from "./lib/process.mjs";
 import { buildTypeScript } from "./lib/typescript.mjs";
 
@@ -24,7 +24,7 @@ function placeModule(name, source) {
   for (const file of existsSync(target) ? readdirSync(target) : []) {
     if (file.startsWith(name)) rmSync(join(target, file));
   }
-  cpSync(source, target, { recursive: true });
+  copyModule(source, target);
 }
 
 if (values.check) {

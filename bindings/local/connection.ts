@@ -1,4 +1,5 @@
 import { machine } from "#engine-host";
+import { onAbort } from "../abort.js";
 import { messageOf, PipitError } from "../error.js";
 import { type CallOptions, Channel, disposed } from "./channel.js";
 import { portableSource } from "./files/source.js";
@@ -73,15 +74,14 @@ export class Connection {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const stop = new AbortController();
-      const abort = () => {
+      const release = onAbort(signal, () => {
         stop.abort(signal?.reason);
         reject(signal?.reason);
-      };
-      signal?.addEventListener("abort", abort);
+      });
       this.#queue = this.#queue
         .then(() => work(stop))
         .then(resolve, reject)
-        .finally(() => signal?.removeEventListener("abort", abort));
+        .finally(release);
     });
   }
 
@@ -105,7 +105,7 @@ export class Connection {
     const channel = new Channel();
     this.#current.channel = channel;
     try {
-      const module = await engineModule(this.threads > 1 ? "engine-threads" : "engine");
+      const module = await engineModule(this.threads);
       await channel.call("start", { module, threads: this.threads, maxMemory: this.#options.maxMemory });
       return channel;
     } catch (error) {

@@ -4,8 +4,6 @@ import type { ErrorCode } from "../error.js";
 import type { GenerateReply, GenerateRequest, ScoreReply, ScoreRequest, Usage } from "../model.js";
 import type { ModelFileOptions, ModelKind, ModelProgress, ModelSource } from "./files/types.js";
 
-export type EngineName = "engine" | "engine-threads";
-
 export interface EngineSetup {
   module: WebAssembly.Module;
   threads: number;

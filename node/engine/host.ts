@@ -2,8 +2,7 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../bindings/error.js";
 import type { Machine } from "../../bindings/local/options.js";
-import type { EngineName, EngineWorker, WorkerEvents } from "../../bindings/local/protocol.js";
-import { compileWasm } from "../wasm.js";
+import type { EngineWorker, WorkerEvents } from "../../bindings/local/protocol.js";
 
 export function machine(): Machine {
   const preferred = process.env.PIPIT_THREADS;
@@ -12,14 +11,6 @@ export function machine(): Machine {
     sharesMemory: true,
     preferredThreads: preferred ? Number(preferred) : undefined,
   };
-}
-
-export function compileEngine(name: EngineName, source?: string | URL): Promise<WebAssembly.Module> {
-  const own =
-    name === "engine"
-      ? new URL("../../wasm/engine.wasm", import.meta.url)
-      : new URL("../../wasm/engine-threads.wasm", import.meta.url);
-  return compileWasm(source ?? own);
 }
 
 export function startWorker(events: WorkerEvents): EngineWorker {

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./cmake.mjs";
-import { root } from "./process.mjs";
+import { fail, root } from "./process.mjs";
 
 const COMMON = ["CMakeLists.txt", "scripts/lib/toolchain.mjs", "src/base"];
 const INPUTS = {
@@ -42,9 +42,20 @@ export const isFresh = (name) => existsSync(stampPath(name)) && readFileSync(sta
 /** Compiles a module from source and returns the folder that holds it. */
 export const compileModule = (name) => join(compile(name), "out");
 
+/** Copies a module's files, but for the glue of a relaxed build, which uses that of its plain one. */
+export function copyModule(from, to) {
+  const isNeeded = (file) => {
+    if (!file.endsWith("-relaxed.js")) return true;
+    const plain = file.replace(/-relaxed\.js$/, ".js");
+    if (readFileSync(file, "utf8").replaceAll("-relaxed.", ".") === readFileSync(plain, "utf8")) return false;
+    return fail(`${file} differs from ${plain}, which is loaded in its place.`);
+  };
+  cpSync(from, to, { recursive: true, filter: isNeeded });
+}
+
 export function refreshPrebuilt(name) {
   const compiled = compileModule(name);
   rmSync(prebuiltFolder(name), { recursive: true, force: true });
-  cpSync(compiled, prebuiltFolder(name), { recursive: true });
+  copyModule(compiled, prebuiltFolder(name));
   writeFileSync(stampPath(name), stamp(name));
 }

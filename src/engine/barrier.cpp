@@ -8,7 +8,9 @@
 namespace {
 
 constexpr int kFewestSpins = 1 << 9;
-constexpr int kMostSpins = 1 << 17;
+constexpr int kMostSpins = 1 << 18;
+constexpr unsigned kPatientFailures = 4;
+constexpr unsigned kRetryPeriod = 16;
 constexpr int64_t kSecondNs = 1'000'000'000;
 /// No operation takes this long, so a thread has died. Waits are counted, since a clock runs on while a laptop sleeps.
 constexpr int kMostSeconds = 60;
@@ -31,14 +33,16 @@ void sleep_through(int current) {
 }
 
 void wait_through(int current) {
-  // Spinning is given less time while it does not pay.
-  thread_local int spins = kMostSpins;
-  for (int left = spins; left > 0; --left) {
+  // Spinning is cut short while it does not pay. But a thread that slept comes late to the next meeting, where the
+  // others would then sleep in turn, so a long spin is tried again every so often.
+  thread_local unsigned failures = 0;
+  const bool is_patient = failures < kPatientFailures || failures % kRetryPeriod == 0;
+  for (int left = is_patient ? kMostSpins : kFewestSpins; left > 0; --left) {
     if (meeting == current) continue;
-    spins = std::min(2 * spins, kMostSpins);
+    if (is_patient) failures = 0;
     return;
   }
-  spins = std::max(spins / 2, kFewestSpins);
+  ++failures;
   sleep_through(current);
 }
 

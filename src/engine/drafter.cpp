@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/kernels/install.h"
+
 namespace pipit::engine {
 namespace {
 
 constexpr size_t kLongestMatch = 32;
-
-/// What a pass of this many tokens costs, in passes of one. The kernels change method at about seven.
-float pass_cost(size_t tokens) {
-  const auto count = static_cast<float>(tokens);
-  return std::min(0.25F + (0.75F * count), 2.1F + (0.48F * count));
-}
 
 }  // namespace
 
@@ -50,7 +46,7 @@ Tokens Drafter::draft(TokenSpan text, size_t limit) const {
     const Record& record = records_[grade(match.length + length - 1)];
     chance *= record.right / record.total;
     expected_tokens += chance;
-    if (const float yield = expected_tokens / pass_cost(length + 1); yield > best_yield) {
+    if (const float yield = expected_tokens / kernels::pass_cost(length + 1); yield > best_yield) {
       best_yield = yield;
       best_length = length;
     }

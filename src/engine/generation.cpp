@@ -57,7 +57,9 @@ void Generation::step() {
   if (finish_ != Finish::kNotYet) return;
   const Tokens guess = draft();
   const TokenSpan branch = guess;
-  session_.advance(tokens_, {&branch, 1});
+  // A draw uses up chance in a way that depends on the illegal tokens too, and so on what happened to be cached.
+  const bool may_narrow = grammar_ && sampler_.is_greedy() && guess.size() <= 1 && tokens_.size() < max_size_;
+  session_.advance(tokens_, {&branch, 1}, may_narrow ? grammar_->few_legal(guess) : Tokens());
   write_known_tokens();
 }
 

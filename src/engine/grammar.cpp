@@ -4,7 +4,9 @@
 #include <array>
 #include <bitset>
 #include <cmath>
+#include <numeric>
 #include <optional>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -17,6 +19,9 @@ namespace {
 constexpr size_t kAscii = 128;
 /// A rule that only repeats itself would force text for ever.
 constexpr size_t kMaxForcedBytes = 1 << 14;
+/// The most tokens that are tried against the grammar to list the legal ones, and the most worth listing.
+constexpr size_t kMaxTried = 4096;
+constexpr size_t kMaxListed = 512;
 
 /// Undoes what a look ahead accepted.
 class Rewind {
@@ -53,6 +58,23 @@ std::optional<char32_t> only_character(const llama_grammar_stacks& stacks) {
     only = next->value;
   }
   return only;
+}
+
+/// Whether every reading expects one of a short list of ASCII characters, or the end.
+bool expects_few_characters(const llama_grammar_stacks& stacks) {
+  constexpr uint32_t kMaxSpan = 26;
+  return std::ranges::all_of(stacks, [](const llama_grammar_stack& stack) {
+    if (stack.empty()) return true;
+    const llama_grammar_element* next = stack.back();
+    if (next->type != LLAMA_GRETYPE_CHAR) return false;
+    uint32_t span = 0;
+    do {
+      if (next->value >= kAscii) return false;
+      span += next->type == LLAMA_GRETYPE_CHAR_RNG_UPPER ? next->value - next[-1].value : 1;
+      ++next;
+    } while (next->type == LLAMA_GRETYPE_CHAR_ALT || next->type == LLAMA_GRETYPE_CHAR_RNG_UPPER);
+    return span < kMaxSpan;
+  });
 }
 
 }  // namespace
@@ -128,6 +150,23 @@ size_t Grammar::legal_length(TokenSpan tokens) {
     accept(next[0]);
   }
   return tokens.size();
+}
+
+Tokens Grammar::few_legal(TokenSpan path) {
+  const Rewind rewind(*grammar_);
+  std::set<Token> legal;
+  for (size_t length = 0; length <= path.size(); ++length) {
+    if (length > 0) accept(path[length - 1]);
+    if (!expects_few_characters(grammar_->stacks)) return {};
+    Tokens tokens(grammar_->vocab->n_tokens());
+    std::iota(tokens.begin(), tokens.end(), 0);
+    keep_legal_starts(tokens);
+    if (tokens.size() > kMaxTried) return {};
+    keep_legal(tokens);
+    legal.insert(tokens.begin(), tokens.end());
+    if (legal.size() > kMaxListed) return {};
+  }
+  return {legal.begin(), legal.end()};
 }
 
 }  // namespace pipit::engine

@@ -31,6 +31,9 @@ class Grammar {
   /// How many of `tokens` may follow, one after another.
   size_t legal_length(TokenSpan tokens);
 
+  /// Every token that may come next, or after any start of `path`, which is legal. Empty unless they are few.
+  Tokens few_legal(TokenSpan path);
+
  private:
   void keep_legal_starts(Tokens& tokens) const;
 

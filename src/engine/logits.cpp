@@ -45,15 +45,20 @@ const Logits* RecentLogits::find(TokenSpan stem, TokenSpan more) {
   return &found->logits;
 }
 
-void RecentLogits::keep(TokenSpan stem, TokenSpan more, std::span<const float> values) {
+void RecentLogits::keep(TokenSpan stem, TokenSpan more, std::span<const float> values, bool partial) {
   if (find(stem, more) == nullptr) {
     if (entries_.size() < capacity_) entries_.emplace_back();
     entries_.splice(entries_.begin(), entries_, std::prev(entries_.end()));
   }
   Entry& entry = entries_.front();
   entry.logits.assign(values);
+  entry.partial = partial;
   entry.tokens.assign(stem.begin(), stem.end());
   entry.tokens.insert(entry.tokens.end(), more.begin(), more.end());
+}
+
+void RecentLogits::drop_partial() {
+  entries_.remove_if([](const Entry& entry) { return entry.partial; });
 }
 
 void RecentLogits::clear() { entries_.clear(); }

@@ -28,13 +28,16 @@ class RecentLogits {
 
   /// The logits after `stem` and then `more`, or null. Valid until the next `keep`.
   const Logits* find(TokenSpan stem, TokenSpan more);
-  void keep(TokenSpan stem, TokenSpan more, std::span<const float> values);
+  void keep(TokenSpan stem, TokenSpan more, std::span<const float> values, bool partial);
+  /// Forgets the logits that were computed for only some tokens.
+  void drop_partial();
   void clear();
 
  private:
   struct Entry {
     Tokens tokens;
     Logits logits;
+    bool partial = false;
   };
 
   size_t capacity_;

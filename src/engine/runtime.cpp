@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "engine/fresh_memory.h"
 #include "engine/kernels/install.h"
+#include "engine/kernels/wanted_rows.h"
 #include "ggml-cpu.h"
+#include "llama-model.h"
 
 namespace pipit::engine {
 namespace {
@@ -128,7 +130,8 @@ Context::Context(llama_model& model, llama_context_params params, int threads)
   llama_attach_threadpool(get(), threads_.get(), threads_.get());
 }
 
-bool Context::run(Batch& batch) {
+bool Context::run(Batch& batch, TokenSpan candidates) {
+  const kernels::WantedRows wanted(llama_get_model(get())->output, candidates);
   std::vector<int32_t> counts;
   std::vector<llama_seq_id*> sequences;
   for (auto& ids : batch.sequences_) {

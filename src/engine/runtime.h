@@ -55,7 +55,8 @@ class Context {
   llama_context* get() const { return context_.get(); }
 
   /// Returns false, having done nothing, when the KV cache has no room for the batch.
-  bool run(Batch& batch);
+  /// If there are `candidates`, the logits of other tokens may be left at their lowest.
+  bool run(Batch& batch, TokenSpan candidates = {});
 
  private:
   std::unique_ptr<ggml_threadpool, void (*)(ggml_threadpool*)> threads_;

@@ -14,6 +14,8 @@ class Sampler {
   /// Any token that `grammar` allows, if there is one. `LLAMA_TOKEN_NULL` when it allows none.
   Token next(const Logits& logits, const Grammar* grammar);
 
+  bool is_greedy() const { return !draw_; }
+
  private:
   /// Null at temperature 0.
   llama_sampler_ptr draw_;

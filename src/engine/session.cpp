@@ -68,20 +68,22 @@ Session::Session(llama_model& model, size_t context_size, int threads)
 size_t Session::max_branches() const { return rewinds_ ? kScratchSequences + 1 : 1; }
 
 size_t Session::begin(TokenSpan prompt) {
+  recent_.drop_partial();
   // Logits that are no longer kept come from computing the last token again.
   const TokenSpan usable = logits(prompt) != nullptr ? prompt : prompt.first(prompt.size() - 1);
   if (!rewinds_) save_points_ = {prefixes_.shared(usable), prompt.size()};
   return prefixes_.reusable(usable);
 }
 
-void Session::advance(TokenSpan stem, std::span<const TokenSpan> branches) {
+void Session::advance(TokenSpan stem, std::span<const TokenSpan> branches, TokenSpan candidates) {
   const bool known = logits(stem) != nullptr;
   const llama_seq_id sequence = prefixes_.open(known ? stem : stem.first(stem.size() - 1));
   const size_t start = prefixes_.length(sequence);
   const size_t end = pass_end(start, stem.size());
   const bool saves = end > start && std::ranges::find(save_points_, end) != save_points_.end();
   const bool reaches_end = end == stem.size();
-  pass(sequence, stem.first(end), reaches_end && !known, reaches_end && !saves ? branches : branches.first(0));
+  pass(sequence, stem.first(end), reaches_end && !known, reaches_end && !saves ? branches : branches.first(0),
+       candidates);
   if (saves) prefixes_.save(sequence);
 }
 
@@ -93,7 +95,8 @@ size_t Session::pass_end(size_t start, size_t stem_size) const {
   return end;
 }
 
-void Session::pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std::span<const TokenSpan> branches) {
+void Session::pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std::span<const TokenSpan> branches,
+                   TokenSpan candidates) {
   const size_t start = prefixes_.length(sequence);
   std::vector<llama_seq_id> sequences = {sequence};
   for (size_t index = 1; index < branches.size(); ++index) sequences.push_back(prefixes_.branch(sequence, index - 1));
@@ -108,18 +111,15 @@ void Session::pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std
   for (size_t index = 0; index < branches.size(); ++index) {
     add_branch(batch, outputs, stem.size(), branches[index], sequences[index]);
   }
-  run(batch, sequence);
+  while (!context_.run(batch, candidates)) {
+    if (!prefixes_.evict(sequence)) fail("engine-crashed", "The KV cache has no room left. Please report it.");
+  }
 
   for (const llama_seq_id id : sequences) prefixes_.append(id, stem.subspan(start));
   for (size_t index = 0; index < branches.size(); ++index) prefixes_.append(sequences[index], branches[index]);
   for (const Output& output : outputs) {
-    recent_.keep(stem, output.path, {llama_get_logits_ith(context_.get(), output.index), vocabulary_size_});
-  }
-}
-
-void Session::run(Batch& batch, llama_seq_id sequence) {
-  while (!context_.run(batch)) {
-    if (!prefixes_.evict(sequence)) fail("engine-crashed", "The KV cache has no room left. Please report it.");
+    recent_.keep(stem, output.path, {llama_get_logits_ith(context_.get(), output.index), vocabulary_size_},
+                 !candidates.empty());
   }
 }
 

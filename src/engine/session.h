@@ -28,15 +28,16 @@ class Session {
 
   /// One pass of the model towards the logits after `stem`, and after each token of each branch that follows it.
   /// A long stem takes several passes, each short enough for a request to be stopped between them.
-  void advance(TokenSpan stem, std::span<const TokenSpan> branches);
+  /// With `candidates`, only their logits are sure to be right, and they last only until the next request begins.
+  void advance(TokenSpan stem, std::span<const TokenSpan> branches, TokenSpan candidates = {});
 
   void forget();
   Prefixes& prefixes() { return prefixes_; }
 
  private:
   size_t pass_end(size_t start, size_t stem_size) const;
-  void pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std::span<const TokenSpan> branches);
-  void run(Batch& batch, llama_seq_id sequence);
+  void pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std::span<const TokenSpan> branches,
+            TokenSpan candidates);
 
   bool rewinds_;
   size_t context_size_;

@@ -116,7 +116,7 @@ test("a page served in place of a .wasm file gives an error that names its URL, 
   const naming = (file) => (error) =>
     error.message.includes(`${origin}/node_modules/pipit-agent/dist/wasm/${file}: the server sent an HTML page`);
   await assert.rejects(use(page, "act"), naming("core.wasm"));
-  await assert.rejects(embed(page, 1), naming("engine.wasm"));
+  await assert.rejects(embed(page, 1), naming("engine-relaxed.wasm"));
   await page.unrouteAll();
   assert.equal(await use(page, "act"), "Hello, Ada");
 });

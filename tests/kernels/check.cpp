@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/kernels/install.h"
+#include "engine/kernels/wanted_rows.h"
 #include "graph.h"
 
 namespace pipit::kernels {
@@ -94,10 +95,27 @@ void check_extremes(ggml_type type, int tokens) {
 void check_products() {
   for (const ggml_type type : {GGML_TYPE_Q8_0, GGML_TYPE_Q4_0, GGML_TYPE_Q4_1, GGML_TYPE_Q5_0, GGML_TYPE_Q5_1,
                                GGML_TYPE_Q4_K, GGML_TYPE_Q5_K, GGML_TYPE_Q6_K, GGML_TYPE_F16}) {
-    check_shapes(type, {1, 2, 3, 4, 5, 6, 7, 33});
+    check_shapes(type, {1, 2, 3, 4, 5, 6, 7, 10, 33});
     for (const int tokens : {1, 3, 17}) check_extremes(type, tokens);
   }
   for (const ggml_type type : {GGML_TYPE_BF16, GGML_TYPE_Q3_K, GGML_TYPE_IQ4_NL}) check_shapes(type, {17});
+}
+
+/// The wanted rows must be what they are in the whole product, and the rest minus infinity.
+void check_narrowed(ggml_type type, int tokens) {
+  constexpr int kRows = 64;
+  const std::vector<int32_t> wanted = {0, 5, 6, 63};
+  Graph graph;
+  ggml_tensor* weights = graph.random(type, {256, kRows});
+  ggml_tensor* result = ggml_mul_mat(graph, weights, graph.random(GGML_TYPE_F32, {256, tokens}));
+  graph.compute(result, threads);
+  Values expected = values_of(result);
+  for (size_t i = 0; i < expected.size(); ++i) {
+    if (std::ranges::count(wanted, i % kRows) == 0) expected[i] = -INFINITY;
+  }
+  const WantedRows narrowed(weights, wanted);
+  graph.compute(result, threads);
+  std::printf("narrowed\t%s\t%d\n", named(ggml_type_name(type), {tokens}).c_str(), values_of(result) != expected);
 }
 
 struct Attention {
@@ -267,6 +285,9 @@ int main(int count, char** arguments) {
   ggml_cpu_init();
   install();
   check_products();
+  for (const ggml_type type : {GGML_TYPE_Q8_0, GGML_TYPE_Q6_K, GGML_TYPE_F16}) {
+    for (const int tokens : {1, 2, 9}) check_narrowed(type, tokens);
+  }
   check_attentions();
   check_activations();
   check_layer_norm();

@@ -1,43 +1,60 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { compile } from "../../scripts/lib/cmake.mjs";
+import { toolchain } from "../../scripts/lib/toolchain.mjs";
 
-/** The largest error allowed, as a share of the results' typical size. ggml's own Q8_0 product errs by about 0.02. */
+/** The largest error allowed, as a share of the results' typical size. ggml's own Q8_0 product errs by about 0.03. */
 const LIMITS = { product: 0.01, attention: 0.004, rowwise: 1e-4, halves: 0 };
+const BYTE_LIMITS = { product: 0.04, narrowed: 0 };
+const BUILDS = { kernels: { ...LIMITS, narrowed: 0 }, relaxed: BYTE_LIMITS, imitated: BYTE_LIMITS };
 
-const tools = join(compile("engine", "kernels_check", "kernels_architectures"), "tools");
+const targets = [
+  ...Object.keys(BUILDS).map((name) => `${name}_check`),
+  "kernels_architectures",
+  "relaxed_architectures",
+];
+const tools = join(compile("engine", ...targets), "tools");
 
-/** The fields of each line that a program prints. */
-async function run(program, ...words) {
-  const { default: start } = await import(pathToFileURL(join(tools, `${program}.js`)));
-  const lines = [];
-  await start({ arguments: words, print: (line) => lines.push(line.split("\t")) });
-  return lines;
+/** The fields of each line that a program prints. Node 20 lacks relaxed SIMD, and Emscripten's own Node has it. */
+function run(program, ...words) {
+  const node = program.startsWith("relaxed") ? join(toolchain().emscripten, "bin/node") : process.execPath;
+  const start = "import(process.argv[1]).then((glue) => glue.default({ arguments: process.argv.slice(2) }))";
+  const url = pathToFileURL(join(tools, `${program}.js`)).href;
+  const printed = execFileSync(node, ["-e", start, url, ...words], { encoding: "utf8" });
+  return printed
+    .trim()
+    .split("\n")
+    .map((line) => line.split("\t"));
 }
 
-for (const threads of [1, 3]) {
-  const cases = (await run("kernels_check", String(threads))).map(([group, name, error]) => ({ group, name, error }));
-  for (const [group, limit] of Object.entries(LIMITS)) {
-    test(`${group} kernels agree with a scalar reference on ${threads} thread(s)`, () => {
-      const checked = cases.filter((each) => each.group === group);
-      assert.ok(checked.length > 0);
-      assert.deepEqual(
-        checked.filter(({ error }) => !(Number(error) <= limit)),
-        [],
-      );
-    });
+for (const [build, limits] of Object.entries(BUILDS)) {
+  for (const threads of [1, 3]) {
+    const cases = run(`${build}_check`, String(threads)).map(([group, name, error]) => ({ group, name, error }));
+    for (const [group, limit] of Object.entries(limits)) {
+      test(`${build}: ${group} agrees with a scalar reference on ${threads} thread(s)`, () => {
+        const checked = cases.filter((each) => each.group === group);
+        assert.ok(checked.length > 0);
+        assert.deepEqual(
+          checked.filter(({ error }) => !(Number(error) <= limit)),
+          [],
+        );
+      });
+    }
   }
 }
 
-test("whole models are at least five times nearer to unrounded arithmetic than with ggml's kernels", async () => {
-  const models = await run("kernels_architectures");
-  assert.equal(models.length, 4);
-  for (const [name, stock, ours] of models) {
-    assert.ok(
-      Number(stock) < 0.1 && Number(ours) < Number(stock) / 5,
-      `${name}: ggml errs by ${stock}, ours by ${ours}`,
-    );
-  }
-});
+for (const [build, share, claim] of [
+  ["kernels", 0.2, "at least five times nearer to unrounded arithmetic than"],
+  ["relaxed", 1.25, "about as near to unrounded arithmetic as"],
+]) {
+  test(`${build}: whole models are ${claim} with ggml's kernels`, () => {
+    const models = run(`${build}_architectures`);
+    assert.equal(models.length, 4);
+    for (const [name, stock, ours] of models) {
+      assert.ok(Number(stock) < 0.1 && Number(ours) < stock * share, `${name}: ggml errs by ${stock}, ours by ${ours}`);
+    }
+  });
+}

@@ -94,3 +94,18 @@ test("a saved system prompt outlives a reload, and a misplaced module is named",
   await page.evaluate(async () => (await import("/dist/bindings/wasm.js")).setWasmSources({ engine: "/moved.wasm" }));
   await assert.rejects(page.evaluate(tinyReply, {}), /moved\.wasm.*404/);
 });
+
+test("a page takes the relaxed build, or the plain one when only that has been moved, and they agree", async (t) => {
+  const { page, context } = await open(t);
+  const fetched = [];
+  context.on("request", (request) => fetched.push(...(request.url().match(/engine[\w-]*\.wasm$/) ?? [])));
+  const cosine = await page.evaluate(async () => {
+    const { localEmbedder } = await import("/dist/bindings/local/index.js");
+    const embed = async () => (await (await localEmbedder("/embedder.gguf")).embed(["dim the kitchen to thirty"]))[0];
+    const relaxed = await embed();
+    (await import("/dist/bindings/wasm.js")).setWasmSources({ engine: "/dist/wasm/engine.wasm" });
+    return (await embed()).reduce((sum, value, i) => sum + value * relaxed[i], 0);
+  });
+  assert.deepEqual(fetched, ["engine-relaxed.wasm", "engine.wasm"]);
+  assert.ok(cosine > 0.999, `the cosine is ${cosine}`);
+});

@@ -157,3 +157,15 @@ test("compare uses the default embedder when it is cached, and never downloads i
   assert.deepEqual(readdirSync(cacheDir), []);
   alone.dispose();
 });
+
+test("logits that were computed for a grammar's few tokens do not serve a later request", async () => {
+  const request = { messages: ask("Name a colour."), maxTokens: 6 };
+  const free = await model.generate({ ...request, cache: false });
+  const digit = await model.generate({ ...request, grammar: "root ::= [0-9]", cache: false });
+  const { logprobs } = await model.score({ ...request, candidates: [..."0123456789"], firstTokenOnly: true });
+  const scores = logprobs.map(([first]) => first);
+  assert.equal(digit.text, String(scores.indexOf(Math.max(...scores))));
+  assert.ok(sum(scores.map(Math.exp)) < 0.5);
+  await model.generate({ ...request, grammar: "root ::= [0-9]", cache: false });
+  assert.equal((await model.generate(request)).text, free.text);
+});

@@ -1,18 +1,9 @@
 import { messageOf, PipitError } from "../../bindings/error.js";
 import type { Machine } from "../../bindings/local/options.js";
-import type { EngineName, EngineWorker, WorkerEvents } from "../../bindings/local/protocol.js";
-import { compileWasm } from "../../bindings/wasm.js";
+import type { EngineWorker, WorkerEvents } from "../../bindings/local/protocol.js";
 
 export function machine(): Machine {
   return { cores: navigator.hardwareConcurrency || 1, sharesMemory: globalThis.crossOriginIsolated === true };
-}
-
-export function compileEngine(name: EngineName, source?: string | URL): Promise<WebAssembly.Module> {
-  const own =
-    name === "engine"
-      ? new URL("../../wasm/engine.wasm", import.meta.url)
-      : new URL("../../wasm/engine-threads.wasm", import.meta.url);
-  return compileWasm(source ?? own);
 }
 
 function newWorker(): Worker {

@@ -5,4 +5,4 @@ function unsupported(): never {
   throw new PipitError("unsupported", `Local models need a worker thread, which this runtime lacks. ${advice}`);
 }
 
-export { unsupported as compileEngine, unsupported as machine, unsupported as startWorker };
+export { unsupported as machine, unsupported as startWorker };

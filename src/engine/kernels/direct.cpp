@@ -70,15 +70,12 @@ template <class Format, int Rows, int Tokens>
 
 template <class Format, int Rows, int Tokens>
 void multiply_streams(const Product& product, int first, int last) {
-  const auto multiply = [&](int row, int gap) {
+  in_streams<Rows>(first, last, [&](int row, int gap) {
     for (int token = 0; token < product.tokens; token += Tokens) {
       // When the tokens do not divide evenly, the last group overlaps the one before.
       multiply_group<Format, Rows, Tokens>(product, row, gap, std::min(token, product.tokens - Tokens));
     }
-  };
-  const int gap = (last - first) / Rows;
-  for (int row = first; row < first + gap; ++row) multiply(row, gap);
-  for (int row = first + Rows * gap; row < last; ++row) multiply(row, 0);
+  });
 }
 
 template <class Format>

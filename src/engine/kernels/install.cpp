@@ -12,7 +12,7 @@ namespace {
 const Kernel* kernel_for(const ggml_tensor& op) {
   const auto accepted = [&](const Kernel& kernel) { return kernel.accepts(op) ? &kernel : nullptr; };
   switch (op.op) {
-    case GGML_OP_MUL_MAT: return accepted(kProduct);
+    case GGML_OP_MUL_MAT: return byte_product() && byte_product()->accepts(op) ? byte_product() : accepted(kProduct);
     case GGML_OP_FLASH_ATTN_EXT: return accepted(kAttention);
     case GGML_OP_UNARY: return accepted(kGelu);
     case GGML_OP_GLU: return accepted(kGate);
@@ -46,6 +46,15 @@ class Hook final : public ggml::cpu::extra_buffer_type, public ggml::cpu::tensor
 };
 
 }  // namespace
+
+[[gnu::weak]] const Kernel* byte_product() { return nullptr; }
+
+float pass_cost(size_t tokens) {
+  const auto count = static_cast<float>(tokens);
+  // One line is for multiplying weights as they are read, and the other for laying them out first.
+  return byte_product() ? std::clamp(0.3F + (0.5F * count), 1.0F, 2.1F + (0.35F * count))
+                        : std::min(0.25F + (0.75F * count), 2.1F + (0.48F * count));
+}
 
 void install() {
   static Hook hook;

@@ -26,6 +26,11 @@ extern const Kernel kPad;
 extern const Kernel kCast;
 extern const Kernel kSetRows;
 
+/// The product in relaxed/. It is null unless that is linked, and suits this processor.
+const Kernel* byte_product();
+
+constexpr size_t kCacheLine = 64;
+
 constexpr int divide_up(int count, int size) { return (count + size - 1) / size; }
 constexpr int round_up(int count, int size) { return divide_up(count, size) * size; }
 
@@ -52,7 +57,6 @@ class Scratch {
   size_t used() const { return used_; }
 
  private:
-  static constexpr size_t kCacheLine = 64;
   char* memory_;
   size_t used_ = 0;
 };

@@ -30,16 +30,8 @@ bool accepts(const ggml_tensor& op) {
 }
 
 Product product_of(const ggml_tensor& op, Scratch& scratch) {
-  const ggml_tensor& weights = *op.src[0];
-  Product product{.type = weights.type,
-                  .weights = static_cast<const char*>(weights.data),
-                  .row_bytes = weights.nb[1],
-                  .rows = static_cast<int>(weights.ne[1]),
-                  .columns = static_cast<int>(weights.ne[0]),
-                  .tokens = static_cast<int>(ggml_nrows(&op)),
-                  .input = static_cast<const float*>(op.src[1]->data)};
+  Product product{matrices_of(op)};
   product.segments = scratch.take<Segment>(product.tokens * product.segment_count());
-  product.output = static_cast<float*>(op.data);
   return product;
 }
 
@@ -77,13 +69,7 @@ void run(const ggml_compute_params& thread, ggml_tensor& op) {
   for (int token = thread.ith; token < product.tokens; token += thread.nth) {
     quantise_token(product, token, direct);
   }
-  // Memory is fastest in long runs, so tasks are small only where there is arithmetic enough to even out.
-  const int thread_tasks = product.tokens < 32 ? 2 : 8;
-  const int tasks = thread.nth == 1 ? 1 : thread.nth * thread_tasks;
-  const int task_rows = round_up(divide_up(product.rows, tasks), 16);
-  share_tasks(thread, divide_up(product.rows, task_rows), [&](int task) {
-    const int first = task * task_rows;
-    const int last = std::min(first + task_rows, product.rows);
+  share_rows(thread, product, [&](int first, int last) {
     if (direct) {
       multiply_directly(product, first, last);
     } else {

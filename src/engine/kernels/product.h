@@ -3,14 +3,11 @@
 // Weights times activations. The fastest multiplication in WebAssembly is `i32x4.dot_i16x8_s`, so both sides become
 // 16-bit integers. A dot product is at most the product of its vectors' lengths, so limiting the lengths rules out
 // overflow, and 1,024 columns can be summed with no scaling in between.
-//
-// Rows that are read together lie far apart, because a core draws several times as much from memory in several long
-// streams as it does in one.
 
 #include <algorithm>
 
 #include "engine/kernels/formats.h"
-#include "engine/kernels/kernel.h"
+#include "engine/kernels/matrices.h"
 #include "engine/kernels/tile.h"
 
 namespace pipit::kernels {
@@ -37,29 +34,13 @@ const T* for_token(const T* place, int token) {
   return place + token * (sizeof(Segment) / sizeof(T));
 }
 
-struct Product {
-  ggml_type type;
-  const char* weights;
-  size_t row_bytes;
-  int rows;
-  int columns;
-  int tokens;
-  /// For each token, a value for each column.
-  const float* input;
+struct Product : Matrices {
   /// Every token's first segment, then every token's second, and so on.
   Segment* segments;
-  /// For each token, a value for each row of weights.
-  float* output;
 
-  template <class T>
-  const T* row(int index) const {
-    return reinterpret_cast<const T*>(weights + index * row_bytes);
-  }
   int segment_count() const { return divide_up(columns, kSegmentColumns); }
   int columns_in(int segment) const { return std::min(kSegmentColumns, columns - segment * kSegmentColumns); }
   Segment& segment_of(int token, int segment) const { return segments[segment * tokens + token]; }
-  const float* input_of(int token) const { return input + static_cast<size_t>(token) * columns; }
-  float* output_of(int token) const { return output + static_cast<size_t>(token) * rows; }
 };
 
 /// Scales `count` floats to the length kActivationLength and rounds them. Returns the scale that undoes this.
