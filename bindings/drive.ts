@@ -1,4 +1,4 @@
-import { unlessAborted } from "./abort.js";
+import { onAbort, unlessAborted } from "./abort.js";
 import { encode, unwrap } from "./boundary.js";
 import { core } from "./core.js";
 import type { CoreModule } from "./core-module.js";
@@ -49,6 +49,8 @@ export function drive<Result, Event = never>(
       for (const event of events ?? []) onEvent?.(event);
     };
     let ended = false;
+    // Keeps the signal's one listener in place from effect to effect.
+    const release = onAbort(signal, () => {});
     const context: EffectContext = {
       signal,
       onText(text) {
@@ -76,6 +78,7 @@ export function drive<Result, Event = never>(
       return effect.input as Result;
     } finally {
       ended = true;
+      release();
       machine.delete();
     }
   });

@@ -12,7 +12,9 @@ function(add_core_module name library)
   target_link_libraries(${name} PRIVATE ${library})
   target_link_options(${name} PRIVATE -O2 -sENVIRONMENT=web -sFILESYSTEM=0
     -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
-    "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile")
+    "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile"
+    # libc++ is built for size, and calls a function for each character. Inlining the smallest costs no download.
+    -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,--inlining-optimizing)
 endfunction()
 
 add_core_module(core pipit_agent machine action parser remote)

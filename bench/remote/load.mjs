@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { setMaxListeners } from "node:events";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Agent, openaiModel } from "../../dist/bindings/index.js";
@@ -36,7 +35,6 @@ export async function measureMemory(baseURL, total) {
   const agent = agentAt(baseURL, 1);
   // One signal for all runs, as a server's shutdown signal would be, shows listeners that are never removed.
   const { signal } = new AbortController();
-  setMaxListeners(LANES * 4, signal);
   const megabytes = (bytes) => (bytes / 2 ** 20).toFixed(1);
   const rows = [];
   let started = 0;

@@ -6,9 +6,9 @@ import { median, printTable } from "../lib/stats.mjs";
 import { instantFetch, pipitModel, STEPS, sdkModel, toolDefinitions } from "./instant.mjs";
 import { sdks, toolsFor } from "./sdks.mjs";
 
-const ROUNDS = 5;
-const RUNS = 20;
-const WARM_UP_RUNS = 100;
+const ROUNDS = 7;
+const RUNS = 60;
+const WARM_UP_RUNS = 400;
 const prompt = "the den";
 const execute = ({ level }) => ({ level });
 

@@ -1,4 +1,5 @@
 // What every kind of run does with the core's events: collect its steps, and offer them as a stream.
+import { onAbort } from "../abort.js";
 import { type DriveOptions, drive, type Effects, type Program } from "../drive.js";
 import { PipitError } from "../error.js";
 import type { RunEvent, Step } from "./result.js";
@@ -14,12 +15,10 @@ export async function driveRun<Result extends { steps: Step[] }, Event extends {
   { signal, onEvent, outputs }: DriveOptions<Event> & { outputs?: Map<string, unknown> },
 ): Promise<Result> {
   const steps: Step[] = [];
-  let lastCall = "";
   const observe = (event: RunEvent) => {
-    if (event.type === "tool-call") lastCall = event.toolCallId;
-    if (outputs?.has(lastCall)) {
-      if (event.type === "tool-result") event.output = outputs.get(lastCall);
-      if (event.type === "finish-step") event.step.output = outputs.get(lastCall);
+    if ("toolCallId" in event && outputs?.has(event.toolCallId)) {
+      if (event.type === "tool-result") event.output = outputs.get(event.toolCallId);
+      if (event.type === "finish-step") event.step.output = outputs.get(event.toolCallId);
     }
     if (event.type === "finish-step") steps.push(event.step);
     onEvent?.(event as Event);
@@ -41,8 +40,7 @@ export async function* streamRun<Result, Event>(
 ): AsyncGenerator<Event | { type: "finish"; result: Result }, void> {
   signal?.throwIfAborted();
   const controller = new AbortController();
-  const abort = () => controller.abort(signal?.reason);
-  signal?.addEventListener("abort", abort, { once: true });
+  const release = onAbort(signal, () => controller.abort(signal?.reason));
 
   let waiting: Event[] = [];
   let wake = () => {};
@@ -66,7 +64,7 @@ export async function* streamRun<Result, Event>(
     }
     yield { type: "finish", result: await result };
   } finally {
-    signal?.removeEventListener("abort", abort);
+    release();
     if (!settled) controller.abort();
     await ended;
   }

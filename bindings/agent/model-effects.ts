@@ -1,7 +1,16 @@
 // The effects that reach a model, for every kind of run.
 import type { EffectContext } from "../drive.js";
 import { messageOf, PipitError } from "../error.js";
-import type { GenerateReply, GenerateRequest, Model, ModelCallback, ScoreRequest, ToolDefinition } from "../model.js";
+import type {
+  Conversation,
+  GenerateReply,
+  GenerateRequest,
+  Message,
+  Model,
+  ModelCallback,
+  ScoreRequest,
+  ToolDefinition,
+} from "../model.js";
 
 /** How a model is asked. Each can be set on an agent, and again for one run. */
 export interface ModelOptions {
@@ -22,7 +31,8 @@ export interface ModelOptions {
   contextSize?: number;
 }
 
-type Request<Base> = Base & { prompt: string; toolNames?: string[]; watched: boolean };
+/** Its messages follow the first `keptMessages` of the last request, whose tools it keeps unless it names others. */
+type Request<Base> = Base & { prompt: string; keptMessages: number; toolNames?: string[]; watched: boolean };
 
 /** What the core's `Model` reads. `streaming` says that someone listens to events. */
 export async function modelSettings(options: ModelOptions, streaming: boolean, signal?: AbortSignal) {
@@ -37,8 +47,18 @@ export async function modelSettings(options: ModelOptions, streaming: boolean, s
 /** `definitions` turns the tool names in a request into what a server or a chat template lists. */
 export function modelEffects(options: ModelOptions, definitions: (names: string[]) => ToolDefinition[]) {
   const model = requireModel(options.model);
-  const complete = <Base>({ toolNames, watched: _, ...request }: Request<Base>) =>
-    (toolNames ? { ...request, tools: definitions(toolNames) } : request) as Base;
+  const history: Message[] = [];
+  let tools: ToolDefinition[] = [];
+  const complete = <Base extends Conversation>({ keptMessages, toolNames, watched: _, ...rest }: Request<Base>) => {
+    const request = rest as unknown as Base;
+    history.length = keptMessages;
+    for (const message of request.messages) history.push(message);
+    if (toolNames) tools = definitions(toolNames);
+    // Copies, since a model may change what it is given.
+    request.messages = history.map((message) => ({ ...message }));
+    if (tools.length > 0) request.tools = [...tools];
+    return request;
+  };
   return {
     async generate(request: Request<GenerateRequest>, context: EffectContext): Promise<GenerateReply> {
       const { signal } = context;

@@ -71,5 +71,5 @@ export type RunEvent<Result = RunResult> =
   | { type: "tool-call"; toolCallId: string; toolName: string; input: Args; thought: string }
   | { type: "tool-result"; toolCallId: string; toolName: string; input: Args; output: unknown }
   | { type: "tool-error"; toolCallId: string; toolName: string; input: Args; error: string }
-  | { type: "finish-step"; step: Step }
+  | { type: "finish-step"; toolCallId: string; step: Step }
   | { type: "finish"; result: Result };

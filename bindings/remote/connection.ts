@@ -1,4 +1,5 @@
 // Performs the effects of the programs in src/remote/programs.h, over any transport.
+import { onAbort } from "../abort.js";
 import { drive, type EffectContext } from "../drive.js";
 import { messageOf } from "../error.js";
 import type { ModelTraits } from "../model.js";
@@ -108,13 +109,11 @@ class Exchange implements Line {
   }
 
   run(transport: Transport<never>, request: Outgoing<never>): Promise<Answer & { jitter: number }> {
-    const { signal } = this.#context;
-    const abort = () => this.#cancel({});
+    const release = onAbort(this.#context.signal, () => this.#cancel({}));
     const end = () => {
       this.#end();
-      signal.removeEventListener("abort", abort);
+      release();
     };
-    signal.addEventListener("abort", abort);
     return new Promise((resolve, reject) => {
       this.#resolve = (answer) => {
         end();
@@ -181,11 +180,11 @@ function wait(milliseconds: number, { signal }: EffectContext): Promise<void> {
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);
-      signal.removeEventListener("abort", done);
+      release();
       resolve();
     };
     const timer = setTimeout(done, milliseconds);
-    signal.addEventListener("abort", done);
+    const release = onAbort(signal, done);
   });
 }
 

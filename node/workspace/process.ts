@@ -1,5 +1,6 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
 import spawn from "cross-spawn";
+import { onAbort } from "../../bindings/abort.js";
 
 /** Variables that programs need in order to work, and that hold no secret. */
 const ALLOWED = `PATH PATHEXT HOME USER LOGNAME SHELL TERM TZ LANG LANGUAGE LC_* TMPDIR TEMP TMP CI
@@ -59,10 +60,10 @@ function superviseTree(child: ChildProcess, signal: AbortSignal): void {
   const { pid } = child;
   if (pid === undefined) return;
   const stop = () => endTree(pid);
-  signal.addEventListener("abort", stop, { once: true });
+  const release = onAbort(signal, stop);
   process.once("exit", stop);
   child.once("exit", () => {
-    signal.removeEventListener("abort", stop);
+    release();
     process.off("exit", stop);
     if (process.platform !== "win32") kill(-pid);
     // A daemon that left the group may hold the pipes open for ever.

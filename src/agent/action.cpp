@@ -39,7 +39,8 @@ class ActionJob final : public Job {
     const Outcome outcome = co_await host_.attempt("call", encode_call(call, id));
     Observation observation{outcome.failed() ? outcome.message() : text_of(outcome.value, "text"), outcome.failed()};
     // An app's tools are opaque, so anything not seen before may have changed what the others would give.
-    observation.changed = !observation.failed && seen_.insert(call_key(call) + observation.text).second;
+    observation.changed =
+        !observation.failed && !is_single_ && seen_.insert(CallKey(call).text + observation.text).second;
     if (!observation.failed && !first_success_) first_success_ = call;
     if (is_single_) {
       observation.ending = observation.failed
@@ -132,7 +133,7 @@ Task<Json> run_action(Host& host, Json input) {
   const int max_steps = read_max_steps(input, 1);
   Setting setting = co_await prepare(host, input);
   ActionJob job(model, setting, input);
-  Loop loop(host, job, setting.transcript, max_steps);
+  Loop loop(model, job, setting.transcript, max_steps);
 
   Json result = co_await loop.run();
   result["usage"] = model.usage();

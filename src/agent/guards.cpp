@@ -4,10 +4,10 @@
 
 namespace pipit {
 
-std::string call_key(const ToolCall& call) { return call.tool + canonical(call.args); }
+CallKey::CallKey(const ToolCall& call) : tool(call.tool), text(call.tool + canonical(call.args)) {}
 
-std::string Guards::refusal(const ToolCall& call, bool repeatable) const {
-  if (const auto run = last_run_.find(call_key(call)); !repeatable && run != last_run_.end()) {
+std::string Guards::refusal(const CallKey& call, bool repeatable) const {
+  if (const auto run = last_run_.find(call.text); !repeatable && run != last_run_.end()) {
     if (run->second == changes_) {
       return concat(
           {"Not run: this exact ", call.tool,
@@ -22,9 +22,9 @@ std::string Guards::refusal(const ToolCall& call, bool repeatable) const {
   return {};
 }
 
-std::string Guards::record(const ToolCall& call, bool failed, bool changed) {
+std::string Guards::record(const CallKey& call, bool failed, bool changed) {
   if (changed) ++changes_;
-  last_run_[call_key(call)] = changes_;
+  last_run_[call.text] = changes_;
   if (!failed) {
     failures_.clear();
   } else if (++failures_[call.tool] == kMaxFailures) {
@@ -35,6 +35,6 @@ std::string Guards::record(const ToolCall& call, bool failed, bool changed) {
   return {};
 }
 
-void Guards::allow_again(const ToolCall& call) { last_run_.erase(call_key(call)); }
+void Guards::allow_again(const CallKey& call) { last_run_.erase(call.text); }
 
 }  // namespace pipit

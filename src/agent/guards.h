@@ -7,17 +7,26 @@
 
 namespace pipit {
 
+/// A call as the guards know it.
+struct CallKey {
+  explicit CallKey(const ToolCall& call);
+
+  std::string tool;
+  /// The same for calls that differ only in the order of their arguments.
+  std::string text;
+};
+
 /// Keeps a run from going round in circles: no repeats, no third failure in a row, no endless stalling.
 class Guards {
  public:
   /// Why this call may not run, in words for the model. Empty when it may.
-  std::string refusal(const ToolCall& call, bool repeatable) const;
+  std::string refusal(const CallKey& call, bool repeatable) const;
 
   /// Notes a call that ran. Returns a warning to add to its observation, or nothing.
-  std::string record(const ToolCall& call, bool failed, bool changed);
+  std::string record(const CallKey& call, bool failed, bool changed);
 
   /// Lets this call run once more, since the model can no longer see what it gave.
-  void allow_again(const ToolCall& call);
+  void allow_again(const CallKey& call);
 
   /// Notes whether a step did anything.
   void count_step(bool stalled) { stalls_ = stalled ? stalls_ + 1 : 0; }
@@ -33,8 +42,5 @@ class Guards {
   int changes_ = 0;
   int stalls_ = 0;
 };
-
-/// The same for calls that differ only in the order of their arguments.
-std::string call_key(const ToolCall& call);
 
 }  // namespace pipit

@@ -32,7 +32,7 @@ Json call_event(std::string_view type, std::string_view id, const ToolCall& call
       .set(key, text);
 }
 
-Json step_event(const ToolCall& call, const Decision& why, const Observation& observation) {
+Json step_event(std::string_view id, const ToolCall& call, const Decision& why, const Observation& observation) {
   Object step;
   step.set("thought", why.text)
       .set("tool", call.tool)
@@ -41,7 +41,7 @@ Json step_event(const ToolCall& call, const Decision& why, const Observation& ob
       .set("repairs", why.repairs)
       .set("attempts", encode_attempts(why.attempts))
       .set("source", kSourceNames.at(static_cast<size_t>(why.source)));
-  return Object().set("type", "finish-step").set("step", step);
+  return Object().set("type", "finish-step").set("toolCallId", id).set("step", step);
 }
 
 }  // namespace
@@ -50,8 +50,9 @@ int read_max_steps(const Json& options, int fallback) {
   return static_cast<int>(read_option(options, "maxSteps", fallback, 0, 1e9));
 }
 
-Loop::Loop(Host& host, Job& job, Transcript& transcript, int max_steps)
-    : host_(host),
+Loop::Loop(const Model& model, Job& job, Transcript& transcript, int max_steps)
+    : host_(model.host),
+      is_watched_(model.streaming),
       job_(job),
       transcript_(transcript),
       max_steps_(max_steps == 0 ? kStepCap : std::min(max_steps, kStepCap)) {}
@@ -112,21 +113,24 @@ Task<std::optional<Ending>> Loop::follow(Decision decision) {
 Task<Observation> Loop::act(ToolCall call, Decision why) {
   begin_step();
   const std::string id = concat({"call_", std::to_string(++steps_taken_)});
-  host_.emit(call_event("tool-call", id, call, "thought", why.text));
+  if (is_watched_) host_.emit(call_event("tool-call", id, call, "thought", why.text));
 
-  if (reading_was_trimmed(call)) guards_.allow_again(call);
-  Observation observation{.text = guards_.refusal(call, job_.is_repeatable(call)), .failed = true, .stalled = true};
+  const CallKey key(call);
+  if (reading_was_trimmed(key)) guards_.allow_again(key);
+  Observation observation{.text = guards_.refusal(key, job_.is_repeatable(call)), .failed = true, .stalled = true};
   std::string warning;
   if (observation.text.empty()) {
     observation = co_await job_.execute(call, id);
-    warning = guards_.record(call, observation.failed, observation.changed);
-    if (!observation.changed) readings_[call_key(call)] = transcript_.current.exchanges.size();
+    warning = guards_.record(key, observation.failed, observation.changed);
+    if (!observation.changed) readings_[key.text] = transcript_.current.exchanges.size();
   }
   guards_.count_step(observation.stalled);
 
-  host_.emit(observation.failed ? call_event("tool-error", id, call, "error", observation.text)
-                                : call_event("tool-result", id, call, "output", observation.text));
-  host_.emit(step_event(call, why, observation));
+  if (is_watched_) {
+    host_.emit(observation.failed ? call_event("tool-error", id, call, "error", observation.text)
+                                  : call_event("tool-result", id, call, "output", observation.text));
+  }
+  host_.emit(step_event(id, call, why, observation));
   step_begun_ = false;
   const std::string told = concat({observation.failed && !observation.stalled ? "Error: " : "",
                                    cut_middle(observation.text, kMaxObservationBytes), warning});
@@ -134,9 +138,9 @@ Task<Observation> Loop::act(ToolCall call, Decision why) {
   co_return observation;
 }
 
-bool Loop::reading_was_trimmed(const ToolCall& call) const {
+bool Loop::reading_was_trimmed(const CallKey& call) const {
   const std::vector<Exchange>& exchanges = transcript_.current.exchanges;
-  const auto reading = readings_.find(call_key(call));
+  const auto reading = readings_.find(call.text);
   return reading != readings_.end() && reading->second < exchanges.size() && exchanges[reading->second].trimmed;
 }
 
@@ -152,7 +156,7 @@ std::optional<Ending> Loop::limit_reached() const {
 }
 
 void Loop::begin_step() {
-  if (!std::exchange(step_begun_, true)) host_.emit(Object().set("type", "start-step"));
+  if (!std::exchange(step_begun_, true) && is_watched_) host_.emit(Object().set("type", "start-step"));
 }
 
 }  // namespace pipit

@@ -35,6 +35,7 @@ struct Observation {
 };
 
 class Loop;
+class Model;
 
 /// What differs between single actions and coding.
 class Job {
@@ -55,8 +56,9 @@ class Job {
 /// Runs a job step by step, under the guards. Steps leave as events, so a run that fails has already reported them.
 class Loop {
  public:
-  /// A `max_steps` of zero means until the job ends.
-  Loop(Host& host, Job& job, Transcript& transcript, int max_steps);
+  /// A `max_steps` of zero means until the job ends. Unless someone listens to the model's run, only steps are
+  /// reported.
+  Loop(const Model& model, Job& job, Transcript& transcript, int max_steps);
 
   /// Returns `{ok, stop, text, skipped, attempts}`.
   Task<Json> run();
@@ -71,11 +73,12 @@ class Loop {
 
  private:
   Task<std::optional<Ending>> follow(Decision decision);
-  bool reading_was_trimmed(const ToolCall& call) const;
+  bool reading_was_trimmed(const CallKey& call) const;
   std::optional<Ending> limit_reached() const;
   void begin_step();
 
   Host& host_;
+  bool is_watched_;
   Job& job_;
   Transcript& transcript_;
   Guards guards_;

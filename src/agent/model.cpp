@@ -9,6 +9,7 @@ namespace pipit {
 namespace {
 
 constexpr double kMaxTokens = 1e8;
+constexpr std::array kUsageNames = {"modelCalls", "promptTokens", "cachedTokens", "newTokens", "prefillMs", "decodeMs"};
 
 Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
   const Json& traits = member(settings, "traits");
@@ -68,25 +69,25 @@ Model::Model(Host& host, const Json& settings)
       streaming(flag_of(settings, "streaming")),
       chat_format_(read_chat_format(member(settings, "chatFormat"))),
       max_tokens_(static_cast<int>(read_option(settings, "maxTokens", 0, 1, kMaxTokens))),
-      temperature_(read_option(settings, "temperature", -1, 0, 10)) {
-  for (const char* name : {"modelCalls", "promptTokens", "cachedTokens", "newTokens", "prefillMs", "decodeMs"}) {
-    usage_[name] = 0;
-  }
-}
+      temperature_(read_option(settings, "temperature", -1, 0, 10)) {}
 
-Json Model::encode(const Request& request) const {
+Json Model::encode(Request request) {
   Object input;
-  std::vector<std::string> stop = request.stop;
+  std::vector<std::string>& stop = request.stop;
   if (traits.callback) {
     input.set("prompt", chat_format_.render(request.messages) + request.prefill);
     stop.push_back(chat_format_.stop());
   } else {
-    input.set("messages", encode_messages(request.messages));
+    size_t kept = 0;
+    const size_t most = std::min(sent_messages_.size(), request.messages.size());
+    while (kept < most && sent_messages_[kept] == request.messages[kept]) ++kept;
+    sent_messages_ = std::move(request.messages);
+    input.set("keptMessages", kept).set("messages", encode_messages(sent_messages_, kept));
     if (!request.prefill.empty()) input.set("prefill", request.prefill);
   }
-  if (!request.tools.empty()) input.set("toolNames", request.tools);
+  if (request.tools != sent_tools_) input.set("toolNames", sent_tools_ = std::move(request.tools));
   if (!request.grammar.empty()) input.set("grammar", request.grammar);
-  if (!request.schema.is_null()) input.set("schema", request.schema);
+  if (!request.schema.is_null()) input.set("schema", std::move(request.schema));
   if (!stop.empty()) input.set("stop", stop);
   if (!request.drafts.empty()) input.set("drafts", request.drafts);
   if (request.seed != 0) input.set("seed", request.seed);
@@ -100,10 +101,10 @@ Json Model::encode(const Request& request) const {
 }
 
 Task<Generation> Model::attempt(Request request) {
-  Outcome outcome = co_await host.attempt("generate", encode(request));
+  Outcome outcome = co_await host.attempt("generate", encode(std::move(request)));
   host.on_text = nullptr;
   if (!outcome.failed()) {
-    usage_["modelCalls"] = int_of(usage_, "modelCalls") + 1;
+    ++usage_[0];
     count(member(outcome.value, "usage"));
   }
   Generation generation = read_generation(std::move(outcome));
@@ -122,7 +123,7 @@ Task<Generation> Model::generate(Request request) {
 
 Task<std::vector<std::vector<double>>> Model::score(Request request, std::vector<std::string> candidates,
                                                     bool first_token_only) {
-  Json input = encode(request);
+  Json input = encode(std::move(request));
   input["candidates"] = text_array(candidates);
   input["firstTokenOnly"] = first_token_only;
   const Json reply = co_await host.perform("score", std::move(input));
@@ -145,9 +146,13 @@ size_t Model::prompt_budget() const {
 }
 
 void Model::count(const Json& usage) {
-  for (const auto& [name, total] : usage_.items()) total = total.get<double>() + number_of(usage, name);
+  for (size_t i = 1; i < usage_.size(); ++i) usage_[i] += number_of(usage, kUsageNames[i]);
 }
 
-Json Model::usage() const { return usage_; }
+Json Model::usage() const {
+  Object usage;
+  for (size_t i = 0; i < usage_.size(); ++i) usage.set(kUsageNames[i], usage_[i]);
+  return usage;
+}
 
 }  // namespace pipit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -81,13 +82,17 @@ class Model {
   bool streaming;
 
  private:
-  Json encode(const Request& request) const;
+  Json encode(Request request);
   void count(const Json& usage);
 
   const ChatFormat& chat_format_;
   int max_tokens_;
   double temperature_;
-  Json usage_;
+  /// In the order of their names in `usage`.
+  std::array<double, 6> usage_{};
+  /// The host keeps the latest request's messages and tools, so that a long run sends each only once.
+  Messages sent_messages_;
+  std::vector<std::string> sent_tools_;
 };
 
 /// Reads a number option, and throws "invalid-option" when it is not a number in this range.

@@ -6,26 +6,25 @@
 
 namespace pipit {
 
-Json encode_messages(const Messages& messages) {
+Json encode_messages(const Messages& messages, size_t first) {
   constexpr std::array kRoles = {"system", "user", "assistant", "tool"};
   Json encoded = Json::array();
   int calls = 0;
-  for (const Message& message : messages) {
+  for (size_t i = 0; i < messages.size(); ++i) {
+    const Message& message = messages[i];
+    const bool is_result = message.role == Message::Role::tool;
+    if (!message.tool.empty() && !is_result) ++calls;
+    if (i < first) continue;
     Object object;
     object.set("role", kRoles.at(static_cast<size_t>(message.role))).set("content", message.content);
-    if (message.call) {
-      const bool is_result = message.role == Message::Role::tool;
-      if (!is_result) ++calls;
-      // Nine letters and digits: Mistral's servers take no other id.
-      const std::string id = concat({"call", std::to_string(10000 + calls)});
-      if (is_result) {
-        object.set("toolCallId", id).set("toolName", message.call->tool);
-      } else {
-        Json list;
-        list.push_back(
-            Object().set("id", id).set("name", message.call->tool).set("arguments", dump(message.call->args)).take());
-        object.set("toolCalls", std::move(list));
-      }
+    // Nine letters and digits: Mistral's servers take no other id.
+    const std::string id = concat({"call", std::to_string(10000 + calls)});
+    if (is_result) {
+      object.set("toolCallId", id).set("toolName", message.tool);
+    } else if (!message.tool.empty()) {
+      Json list;
+      list.push_back(Object().set("id", id).set("name", message.tool).set("arguments", message.arguments).take());
+      object.set("toolCalls", std::move(list));
     }
     encoded.push_back(object.take());
   }
@@ -43,8 +42,7 @@ size_t estimate_tokens(const Messages& messages) {
   constexpr size_t kTurnMarkers = 6;
   size_t tokens = 0;
   for (const Message& message : messages) {
-    tokens += kTurnMarkers + estimate_tokens(message.content);
-    if (message.call && message.role == Message::Role::assistant) tokens += estimate_tokens(dump(message.call->args));
+    tokens += kTurnMarkers + estimate_tokens(message.content) + estimate_tokens(message.arguments);
   }
   return tokens;
 }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "schema/tool.h"
+#include "base/json.h"
 
 namespace pipit {
 
@@ -13,14 +12,18 @@ struct Message {
 
   Role role;
   std::string content;
-  /// Only for a model with native tools: the call that an assistant makes, or that a tool's message answers.
-  std::optional<ToolCall> call;
+  /// Only for a model with native tools: the tool that an assistant calls, or whose message this is.
+  std::string tool;
+  /// An assistant's arguments for it, as JSON.
+  std::string arguments;
+
+  bool operator==(const Message&) const = default;
 };
 
 using Messages = std::vector<Message>;
 
-/// The messages as `Message` in bindings/model.ts has them.
-Json encode_messages(const Messages& messages);
+/// The messages from `first` on, as `Message` in bindings/model.ts has them.
+Json encode_messages(const Messages& messages, size_t first);
 
 /// A cautious guess, for models whose tokenizer is not at hand.
 size_t estimate_tokens(std::string_view text);

@@ -33,7 +33,7 @@ std::string list_examples(std::string_view title, const std::vector<Example>& ex
 
 /// Many templates insist that users and assistants take turns.
 void say(Messages& messages, Role role, std::string text) {
-  if (!messages.empty() && messages.back().role == role && !messages.back().call) {
+  if (!messages.empty() && messages.back().role == role && messages.back().tool.empty()) {
     messages.back().content += concat({"\n\n", text});
   } else {
     messages.push_back({role, std::move(text)});
@@ -45,8 +45,9 @@ void add_turn(Messages& messages, const Turn& turn, Form form) {
   for (const Exchange& exchange : turn.exchanges) {
     if (exchange.dropped) continue;
     if (exchange.call && form == Form::native) {
-      messages.push_back({Role::assistant, exchange.thought, exchange.call});
-      messages.push_back({Role::tool, exchange.observation, exchange.call});
+      if (exchange.written_args.empty()) exchange.written_args = dump(exchange.call->args);
+      messages.push_back({Role::assistant, exchange.thought, exchange.call->tool, exchange.written_args});
+      messages.push_back({Role::tool, exchange.observation, exchange.call->tool});
     } else {
       say(messages, Role::assistant,
           exchange.call ? write_call(form, *exchange.call, exchange.thought) : exchange.thought);
@@ -81,6 +82,7 @@ class Savings {
 
 void cut_arguments(Exchange& exchange, Savings& savings) {
   if (!exchange.call) return;
+  exchange.written_args.clear();
   for (Json& value : exchange.call->args) {
     if (value.is_string()) savings.cut(value.get_ref<std::string&>(), kStubBytes);
   }

@@ -20,6 +20,8 @@ struct Exchange {
   bool trimmed = false;
   /// It no longer sees the exchange at all.
   bool dropped = false;
+  /// The call's arguments as JSON, once they have been rendered.
+  mutable std::string written_args;
 };
 
 /// A request and what came of it.

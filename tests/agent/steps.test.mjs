@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { getEventListeners } from "node:events";
 import { test } from "node:test";
+import { Agent } from "pipit-agent";
 import { dim, home } from "./home.mjs";
 
 const status = { tool: "get_status" };
@@ -70,4 +72,41 @@ test("no run exceeds 200 steps", async () => {
     const result = await home(() => "[ACTION: poll]", { tools, maxSteps }).agent.run("wait");
     assert.deepEqual([result.stop, result.steps.length], ["max-steps", 200]);
   }
+});
+
+test("many runs share one listener on their signal, and leave none", async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  let waiting = 0;
+  const model = () => new Promise(() => ++waiting === 50 && setImmediate(check));
+  let listeners;
+  const check = () => {
+    listeners = getEventListeners(signal, "abort").length;
+    controller.abort(new Error("closing"));
+  };
+  const agent = new Agent({ model });
+  const ends = await Promise.allSettled(Array.from({ length: 50 }, () => agent.run("hello", { signal })));
+  assert.ok(ends.every(({ reason }) => reason === signal.reason));
+  assert.deepEqual([listeners, getEventListeners(signal, "abort").length], [1, 0]);
+});
+
+test("a model that changes the messages it is given does not change those of the next step", async () => {
+  const seen = [];
+  const model = {
+    traits: () => ({ nativeTools: true }),
+    async generate({ messages, tools }) {
+      seen.push([messages.map(({ role, content }) => `${role}:${content}`).join(), tools.length]);
+      messages[0].content += "!";
+      messages.push(messages[0]);
+      tools.pop();
+      const toolCalls = seen.length < 3 ? [{ name: "count", arguments: `{"n":${seen.length}}` }] : [];
+      return { text: toolCalls.length ? "" : "Done.", toolCalls, finish: "stop" };
+    },
+  };
+  await new Agent({ model, tools: { count: { execute: ({ n }) => n } }, maxSteps: 5 }).run("go");
+  assert.deepEqual(seen, [
+    ["user:go", 1],
+    ["user:go,assistant:,tool:1", 1],
+    ["user:go,assistant:,tool:1,assistant:,tool:2", 1],
+  ]);
 });

@@ -68,7 +68,7 @@ class CodingJob final : public Job {
   }
 
   Task<Json> run() {
-    Loop loop(model_.host, *this, transcript_, read_max_steps(options_, kDefaultMaxSteps));
+    Loop loop(model_, *this, transcript_, read_max_steps(options_, kDefaultMaxSteps));
     co_await tools_.open();
     Json result = co_await loop.run();
     conclusion_.add_to(result, loop.steps_taken());
@@ -151,7 +151,7 @@ class CodingJob final : public Job {
     const std::vector<Exchange>& exchanges = transcript_.current.exchanges;
     std::map<std::string, const Exchange*> latest;
     for (const Exchange& exchange : exchanges) {
-      if (exchange.call && exchange.call->tool == "read_file") latest[call_key(*exchange.call)] = &exchange;
+      if (exchange.call && exchange.call->tool == "read_file") latest[CallKey(*exchange.call).text] = &exchange;
     }
     for (const auto& [key, reading] : latest) {
       if (reading->trimmed) tools_.reader.forget(text_of(reading->call->args, "path"));

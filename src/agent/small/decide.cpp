@@ -87,7 +87,7 @@ Task<Verdict> weigh_rest(Model& model, const Setting& setting, const Question& q
   std::vector<std::string> made;
   for (const Exchange& exchange : turn.exchanges) {
     if (!exchange.call) continue;
-    made.push_back(call_key(*exchange.call));
+    made.push_back(CallKey(*exchange.call).text);
     dealt_with.add(dump(exchange.call->args));
     if (const Tool* tool = find_tool(setting.tools, exchange.call->tool)) dealt_with.add(join(terms_of(*tool), " "));
   }
@@ -97,7 +97,7 @@ Task<Verdict> weigh_rest(Model& model, const Setting& setting, const Question& q
     Setting rest = with_request(setting, std::string(part));
     rest.transcript.history.push_back(turn);
     Verdict verdict = co_await weigh(model, rest, question);
-    if (verdict.call && std::ranges::count(made, call_key(*verdict.call)) == 0) co_return verdict;
+    if (verdict.call && std::ranges::count(made, CallKey(*verdict.call).text) == 0) co_return verdict;
   }
   co_return Verdict{.guidance = "Tell the user the result in one or two sentences. Use only the facts given."};
 }

@@ -84,7 +84,7 @@ TEST_CASE("a call written in any form reads back as itself") {
       const Reply reply = parse_reply(written, tools);
       INFO(written << " -> " << reply.hint);
       REQUIRE(reply.calls.size() == 1);
-      CHECK(call_key(reply.calls.front()) == call_key(call));
+      CHECK(call_key(reply.calls.front()) == CallKey(call).text);
     }
   }
 }
