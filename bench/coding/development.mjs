@@ -1,4 +1,5 @@
 // The tasks that steering was tuned on. Projects, tasks and checks are model-labelled. run.mjs describes the fields.
+import { FIX, tasks } from "./tasks.mjs";
 
 const shop = {
   "shop/__init__.py": "",
@@ -161,9 +162,6 @@ test("totalWords counts every note", () => {
 });
 `,
 };
-
-const FIX = "Fix the failing test";
-const tasks = (project, byId) => Object.entries(byId).map(([id, task]) => ({ id, project, ...task }));
 
 export const development = [
   ...tasks(shop, {

@@ -1,5 +1,6 @@
 // The test set: other projects than the development tasks', fixed before any tuning. Do not tune on it, or edit it.
 // Projects, tasks and checks are model-labelled. run.mjs describes the fields.
+import { tasks } from "./tasks.mjs";
 
 const library = {
   "loans.py": `from datetime import timedelta
@@ -107,8 +108,6 @@ test("ascending sorts numbers", () => {
 });
 `,
 };
-
-const tasks = (project, byId) => Object.entries(byId).map(([id, task]) => ({ id, project, ...task }));
 
 export const heldOut = [
   ...tasks(library, {

@@ -1,5 +1,5 @@
 // The coding agent with a small local model: steered, and in the plain loop of JSON steps under a grammar.
-//   --set test|development|all   --methods steered,plain   --only PATTERN (of task ids)   --model NAME
+//   --set test|development|harder|all   --methods steered,plain   --only PATTERN (of task ids)   --model NAME
 //   --results FILE: each result is appended to it, and what it already holds is not run again   --verbose
 //
 // A task has a `project` whose tests pass, and perhaps a `bug` to put in first. It is solved when the run is ok, and:
@@ -16,6 +16,7 @@ import { nodeWorkspace } from "../../dist/node/index.js";
 import { readData, suiteOptions } from "../lib/options.mjs";
 import { median, percent, printTable } from "../lib/stats.mjs";
 import { development } from "./development.mjs";
+import { harder } from "./harder.mjs";
 import { heldOut } from "./held-out.mjs";
 
 const text = (fallback) => ({ type: "string", default: fallback });
@@ -27,7 +28,7 @@ const options = suiteOptions({
   results: text(""),
   verbose: { type: "boolean" },
 });
-const SETS = { test: heldOut, development, all: [...heldOut, ...development] };
+const SETS = { test: heldOut, development, harder, all: [...heldOut, ...development, ...harder] };
 
 function createProject({ project, bug }, root) {
   for (const [path, content] of Object.entries(project)) {
@@ -57,7 +58,7 @@ async function isSolved(task, workspace, result) {
 
 /** The model, printing what it is asked and what it says. */
 const talkative = (model) => ({
-  traits: (signal) => model.traits(signal),
+  ...model,
   async generate(request, settings) {
     const reply = await model.generate(request, settings);
     console.log(`\n>>> ${request.messages.at(-1).content}\n<<< ${reply.text}\n`);

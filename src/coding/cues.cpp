@@ -30,7 +30,8 @@ constexpr std::string_view kRemoving =
 constexpr std::string_view kChanging =
     " fix | make | implement | refactor | correct | repair | handle | support | return | raise | throw | convert | use "
     "|"
-    " set | исправ| почин| сделай| реализ|修复|实现|改|新增|新建|追加|修正|実装| arregl| corrig| implement| crea| "
+    " set | should | must | needs | долж|应该|应当|必须| исправ| почин| сделай| "
+    "реализ|修复|实现|改|新增|新建|追加|修正|実装| arregl| corrig| implement| crea| "
     "cambi|"
     " répar| modifi| beheb| änder| füge | erstell";
 constexpr std::string_view kQuestionStarts =
@@ -79,6 +80,28 @@ bool asks_to_edit_tests(std::string_view task) {
     if (is_object_of_authoring(text.substr(0, at + 1)) && !contains_any(after, " pass|通过| прох")) return true;
   }
   return false;
+}
+
+bool mentions_method(std::string_view task) { return contains_any(spaced(task), " method| метод|方法"); }
+
+bool mentions_class(std::string_view task) { return contains_any(spaced(task), " class| класс|类"); }
+
+bool mentions_function(std::string_view task) { return contains_any(spaced(task), " function| функци|函数"); }
+
+bool asks_only_to_add(std::string_view task) {
+  constexpr std::string_view kAdding =
+      " add | write | create | implement | define | give | needs | добав| напиш| созда| "
+      "реализ|添加|增加|新增|编写|实现";
+  constexpr std::string_view kMore =
+      " and use | and call | and make | and update | and change | then | also | instead | replace | move | extract |"
+      " async | static | property | getter | и использ| и выз| затем | вместо |并在|并用|并让|然后|同时";
+  const std::string text = spaced(task);
+  return contains_any(text, kAdding) && !contains_any(text, kMore);
+}
+
+bool asks_for_script(std::string_view task) {
+  return contains_any(spaced(task),
+                      "print|script| main| log |console|example|вывод|вывед|печат|скрипт|пример|打印|输出|脚本|示例");
 }
 
 bool asks_to_rename(std::string_view task) {

@@ -13,6 +13,13 @@ bool is_about_failing_tests(std::string_view task);
 bool asks_to_edit_tests(std::string_view task);
 bool mentions_tests(std::string_view task);
 
+bool mentions_method(std::string_view task);
+bool mentions_class(std::string_view task);
+bool mentions_function(std::string_view task);
+/// Asks for something new, and not also for it to be used or for anything to go.
+bool asks_only_to_add(std::string_view task);
+/// Asks for code that prints or runs by itself.
+bool asks_for_script(std::string_view task);
 bool asks_to_rename(std::string_view task);
 bool asks_to_remove(std::string_view task);
 bool asks_to_commit(std::string_view task);

@@ -57,7 +57,8 @@ Excerpt excerpt_around(const SourceFile& file, const Part& best, size_t max_byte
     const bool sets_up_best =
         !best.owner.empty() && part.owner == best.owner && is_listed("__init__|constructor", part.name);
     if (chosen.contains(part.lines.start) || bytes + part.text.size() > max_bytes) continue;
-    if (!sets_up_best && (part.score < best.score / 2 || part.score < kStrongScore / 2)) continue;
+    const bool is_likely = part.score >= best.score / 2 && (part.score >= kStrongScore / 2 || chosen.size() < 3);
+    if (!sets_up_best && !is_likely) continue;
     chosen.insert(part.lines.start);
     bytes += part.text.size();
     excerpt.lines = {std::min(excerpt.lines.start, part.lines.start), std::max(excerpt.lines.end, part.lines.end)};

@@ -12,6 +12,7 @@ namespace {
 
 constexpr size_t kMaxFilesRead = 40;
 constexpr size_t kMaxTestBytes = 900;
+constexpr size_t kMaxSetupBytes = 400;
 constexpr std::string_view kKnownExtensions =
     "py|pyi|js|mjs|cjs|jsx|ts|tsx|json|md|txt|toml|yaml|yml|ini|cfg|html|css|sh|sql|csv|go|rs|java|c|h|cpp|rb|php";
 constexpr std::string_view kCommonWords =
@@ -25,12 +26,13 @@ constexpr double kCodeName = 40;
 constexpr double kFailureName = 25;
 constexpr double kPlainName = 18;
 constexpr double kTestName = 15;
+constexpr double kSetupName = 10;
 constexpr double kNearInMeaning = 14;
 constexpr double kWordInName = 7;
-constexpr double kWordInText = 2;
+constexpr double kWordInText = 3;
 /// The share of a caller's score that what it calls gets.
 constexpr double kCalled = 0.55;
-constexpr double kAlsoInPassingTest = 0.7;
+constexpr double kAlsoInPassingTest = 0.5;
 
 /// Sorts by score, keeping the order of equals. Lists here are short, and this is far smaller than std::stable_sort.
 template <typename Item>
@@ -40,12 +42,6 @@ void rank(std::vector<Item>& items) {
   std::vector<Item> ranked;
   for (const auto& [score, index] : order) ranked.push_back(std::move(items[index]));
   items = std::move(ranked);
-}
-
-double shared_stems(const Names& wanted, std::string_view text) {
-  double count = 0;
-  for (const std::string& stem : stems_in(text)) count += wanted.contains(stem) ? 1 : 0;
-  return count;
 }
 
 std::vector<Part> parts_of(std::string_view path, std::string_view text) {
@@ -79,13 +75,15 @@ bool is_in_traceback(std::string_view failure, std::string_view path, const Chun
 class Ranker {
  public:
   Ranker(const Clues& clues, const std::vector<std::string>& paths)
-      : clues_(clues), stems_(stems_in(clues.task)), named_(paths_named(clues.task, paths)) {
-    for (const std::string_view word : split(kCommonWords, '|')) stems_.erase(std::string(word));
+      : clues_(clues), named_(paths_named(clues.task, paths)) {
+    for (const std::string& stem : stems_in(clues.task)) {
+      if (!is_listed(kCommonWords, stem)) parts_with_stem_[stem] = 0;
+    }
   }
 
   /// What can be told without reading the file.
   double path_score(std::string_view path) const {
-    double score = kWordInName * shared_stems(stems_, path.substr(0, path.rfind('.')));
+    double score = kWordInName * shared_stems(path.substr(0, path.rfind('.')));
     for (const NamedPath& named : named_)
       score += named.path != path ? 0 : named.is_reference ? kPlainName : kNamedFile;
     if (has_name(clues_.failure, file_name(path)) || contains(clues_.failure, concat({"'", stem_of(path), "'"})))
@@ -96,9 +94,16 @@ class Ranker {
     return score;
   }
 
-  void score(Focus& focus) const {
+  void score(Focus& focus) {
+    for (const SourceFile& file : focus.files) {
+      for (const Part& part : file.parts) {
+        for (const std::string& stem : stems_in(part.text)) {
+          if (parts_with_stem_.contains(stem)) ++parts_with_stem_[stem];
+        }
+      }
+    }
     for (SourceFile& file : focus.files) {
-      for (Part& part : file.parts) part.score = own_score(file.path, part, focus.tests);
+      for (Part& part : file.parts) part.score = own_score(file.path, part, focus);
     }
     spread_to_callees(focus);
     for (SourceFile& file : focus.files) {
@@ -116,18 +121,28 @@ class Ranker {
   }
 
  private:
-  double name_score(const std::string& name, std::string_view tests) const {
+  /// How many of the task's words a text has. One that many parts have says less.
+  double shared_stems(std::string_view text) const {
+    double count = 0;
+    for (const std::string& stem : stems_in(text)) {
+      const auto found = parts_with_stem_.find(stem);
+      if (found != parts_with_stem_.end()) count += std::min(1.0, 4 / (1 + found->second));
+    }
+    return count;
+  }
+
+  double name_score(const std::string& name, const Focus& focus) const {
     if (name.size() < 2) return 0;
-    double score = has_name(clues_.failure, name) ? kFailureName : has_name(tests, name) ? kTestName : 0;
+    double score = has_name(clues_.failure, name) ? kFailureName : has_name(focus.tests, name) ? kTestName : 0;
+    if (score == 0 && has_name(focus.setup, name)) score = kSetupName;
     if (has_name(clues_.task, name))
       score += is_code_like(name) ? kCodeName : is_listed(kCommonWords, name) ? kWordInName : kPlainName;
     return score;
   }
 
-  double own_score(std::string_view path, const Part& part, std::string_view tests) const {
-    double score = name_score(part.name, tests) + name_score(part.owner, tests) / 2 +
-                   kWordInName * shared_stems(stems_, part.name) +
-                   kWordInText * std::min(6.0, shared_stems(stems_, part.text));
+  double own_score(std::string_view path, const Part& part, const Focus& focus) const {
+    double score = name_score(part.name, focus) + name_score(part.owner, focus) / 2 +
+                   kWordInName * shared_stems(part.name) + kWordInText * std::min(4.0, shared_stems(part.text));
     if (is_in_traceback(clues_.failure, path, part.lines)) score += kTraceback;
     double nearness = kNearInMeaning;
     for (const Hit& hit : clues_.hits) {
@@ -157,9 +172,11 @@ class Ranker {
   }
 
   const Clues& clues_;
-  Names stems_;
+  std::map<std::string, double> parts_with_stem_;
   std::vector<NamedPath> named_;
 };
+
+bool is_test(const Part& part) { return part.name.empty() || part.name.starts_with("test"); }
 
 bool is_test_named(const Part& part, std::string_view test) {
   return part.name.empty() ? !contains(test, "::") && contains(part.text, test) : part.name == short_test_name(test);
@@ -175,9 +192,13 @@ void read_tests(const SourceFile& file, const Clues& clues, Focus& focus) {
     const auto is_this = [&](const std::string& test) { return is_test_named(part, test); };
     if (failed_whole ? std::ranges::any_of(names_in(part.text), is_quoted) : is_this(clues.failing.front())) {
       focus.tests += head(part.text, kMaxTestBytes - focus.tests.size());
-    } else if (!failed_whole && std::ranges::none_of(clues.failing, is_this)) {
+    } else if (!failed_whole && is_test(part) && std::ranges::none_of(clues.failing, is_this)) {
       focus.passing_tests += part.text;
     }
+  }
+  for (const Part& part : file.parts) {
+    const bool fits = focus.setup.size() + part.text.size() <= kMaxSetupBytes;
+    if (fits && !is_test(part) && has_name(focus.tests, part.name)) focus.setup += part.text + "\n";
   }
 }
 
@@ -211,7 +232,7 @@ Task<Focus> find_focus(Project& project, Clues clues) {
   Result<std::vector<std::string>> paths = co_await project.files();
   if (!paths) fail("workspace-failed", paths.failure().message);
   Focus focus{.paths = std::move(*paths)};
-  const Ranker ranker(clues, focus.paths);
+  Ranker ranker(clues, focus.paths);
   Names likely;
   if (focus.paths.size() > kMaxFilesRead)
     likely = co_await files_defining(project, concat({clues.task, " ", clues.failure}));

@@ -45,6 +45,8 @@ struct Focus {
   /// The source of the first failing test, and of those that pass.
   std::string tests;
   std::string passing_tests;
+  /// The fixtures and helpers that the failing test names.
+  std::string setup;
 
   const SourceFile* find(std::string_view path) const;
 };

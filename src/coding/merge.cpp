@@ -49,15 +49,24 @@ std::string code_of_kind(const Blocks& blocks, Kind kind) {
 
 class Merger {
  public:
-  explicit Merger(const MergeRules& rules) : rules_(rules), may_remove_(asks_to_remove(rules.task)) {}
+  Merger(const MergeRules& rules, const Blocks& original, const Blocks& reply)
+      : rules_(rules), may_remove_(asks_to_remove(rules.task)) {
+    if (!rules.keeps_unrelated) return;
+    note_named(original);
+    note_named(reply);
+  }
 
   /// Drops what the reply holds only by habit.
   void clean(Blocks& reply, const Blocks& original) const {
     const bool is_test = is_test_file(rules_.path);
-    const bool is_script =
-        contains_any(fold_case(rules_.task), "print|script|main|log|вывод|вывед|печат|скрипт|打印|输出|脚本");
+    const bool is_script = asks_for_script(rules_.task);
     const std::string old_code = text_of_blocks(original);
+    if (!reply.empty() && trim(reply.front().preface).ends_with(file_name(rules_.path))) reply.front().preface.clear();
+    bool in_example = false;
     std::erase_if(reply, [&](const Block& block) {
+      in_example = in_example || contains_any(to_lower(block.preface), "example usage|usage:|# test|// test");
+      const bool is_variable = !contains_any(lines_of(block.code + "\n")[0], "def |class |function|=>|export");
+      if (in_example && !is_script && !is_test && is_variable && !has_block(original, block.name)) return true;
       if (block.code.empty() || has_block(original, block.name)) return block.code.empty();
       if (block.kind == Kind::import) {
         const std::string own = concat({" ", stem_of(rules_.path), " "});
@@ -95,7 +104,7 @@ class Merger {
     for (const Block& block : original) {
       const size_t match = find_block(reply, block.name);
       const bool repeated = has_block(merged, block.name);
-      if (match < reply.size() && !repeated && was_shown(block)) {
+      if (match < reply.size() && !repeated && was_shown(block) && is_related(block)) {
         merged.push_back(replaced(block, reply[match]));
       } else if (repeated || !is_dropped(block, original, reply)) {
         merged.push_back(block);
@@ -112,6 +121,25 @@ class Merger {
 
  private:
   bool was_shown(const Block& block) const { return contains(rules_.shown, block.code); }
+
+  void note_named(const Blocks& blocks) {
+    for (const Block& block : blocks) {
+      if (!block.is_definition() || !has_name(rules_.task, block.name)) {
+        note_named(block.members);
+      } else {
+        named_.push_back(block);
+      }
+    }
+  }
+
+  /// Whether it is named, calls or is called by what is named, or holds state.
+  bool is_related(const Block& block) const {
+    const bool is_function = block.is_definition() && block.members.empty() && contains(block.code, "(");
+    if (named_.empty() || !is_function || is_listed("__init__|constructor", block.name)) return true;
+    return std::ranges::any_of(named_, [&](const Block& named) {
+      return has_name(named.text(), block.name) || has_name(block.code, named.name);
+    });
+  }
 
   Block replaced(const Block& old, const Block& given) const {
     Block block = given.members.empty() ? indented(given, indentation(old.code)) : given;
@@ -186,6 +214,8 @@ class Merger {
 
   const MergeRules& rules_;
   bool may_remove_;
+  /// The definitions that the task names.
+  Blocks named_;
 };
 
 /// A new JavaScript definition that is wanted from outside is exported in the way that the file's others are.
@@ -209,7 +239,7 @@ void export_named(Blocks& merged, const Blocks& original, std::string_view wante
 std::string merge_code(std::string_view original, std::string_view reply, const MergeRules& rules) {
   const Blocks old_blocks = outline(original);
   Blocks given = outline(reply);
-  const Merger merger(rules);
+  const Merger merger(rules, old_blocks, given);
   merger.clean(given, old_blocks);
   Merger::adopt_methods(given, old_blocks);
   Blocks merged = merger.merge(old_blocks, given);

@@ -17,6 +17,8 @@ struct MergeRules {
   std::string_view shown;
   /// What other files define. A copy of one of those is left out.
   Names foreign;
+  /// When the task names definitions, one that has nothing to do with them is not replaced.
+  bool keeps_unrelated = false;
 };
 
 /// Fits the code that a small model wrote into a file. Such a model may give the whole file or a part of it, drop what

@@ -66,8 +66,10 @@ std::string rename_in(std::string_view path, std::string_view text, std::string_
     const std::string_view before = text.substr(0, at);
     bool renames = piece == from && !names_a_module(before, text.substr(end));
     if (renames && !is_code_like(from)) {
-      const bool is_listed_for_export = before.substr(before.rfind('\n') + 1).starts_with("__all__");
-      renames = language != Language::other && (scanner.in_code() || is_listed_for_export);
+      const std::string_view line = trim(before.substr(before.rfind('\n') + 1));
+      // A test's title starts with what it tests.
+      const bool is_title = is_listed(R"(test("|test('|it("|it('|describe("|describe(')", line);
+      renames = language != Language::other && (scanner.in_code() || line.starts_with("__all__") || is_title);
     }
     renamed += renames ? to : piece;
     at = end;

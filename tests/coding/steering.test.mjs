@@ -51,18 +51,66 @@ test("a JavaScript failure leads to the function that the tested one calls", asy
 test("multiplies", () => assert.equal(cost({ price: 2, count: 3 }), 6));`,
   });
   const reply = ({ drafts }) => drafts[0].replace("a + b", "a * b");
-  const result = await steered(workspace, "修复失败的测试", [reply, reply]);
+  const result = await steered(workspace, "修复失败的测试", Array(4).fill(reply));
   assert.equal(await textAt(workspace, "src/math.js"), "export function times(a, b) {\r\n  return a * b;\r\n}\r\n");
   assert.equal(result.text, "已完成，测试通过。\n\n已修改：src/math.js\n运行方式：npm test");
   assert.doesNotMatch(result.model.prompts[0], /node:internal|duration_ms|file:/);
 });
 
-test("an attempt that does not help is backed out, and the next is written without seeing the bug", async () => {
+test("after an attempt that does not help, each line is written without seeing the bug", async () => {
   const workspace = calc();
-  const result = await steered(workspace, FIX, [add("a * b"), add("a + b")]);
-  assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests edit_file edit_file run_tests finish");
+  const result = await steered(workspace, FIX, [add("a * b"), "a + b"]);
+  assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests edit_file run_tests finish");
   assert.doesNotMatch(result.model.prompts[1], /return a/);
+  assert.equal(result.model.requests[1].prefill, "```python\ndef add(a, b):\n    return ");
   assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b"));
+});
+
+/** A model that only ever repeats the code that is there. */
+const copying = Array(40).fill(({ drafts }) => drafts[0].replace(/\n$/, ""));
+
+test("a boundary that the model does not see is moved for it", async () => {
+  const root = repositoryWith({
+    "age.py": "def is_adult(age):\n    return age > 18\n",
+    "test_age.py": "from age import is_adult\n\n\ndef test_adult():\n    assert is_adult(18)\n",
+  });
+  const workspace = await nodeWorkspace(root);
+  assert.equal((await steered(workspace, FIX, copying)).verification, "passed");
+  assert.equal(await textAt(workspace, "age.py"), "def is_adult(age):\n    return age >= 18\n");
+});
+
+test("a missing import is added with no model", async () => {
+  const workspace = await diskWorkspace({
+    "package.json": '{"type": "module", "scripts": {"test": "node --test"}}',
+    "src/shop/cart.js": "export const cost = (price) => twice(price);\n",
+    "src/math.js": "export function twice(a) {\n  return 2 * a;\n}\n",
+    "test/cart.test.js": `import assert from "node:assert";\nimport test from "node:test";\nimport { cost } from "../src/shop/cart.js";
+test("doubles", () => assert.equal(cost(2), 4));`,
+  });
+  assert.equal((await steered(workspace, FIX, [])).verification, "passed");
+  assert.match(await textAt(workspace, "src/shop/cart.js"), /^import { twice } from "..\/math.js";\n\nexport const/);
+});
+
+test("one new definition is begun for the model, gets its imports, and is not said to be tested", async () => {
+  const fixed = BROKEN_CALC["calc.py"].replace("a - b", "a + b");
+  const workspace = calc({ "calc.py": fixed, "pkg/__init__.py": "", "pkg/box.py": "class Box:\n    size = 1\n" });
+  const task = "Add a method grow(by) to Box";
+  const { model, text } = await steered(workspace, task, ["        return math.ceil(double(by))\n\nprint(1)"]);
+  assert.equal(model.requests[0].prefill, "```python\n    def grow(self, by):\n");
+  assert.equal(
+    await textAt(workspace, "pkg/box.py"),
+    "from calc import double\nimport math\n\n\nclass Box:\n    size = 1\n\n    def grow(self, by):\n        return math.ceil(double(by))\n",
+  );
+  assert.match(text, /none was written for this change/);
+});
+
+test("what the task has nothing to do with stays as it was, and an example of use is left out", async () => {
+  const text = "def low(s):\n    return s.lower()\n\n\ndef first(s):\n    return s[0]\n";
+  const workspace = memoryWorkspace({ "__text__.py": text });
+  const reply = `${text.replace("s.lower", "s.strip().lower").replace("[0]", "[:1]")}\n# Test it\nword = first("")\n`;
+  const result = await steered(workspace, "first should accept an empty string", [reply]);
+  assert.equal(await textAt(workspace, "__text__.py"), text.replace("[0]", "[:1]"));
+  assert.match(result.text, /Changed: `__text__.py`/);
 });
 
 test("when no attempt helps, the files end as they began, within the steps allowed", async () => {
@@ -72,7 +120,7 @@ test("when no attempt helps, the files end as they began, within the steps allow
     const result = await steered(
       workspace,
       FIX,
-      Array.from({ length: 10 }, (_, n) => add(n)),
+      Array.from({ length: 40 }, (_, n) => add(n)),
       { maxSteps },
     );
     assert.deepEqual([result.ok, result.changedFiles, await snapshot(workspace)], [false, [], before]);
@@ -94,7 +142,7 @@ test("a change that breaks tests is undone", async () => {
   const result = await steered(
     workspace,
     "Make double return three times a",
-    Array(11).fill("def double(a):\n    return 3 * a"),
+    Array(40).fill("def double(a):\n    return 3 * a"),
   );
   assert.deepEqual([result.stop, result.changedFiles], ["tests-failed", []]);
   assert.match(result.text, /undone/);

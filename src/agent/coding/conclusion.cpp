@@ -18,6 +18,14 @@ std::string some_of(std::vector<std::string> tests) {
   return concat({join(tests, ", "), more > 0 ? " +" : "", more > 0 ? std::to_string(more) : ""});
 }
 
+/// Answers are shown as Markdown, in which `__init__.py` would be bold.
+std::string as_plain_names(std::vector<std::string> names) {
+  for (std::string& name : names) {
+    if (contains_any(name, "__|/_|*|[|<|~") || name.starts_with('_')) name = concat({"`", name, "`"});
+  }
+  return join(names, ", ");
+}
+
 bool is_numbered_list(std::string_view text) {
   return std::ranges::any_of(lines_of(text), [](std::string_view line) {
     return starts_with_any(line.substr(std::min(line.size(), line.find_first_not_of(" #*"))), "1.|1)|1、");
@@ -112,7 +120,7 @@ std::string Conclusion::facts(std::string_view answer) const {
     if (!value.empty()) text += concat({"\n", phrase(label, task_), trim(value)});
   };
   if (!std::ranges::all_of(changed, [&](const std::string& path) { return contains(answer, path); })) {
-    add(Phrase::changed, join(changed, ", "));
+    add(Phrase::changed, as_plain_names(changed));
   }
   if (!changed.empty() && !contains_any(answer, "pytest|npm |python |node ")) add(Phrase::how_to_run, how_to_run());
   add(Phrase::still_failing, syntax_errors_ + some_of(verdict_.blamed));

@@ -1,20 +1,22 @@
 #include <algorithm>
 #include <map>
 
+#include "agent/coding/fixes.h"
 #include "agent/coding/rewrite.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
 #include "coding/cues.h"
 #include "coding/failure_digest.h"
+#include "coding/imports.h"
 
 namespace pipit::coding {
 namespace {
 
 /// Replies that change nothing cost no step, so this bounds the model's work.
-constexpr int kMaxRepairs = 10;
+constexpr int kMaxRepairs = 16;
 constexpr int kTriesForNewCode = 3;
 /// An edit, a test run, and the edit that may have to undo it.
-constexpr int kStepsForRepair = 3;
+constexpr int kStepsForTry = 3;
 constexpr size_t kMaxChoices = 20;
 
 /// Where the tests of a source file are, or would go.
@@ -67,10 +69,8 @@ class Change {
       verdict_ = co_await steering_.test();
       if (!verdict_.blamed.empty()) focus_ = co_await steering_.look(verdict_);
     }
-    for (int i = 0; i < kMaxRepairs && !verdict_.blamed.empty() && !steering_.halted(); ++i) {
-      if (steering_.loop.steps_left() <= kStepsForRepair + static_cast<int>(originals_.size())) break;
-      co_await repair();
-    }
+    for (int i = 0; i < kMaxRepairs && !verdict_.blamed.empty() && can_try(); ++i) co_await repair();
+    co_await back_out();
 
     if (start.report.ran() && verdict_.report.passes < start.report.passes && !verdict_.blamed.empty()) {
       for (const auto& [path, text] : originals_) {
@@ -80,7 +80,9 @@ class Change {
     }
     if (!verdict_.blamed.empty()) co_return say(Stop::tests_failed, Phrase::no_change_found);
     if (!complete || steering_.tools.recorder.state().empty()) co_return say(Stop::stuck, Phrase::no_change_found);
-    co_return say(Stop::answer, verdict_.report.state == TestReport::State::passed ? Phrase::tests_pass : Phrase::done);
+    if (verdict_.report.state != TestReport::State::passed) co_return say(Stop::answer, Phrase::done);
+    const bool is_covered = !start.blamed.empty() || verdict_.report.passes > start.report.passes;
+    co_return say(Stop::answer, is_covered ? Phrase::tests_pass : Phrase::not_covered);
   }
 
  private:
@@ -108,7 +110,7 @@ class Change {
       const double lead = 1 + std::min(file.score, 4 * kStrongScore) / 8;
       for (const Part& part : file.parts) {
         int& tries = tries_[concat({file.path, "\n", part.owner, ".", part.name})];
-        const double score = (part.score + lead) / (1 + tries);
+        const double score = (part.score + lead) / (1 + tries * tries / 3.0);
         if (score > best_score) best = {&file, &part, &tries};
         best_score = std::max(score, best_score);
       }
@@ -153,17 +155,26 @@ class Change {
     co_return co_await steering_.choose(prompt, Grammar::choice(choices));
   }
 
-  /// Gives the file this text, unless it has had it before. Returns whether it did, and the text is well-formed.
-  Task<bool> attempt(std::string path, std::string after) {
-    seen_.insert(path + text_at(path));
-    if (!seen_.insert(path + after).second || !co_await steering_.change(path, after)) co_return false;
-    if (syntax_error(path).empty()) co_return true;
-    co_await back_out(path);
-    co_return false;
+  bool can_try() const {
+    const size_t reserved = originals_.size() + (unproven_.empty() ? 0 : 1);
+    return !steering_.halted() && steering_.loop.steps_left() > kStepsForTry + static_cast<int>(reserved);
   }
 
-  Task<bool> back_out(const std::string& path) {
-    return steering_.change(path, text_at(path), phrase(Phrase::backing_out, task_));
+  /// Gives the file this text, unless it has had it before. Returns whether it did, and the text is well-formed.
+  /// It takes the place of an earlier attempt on the same file, which saves the step of undoing that.
+  Task<bool> attempt(std::string path, std::string after) {
+    seen_.insert(path + text_at(path));
+    if (!seen_.insert(path + after).second) co_return false;
+    if (unproven_ != path) co_await back_out();
+    if (!co_await steering_.change(path, after)) co_return false;
+    unproven_ = path;
+    co_return syntax_error(path).empty();
+  }
+
+  Task<> back_out() {
+    const std::string path = std::exchange(unproven_, "");
+    if (!path.empty()) co_await steering_.change(path, text_at(path), phrase(Phrase::backing_out, task_));
+    co_return {};
   }
 
   std::string syntax_error(const std::string& path) const {
@@ -181,10 +192,12 @@ class Change {
     for (int tries = 0; tries < most_tries && !steering_.halted(); ++tries) {
       const std::string after = co_await rewrite(steering_, focus_, {path, steering_.digest(verdict_), tries});
       if (!co_await attempt(path, after)) continue;
+      unproven_.clear();
       originals_.emplace(path, text_at(path));
       focus_ = co_await steering_.look(verdict_);
       co_return true;
     }
+    co_await back_out();
     co_return !is_new;
   }
 
@@ -193,25 +206,38 @@ class Change {
     if (file == nullptr) co_return {};
     const std::string path = file->path;
     const std::string failure = steering_.digest(verdict_);
-    // A crash may need an import or a new definition, and so the whole file. So may a task that says what to write.
     const bool crashed = shows_crash(failure);
-    const bool is_unattempted = !is_about_failing_tests(task_) && originals_.empty() && *tries == 0;
-    const bool alone = !crashed && !is_unattempted && *tries != 2 && can_rewrite_alone(steering_, *part);
-    const RewriteRequest request{path, failure, alone ? *tries : tries_[path]++};
-    ++*tries;
-    const std::string after =
-        co_await (alone ? rewrite_part(steering_, focus_, *part, request) : rewrite(steering_, focus_, request));
-    if (!co_await attempt(path, after)) co_return {};
-
-    Verdict now = co_await steering_.test();
-    if (!now.report.ran() || !is_progress(verdict_, now, crashed, shows_crash(steering_.digest(now)))) {
-      co_await back_out(path);
-      co_return {};
+    for (const SourceFile& other : focus_.files) {
+      if (!may_change(other.path) || !can_try()) continue;
+      const std::string importing = with_imports(focus_, other.path, other.text, undefined_in(failure));
+      if (co_await try_out(other.path, importing, crashed)) co_return {};
     }
+    // A crash may need a new definition, and so the whole file. So may a task that says what to write.
+    const bool is_unattempted = !is_about_failing_tests(task_) && originals_.empty() && *tries == 0;
+    const bool alone = (!crashed || *tries % 2 == 1) && !is_unattempted && can_fix_alone(steering_, *part);
+    const int round = (*tries)++;
+    std::vector<std::string> texts;
+    if (alone) {
+      texts = co_await propose_fixes(steering_, focus_, *file, *part, failure, round);
+    } else {
+      texts.push_back(co_await rewrite(steering_, focus_, {path, failure, tries_[path]++}));
+    }
+    for (std::string& text : texts) {
+      if (!can_try() || co_await try_out(path, std::move(text), crashed)) break;
+    }
+    co_return {};
+  }
+
+  /// Keeps the text if the tests do better with it. The focus is then another.
+  Task<bool> try_out(std::string path, std::string text, bool crashed) {
+    if (!co_await attempt(std::move(path), std::move(text))) co_return false;
+    Verdict now = co_await steering_.test();
+    if (!now.report.ran() || !is_progress(verdict_, now, crashed, shows_crash(steering_.digest(now)))) co_return false;
+    unproven_.clear();
     verdict_ = std::move(now);
     tries_.clear();
     if (!verdict_.blamed.empty()) focus_ = co_await steering_.look(verdict_);
-    co_return {};
+    co_return true;
   }
 
   Steering& steering_;
@@ -223,6 +249,8 @@ class Change {
   std::map<std::string, int> tries_;
   /// What the files held before they were first written for the task.
   std::map<std::string, std::string> originals_;
+  /// The file that holds an attempt which is still to be undone.
+  std::string unproven_;
   /// Each path with each text that it has had, so that none is tried twice.
   Names seen_;
 };

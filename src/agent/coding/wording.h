@@ -20,6 +20,7 @@ enum class Phrase {
   still_failing,
   done,
   tests_pass,
+  not_covered,
   nothing_to_fix,
   no_change_found,
   backed_out,

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pipit::coding {
+
+// Most bugs are one line that is nearly right.
+
+/// The start of a line that says what kind of statement it is, such as "  return " or "  total ".
+std::string_view lead_of(std::string_view line);
+
+/// The edits that turn one line into the other, as a share of the longer. Spaces and the style of quotes do not count.
+double distance_between(std::string_view line, std::string_view other);
+
+/// The code with one comparison's boundary moved, as from `>` to `>=`, for each comparison. Strict ones come first.
+std::vector<std::string> with_moved_boundaries(std::string_view code);
+
+}  // namespace pipit::coding
