@@ -1,14 +1,5 @@
-add_compile_options(-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-add_link_options(-fsanitize=address,undefined)
-include(cmake/library.cmake)
-
-target_precompile_headers(pipit_agent PRIVATE cmake/precompiled.h)
-target_precompile_headers(pipit_memory REUSE_FROM pipit_agent)
-target_precompile_headers(pipit_coding REUSE_FROM pipit_agent)
-
-# hnswlib packs its labels without alignment.
-set_source_files_properties(src/memory/store/index.hot.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-sanitize=alignment SKIP_PRECOMPILE_HEADERS ON)
+set(sanitizer_options -O0)
+include(cmake/sanitized.cmake)
 
 find_package(Catch2 3 REQUIRED PATHS ${PIPIT_TOOLS} NO_DEFAULT_PATH)
 enable_testing()
@@ -21,10 +12,8 @@ foreach(folder ${test_folders})
     continue()
   endif()
   get_filename_component(name ${folder} NAME)
-  add_executable(${name}_test ${test_sources})
-  target_include_directories(${name}_test PRIVATE tests/core)
-  target_compile_definitions(${name}_test PRIVATE PIPIT_TEST_DATA="../../tests/data")
-  target_link_libraries(${name}_test PRIVATE pipit_memory pipit_coding Catch2::Catch2WithMain)
+  add_sanitized_program(${name}_test ${test_sources})
+  target_link_libraries(${name}_test PRIVATE Catch2::Catch2WithMain)
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
 

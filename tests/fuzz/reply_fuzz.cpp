@@ -1,8 +1,6 @@
-#include <cstdint>
-
 #include "parser/corpus.h"
 #include "parser/stream.h"
-#include "require.h"
+#include "target.h"
 
 namespace pipit {
 namespace {
@@ -16,6 +14,8 @@ void check_reply(const Reply& reply) {
     require(tool->parameters.check_arguments(call.args).empty(), "a call's arguments are valid");
   }
 }
+
+}  // namespace
 
 void fuzz(std::string_view text) {
   const Reply reply = parse_reply(text, corpus_tools());
@@ -33,11 +33,4 @@ void fuzz(std::string_view text) {
   for (size_t at = 0; at < text.size(); at += piece) stream.push(text.substr(at, piece));
 }
 
-}  // namespace
 }  // namespace pipit
-
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  pipit::fuzz({reinterpret_cast<const char*>(data), size});
-  return 0;
-}

@@ -1,11 +1,8 @@
-#include <cstdint>
-
 #include "base/text.h"
-#include "require.h"
 #include "schema/grammar.h"
+#include "target.h"
 
 namespace pipit {
-namespace {
 
 /// The input is a JSON array of a schema and a value.
 void fuzz(std::string_view text) {
@@ -28,11 +25,4 @@ void fuzz(std::string_view text) {
   require(!grammar.value(*schema, schema->json()).empty(), "every schema has a grammar for a value");
 }
 
-}  // namespace
 }  // namespace pipit
-
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  pipit::fuzz({reinterpret_cast<const char*>(data), size});
-  return 0;
-}

@@ -1,0 +1,19 @@
+# The core as native code under ASan and UBSan, for the tests and the fuzzers.
+add_compile_options(${sanitizer_options} -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_link_options(-fsanitize=address,undefined)
+include(cmake/library.cmake)
+
+target_precompile_headers(pipit_agent PRIVATE cmake/precompiled.h)
+target_precompile_headers(pipit_memory REUSE_FROM pipit_agent)
+target_precompile_headers(pipit_coding REUSE_FROM pipit_agent)
+
+# hnswlib packs its labels without alignment.
+set_source_files_properties(src/memory/store/index.hot.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=alignment SKIP_PRECOMPILE_HEADERS ON)
+
+function(add_sanitized_program name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE tests/core)
+  target_compile_definitions(${name} PRIVATE PIPIT_TEST_DATA="../../tests/data")
+  target_link_libraries(${name} PRIVATE pipit_memory pipit_coding)
+endfunction()
