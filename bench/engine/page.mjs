@@ -1,4 +1,5 @@
-// The measurements, which run in the page. Each gives { promptTokens, newTokens, prefillMs, decodeMs }.
+// The measurements, which run in the page. Each engine's gives { promptTokens, newTokens, prefillMs, decodeMs }.
+import { loadTransformersChat, loadWllama } from "../lib/peers.mjs";
 
 const MODEL = "/model.gguf";
 const contextFor = ({ promptTokens, newTokens }) => Math.max(512, promptTokens + newTokens + 1);
@@ -10,43 +11,78 @@ const WARM_UP = {
 
 export async function pipit(work) {
   const { localModel } = await import("/dist/bindings/local/index.js");
-  const model = await localModel(MODEL, { threads: 1, contextSize: contextFor(work), drafting: false });
-  const complete = (text, maxTokens) => model.complete(text, { maxTokens, temperature: 0, cache: false });
+  const model = await localModel(MODEL, { threads: 1, contextSize: contextFor(work) });
+  const complete = (text, maxTokens) => model.complete(text, { maxTokens, cache: false, drafting: false });
   await complete(WARM_UP.prompt, WARM_UP.count);
-  const { usage } = await complete(work.prompt, work.newTokens);
-  model.dispose();
-  return usage;
+  return (await complete(work.prompt, work.newTokens)).usage;
+}
+
+/** Pipit as it runs without relaxed SIMD. */
+export async function plain(work) {
+  (await import("/dist/bindings/wasm.js")).setWasmSources({ engine: "/dist/wasm/engine.wasm" });
+  return pipit(work);
+}
+
+/** Gives one command to a build of runner.cpp. */
+async function runRunner(build, command, ...words) {
+  const { default: start } = await import(`/build/engine/tools/${build}_runner.js`);
+  const model = new Uint8Array(await (await fetch(MODEL)).arrayBuffer());
+  let printed = "";
+  await start({
+    arguments: [command, "/model", ...words.map(String)],
+    preRun: [(module) => module.FS.writeFile("/model", model, { canOwn: true })],
+    print: (line) => (printed += line),
+  });
+  return JSON.parse(printed);
 }
 
 export async function stock({ prompt, promptTokens, newTokens }, { flash, cache }) {
-  const { runRunner } = await import("./runner.mjs");
-  const model = new Uint8Array(await (await fetch(MODEL)).arrayBuffer());
-  const { result } = await runRunner("stock", model, "speed", prompt, promptTokens, newTokens, flash, cache);
-  return { promptTokens, newTokens, ...result };
+  const times = await runRunner("stock", "speed", prompt, promptTokens, newTokens, flash, cache);
+  return { promptTokens, newTokens, ...times };
 }
 
-export async function wllama(work, { flash, cache }) {
-  const folder = "/bench/node_modules/@wllama/wllama/esm";
-  const { Wllama } = await import(`${folder}/index.min.js`);
-  const engine = new Wllama({ default: `${folder}/wasm/wllama.wasm` }, { suppressNativeLog: true });
-  await engine.loadModel([await (await fetch(MODEL)).blob()], {
-    n_ctx: contextFor(work),
-    n_threads: 1,
-    n_parallel: 1,
-    n_gpu_layers: 0,
-    flash_attn: flash,
-    cache_type_k: cache,
-    cache_type_v: cache,
-  });
+export async function wllama(work, setting) {
+  const engine = await loadWllama(MODEL, contextFor(work), setting);
   const complete = (text, count) =>
     engine.createCompletion({ prompt: text, max_tokens: count, temperature: 0, cache_prompt: false });
   await complete(WARM_UP.prompt, WARM_UP.count);
   const { timings } = await complete(work.prompt, work.newTokens);
-  await engine.exit();
   return {
     promptTokens: timings.prompt_n,
     newTokens: timings.predicted_n,
     prefillMs: timings.prompt_ms,
     decodeMs: timings.predicted_ms,
   };
+}
+
+export async function transformers(work) {
+  const { tokenizer, model } = await loadTransformersChat(work.size);
+  const complete = async (text, count) => {
+    const input = tokenizer(text);
+    const times = [];
+    // It is given the prompt, and then each new token.
+    const streamer = { put: () => times.push(performance.now()), end() {} };
+    await model.generate({ ...input, max_new_tokens: count, do_sample: false, streamer });
+    const [start, first] = times;
+    const promptTokens = input.input_ids.dims[1];
+    return { promptTokens, newTokens: times.length - 1, prefillMs: first - start, decodeMs: times.at(-1) - first };
+  };
+  await complete(WARM_UP.prompt, WARM_UP.count);
+  return complete(work.prompt, work.newTokens);
+}
+
+export const perplexity = (build, text, tokens) => runRunner(build, "perplexity", text, tokens);
+
+export async function transformersPerplexity(size, text, count) {
+  const { tokenizer, model } = await loadTransformersChat(size);
+  const input = tokenizer(text, { truncation: true, max_length: count });
+  const { logits } = await model(input);
+  const width = logits.dims[2];
+  let surprise = 0;
+  for (let i = 0; i + 1 < count; i++) {
+    const row = logits.data.subarray(i * width, (i + 1) * width);
+    const right = row[Number(input.input_ids.data[i + 1])];
+    surprise += Math.log(row.reduce((odds, logit) => odds + Math.exp(logit - right), 0));
+  }
+  return Math.exp(surprise / (count - 1));
 }

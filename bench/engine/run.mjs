@@ -1,17 +1,18 @@
-// Prefill, decode and perplexity beside other builds of llama.cpp, on one thread. docs/engine.md lists the options.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+// Prefill, decode and perplexity beside other engines, on one thread. docs/performance.md lists the options.
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../../scripts/lib/cmake.mjs";
 import { fail, root } from "../../scripts/lib/process.mjs";
 import { openPage } from "../../tests/support/browser.mjs";
 import { codingModel, defaultModel, testModel } from "../../tests/support/models.mjs";
 import { suiteOptions } from "../lib/options.mjs";
-import { printTable } from "../lib/stats.mjs";
-import { runRunner } from "./runner.mjs";
+import { median, printTable } from "../lib/stats.mjs";
+import { exportOnnxChat } from "../onnx/models.mjs";
+import { runNative } from "./native.mjs";
 
 const MODELS = { "135M": testModel, "360M": defaultModel, "1.7B": codingModel };
 const PERPLEXITY_TOKENS = 500;
-/** What each peer is tried with. The last is llama.cpp's default. */
+/** What each build of llama.cpp is tried with. The last is its default. */
 const SETTINGS = [
   { flash: false, cache: "f32" },
   { flash: true, cache: "f32" },
@@ -24,11 +25,12 @@ const options = suiteOptions({
   only: option("speed,perplexity"),
   model: option("360M"),
   formats: option("Q8_0"),
-  peers: option("stock,wllama"),
+  peers: option("plain,stock,wllama,transformers,native"),
   settings: option(String(SETTINGS.length)),
   prompt: option("256"),
   new: option("16"),
 });
+const peers = options.peers.split(",").filter(Boolean);
 const text = readFileSync(join(root, "bench/engine/text.txt"), "utf8");
 
 /** Formats other than Q8_0 are made from it by llama.cpp's quantiser, once. */
@@ -37,28 +39,33 @@ async function modelIn(format) {
   const folder = join(root, "build/bench/formats");
   const path = format === "Q8_0" ? original : join(folder, `${options.model}-${format}.gguf`);
   if (!existsSync(path)) {
-    const { read } = await runRunner("stock", readFileSync(original), "quantise", "/made", format);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(`${path}.part`, read("/made"));
+    runNative("quantise", original, `${path}.part`, format);
     renameSync(`${path}.part`, path);
   }
   return path;
 }
 
-async function workFor(path) {
-  const promptTokens = Number(options.prompt);
-  const long = text.repeat(Math.ceil(promptTokens / PERPLEXITY_TOKENS));
-  const { result: bytes } = await runRunner("stock", readFileSync(path), "prefix", long, promptTokens);
-  return { prompt: long.slice(0, bytes), promptTokens, newTokens: Number(options.new) };
+/** Calls a function of page.mjs, in a page with nothing else loaded. */
+async function inPage(path, name, ...words) {
+  const { page, close } = await openPage({ files: { "/model.gguf": path }, isolated: true });
+  const call = async ([name, words]) => (await import("/bench/engine/page.mjs"))[name](...words);
+  return page.evaluate(call, [name, words]).finally(close);
 }
 
-/** Tokens a second, in a page with nothing else loaded. */
-async function timeIn(page, engine, work, setting) {
-  await page.reload();
-  const usage = await page.evaluate(
-    async ([name, ...rest]) => (await import("/bench/engine/page.mjs"))[name](...rest),
-    [engine, work, setting],
-  );
+function workFor(path) {
+  const promptTokens = Number(options.prompt);
+  const long = text.repeat(Math.ceil(promptTokens / PERPLEXITY_TOKENS));
+  const prompt = long.slice(0, runNative("prefix", path, long, promptTokens));
+  return { size: options.model, prompt, promptTokens, newTokens: Number(options.new) };
+}
+
+function timeNative(path, { prompt, promptTokens, newTokens }, { flash, cache }) {
+  return { promptTokens, newTokens, ...runNative("speed", path, prompt, promptTokens, newTokens, flash, cache) };
+}
+
+async function tokensPerSecond(path, engine, work, setting) {
+  const usage = engine === "native" ? timeNative(path, work, setting) : await inPage(path, engine, work, setting);
   if (usage.promptTokens !== work.promptTokens || usage.newTokens !== work.newTokens) {
     throw new Error(`${engine} did other work than was asked: ${JSON.stringify(usage)}`);
   }
@@ -71,41 +78,51 @@ async function timeIn(page, engine, work, setting) {
   return speed;
 }
 
+const summary = (tries, pick) => ({
+  prefill: pick(tries.map(({ prefill }) => prefill)),
+  decode: pick(tries.map(({ decode }) => decode)),
+});
+
 async function speed(format, path) {
-  const work = await workFor(path);
-  const { page, close } = await openPage({ files: { "/model.gguf": path }, isolated: true });
-  try {
-    const ours = await timeIn(page, "pipit", work);
-    const row = (name, theirs) => ({
-      Format: format,
-      Engine: name,
-      Prefill: theirs.prefill.toFixed(1),
-      Decode: theirs.decode.toFixed(1),
-      "Pipit's prefill": `${(ours.prefill / theirs.prefill).toFixed(2)}x`,
-      "Pipit's decode": `${(ours.decode / theirs.decode).toFixed(2)}x`,
-    });
-    const rows = [row("Pipit", ours)];
-    for (const peer of options.peers.split(",").filter(Boolean)) {
-      const tries = [];
-      for (const setting of SETTINGS.slice(0, Number(options.settings))) {
-        tries.push(await timeIn(page, peer, work, setting));
-      }
-      const best = (phase) => Math.max(...tries.map((each) => each[phase]));
-      rows.push(row(`${peer}, best settings`, { prefill: best("prefill"), decode: best("decode") }));
-      if (tries.length === SETTINGS.length) rows.push(row(`${peer}, default settings`, tries.at(-1)));
-    }
-    return rows;
-  } finally {
-    await close();
+  const work = workFor(path);
+  const time = async (engine, settings) => {
+    const tries = [];
+    for (const setting of settings) tries.push(await tokensPerSecond(path, engine, work, setting));
+    return tries;
+  };
+  const thrice = [undefined, undefined, undefined];
+  const ours = summary(await time("pipit", thrice), median);
+  const row = (name, theirs) => ({
+    Format: format,
+    Engine: name,
+    Prefill: theirs.prefill.toFixed(1),
+    Decode: theirs.decode.toFixed(1),
+    "Pipit's prefill": `${(ours.prefill / theirs.prefill).toFixed(2)}x`,
+    "Pipit's decode": `${(ours.decode / theirs.decode).toFixed(2)}x`,
+  });
+  const rows = [row("Pipit", ours)];
+  for (const peer of peers) {
+    const hasSettings = peer !== "plain" && peer !== "transformers";
+    const tries = await time(peer, hasSettings ? SETTINGS.slice(0, Number(options.settings)) : thrice);
+    rows.push(row(peer, summary(tries, peer === "plain" ? median : (speeds) => Math.max(...speeds))));
+    if (tries.length === SETTINGS.length) rows.push(row(`${peer}, default settings`, tries.at(-1)));
   }
+  return rows;
 }
 
 async function perplexity(format, path) {
-  const of = async (build) =>
-    (await runRunner(build, readFileSync(path), "perplexity", text, PERPLEXITY_TOKENS)).result;
-  const [ours, theirs] = [await of("kernels"), await of("stock")];
-  const change = `${(100 * (ours / theirs - 1)).toFixed(2)}%`;
-  return [{ Format: format, Pipit: ours.toFixed(3), Stock: theirs.toFixed(3), Change: change }];
+  const of = (build) => inPage(path, "perplexity", build, text, PERPLEXITY_TOKENS);
+  const stock = await of("stock");
+  const beside = (value) => `${value.toFixed(3)} (${(100 * (value / stock - 1)).toFixed(2)}%)`;
+  const row = { Format: format, Stock: stock.toFixed(3) };
+  row.Pipit = beside(await of("relaxed"));
+  row["Pipit, plain"] = beside(await of("kernels"));
+  if (peers.includes("transformers")) {
+    row["transformers.js, int8"] = beside(
+      await inPage(path, "transformersPerplexity", options.model, text, PERPLEXITY_TOKENS),
+    );
+  }
+  return [row];
 }
 
 const PARTS = {
@@ -115,7 +132,8 @@ const PARTS = {
 
 if (!MODELS[options.model]) fail(`--model is one of ${Object.keys(MODELS).join(", ")}.`);
 const parts = options.only.split(",").map((name) => PARTS[name] ?? fail("--only takes speed and perplexity."));
-compile("engine", "stock_runner", ...(parts.includes(PARTS.perplexity) ? ["kernels_runner"] : []));
+compile("engine", "stock_runner", ...(parts.includes(PARTS.perplexity) ? ["kernels_runner", "relaxed_runner"] : []));
+if (peers.includes("transformers")) exportOnnxChat(options.model);
 for (const { measure, title } of parts) {
   const rows = [];
   for (const format of options.formats.split(",")) rows.push(...(await measure(format, await modelIn(format))));

@@ -1,4 +1,4 @@
-// llama.cpp and nothing else, built with and without our kernels. It prints JSON.
+// llama.cpp and nothing else, built with and without our kernels, and natively. It prints JSON.
 //   speed MODEL TEXT PROMPT_TOKENS NEW_TOKENS FLASH_ATTENTION CACHE_TYPE
 //   perplexity MODEL TEXT TOKENS
 //   prefix MODEL TEXT TOKENS     the bytes of the text that its first tokens cover
@@ -118,8 +118,6 @@ void quantise(const Words& words) {
   parameters.ftype = kFileTypes.at(words.at(3));
   parameters.nthread = 1;
   parameters.allow_requantize = true;
-  // The default does not fit in 32 bits.
-  parameters.max_buf_size = 256 << 20;
   GGML_ASSERT(llama_model_quantize(words.at(1).c_str(), words.at(2).c_str(), &parameters) == 0);
   std::puts("null");
 }

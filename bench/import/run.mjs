@@ -13,12 +13,13 @@ import { modelPath } from "../../dist/node/models/path.js";
 import { root } from "../../scripts/lib/process.mjs";
 import { sources, toolchain } from "../../scripts/lib/toolchain.mjs";
 import { readData, suiteOptions } from "../lib/options.mjs";
+import { installPython } from "../lib/python.mjs";
 import { printTable } from "../lib/stats.mjs";
-import { installPython, referenceWith } from "./python.mjs";
+import { here, referenceWith } from "./reference.mjs";
 
 const text = { type: "string" };
 const options = suiteOptions({ python: text, checkpoints: text, only: { ...text, default: "" } });
-const python = options.python ?? installPython();
+const python = options.python ?? installPython("import-reference", here);
 const reference = referenceWith(python);
 toolchain();
 const llamaCpp = join(sources, "llama.cpp");

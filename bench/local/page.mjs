@@ -1,5 +1,6 @@
 // The measurements, which run in the page.
 import { localEmbedder, localModel } from "/build/bench/web/engine/index.js";
+import { importTransformers, newWllama } from "../lib/peers.mjs";
 
 const PROMPT = "The capital of France is";
 const CONTEXT_SIZE = 4096;
@@ -26,12 +27,8 @@ export function firstToken() {
 }
 
 export async function wllamaFirstToken() {
-  const { Wllama } = await import("/node_modules/@wllama/wllama/esm/index.min.js");
   return timed(async () => {
-    const wllama = new Wllama(
-      { default: "/node_modules/@wllama/wllama/esm/wasm/wllama.wasm" },
-      { suppressNativeLog: true },
-    );
+    const wllama = await newWllama();
     const settings = { n_ctx: CONTEXT_SIZE, n_threads: 1, n_gpu_layers: 0, warmup: false };
     await wllama.loadModelFromUrl(`${location.origin}/chat.gguf`, settings);
     await wllama.createCompletion({ prompt: PROMPT, max_tokens: 1, temperature: 0 });
@@ -68,13 +65,7 @@ const EMBEDDERS = {
     return (await localEmbedder("/embedder.gguf", { threads: 1 })).embed;
   },
   async transformers() {
-    const { env, pipeline } = await import("/bench/node_modules/@huggingface/transformers/dist/transformers.min.js");
-    Object.assign(env, { allowLocalModels: true, allowRemoteModels: false, localModelPath: "/build/bench/onnx/" });
-    const runtime = "/bench/node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded";
-    Object.assign(env.backends.onnx.wasm, {
-      numThreads: 1,
-      wasmPaths: { mjs: `${runtime}.mjs`, wasm: `${runtime}.wasm` },
-    });
+    const { pipeline } = await importTransformers();
     const extract = await pipeline("feature-extraction", "embedder", { dtype: "q8", device: "wasm" });
     return (texts) => extract(texts, { pooling: "mean", normalize: true });
   },
@@ -88,4 +79,16 @@ export async function embedding(engine, texts, batch) {
   };
   await once(`${engine} ${texts[0]} ${batch}`, embedAll);
   return (await timed(embedAll)) / texts.length;
+}
+
+/** The time and the call for each request. */
+export async function actions(engine, tools, requests) {
+  const act = await (await import("./actions.mjs")).ACTORS[engine](tools);
+  const results = [];
+  for (const request of requests) {
+    const start = performance.now();
+    const call = await act(request);
+    results.push({ call: call ? { tool: call.tool, args: call.args } : null, ms: performance.now() - start });
+  }
+  return results;
 }

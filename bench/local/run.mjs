@@ -3,8 +3,11 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/lib/process.mjs";
+import { appCases } from "../actions/apps.mjs";
+import { isRight } from "../actions/score.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
+import { exportOnnxChat, fetchOnnxEmbedder } from "../onnx/models.mjs";
 import { openBenchPage } from "./site.mjs";
 
 const options = suiteOptions({ only: { type: "string" }, rounds: { type: "string", default: "3" } });
@@ -29,16 +32,26 @@ function row(work, against, ours, theirs, unit) {
   return { Work: work, Against: against, Pipit: shown(ours), Other: shown(theirs), Ratio: (theirs / ours).toFixed(2) };
 }
 
+/** One app's requests. The first for each tool warms the engine up, and is not counted. */
+async function warmActions(engine, cases) {
+  const isFirst = (each) => each === cases.find(({ answer }) => answer.tool === each.answer.tool);
+  const timed = cases.filter((each) => !isFirst(each));
+  const requests = [...cases.filter(isFirst), ...timed].map(({ prompt }) => prompt);
+  await page.reload();
+  const results = (await inPage("actions", engine, cases[0].tools, requests)).slice(-timed.length);
+  return results.map(({ call, ms }, i) => ({ ms, right: isRight(timed[i], call ? [call] : []) }));
+}
+
 const PARTS = {
   async size() {
     const kilobytes = (...paths) =>
       paths.reduce((sum, path) => sum + gzipSync(readFileSync(join(root, path))).length, 0) / 1024;
     const ours = kilobytes(
-      "dist/wasm/engine.wasm",
+      "dist/wasm/engine-relaxed.wasm",
       ...["index", "worker"].map((name) => `build/bench/web/engine/${name}.js`),
     );
     const theirs = kilobytes(
-      ...["wasm/wllama.wasm", "index.min.js"].map((name) => `node_modules/@wllama/wllama/esm/${name}`),
+      ...["wasm/wllama.wasm", "index.min.js"].map((name) => `bench/node_modules/@wllama/wllama/esm/${name}`),
     );
     return [row("Download, gzipped", "wllama", ours, theirs, "KB")];
   },
@@ -78,7 +91,29 @@ const PARTS = {
     return [row("Rewriting a 60-line file", "no drafts", drafted.ms, plain.ms, "ms")];
   },
 
+  async action() {
+    exportOnnxChat("360M");
+    const all = appCases("test").filter(({ answer }) => answer);
+    const medians = {};
+    for (const engine of ["pipit", "wllama", "transformers"]) {
+      const results = [];
+      for (const tools of new Set(all.map((each) => each.tools))) {
+        results.push(
+          ...(await warmActions(
+            engine,
+            all.filter((each) => each.tools === tools),
+          )),
+        );
+      }
+      console.log(`${engine} made ${results.filter(({ right }) => right).length} of ${results.length} calls exactly.`);
+      medians[engine] = median(results.map(({ ms }) => ms));
+    }
+    await page.reload();
+    return ["wllama", "transformers"].map((peer) => row("A whole action", peer, medians.pipit, medians[peer], "ms"));
+  },
+
   async embed() {
+    await fetchOnnxEmbedder();
     const requests = source("bench/local/requests.txt").trim().split("\n");
     const code = source("bindings/local/service.ts");
     const chunks = Array.from({ length: 8 }, (_, index) => code.slice(600 * index, 600 * (index + 1)));

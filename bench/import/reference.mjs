@@ -1,16 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { root, run } from "../../scripts/lib/process.mjs";
-import { condaPrefix } from "../../scripts/lib/toolchain.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 
-const here = join(root, "bench/import");
-
-/** A Python with the reference libraries, installed on first use. */
-export function installPython() {
-  const python = join(condaPrefix("import-reference", ["python=3.12", "pip"], "python"), "bin/python");
-  run(python, ["-m", "pip", "install", "--quiet", "-r", join(here, "requirements.txt")]);
-  return python;
-}
+export const here = join(root, "bench/import");
 
 /** Gives a function that does one job of reference.py. */
 export function referenceWith(python) {
