@@ -1,4 +1,4 @@
-import type { SessionTurn } from "../agent/session.js";
+import type { SessionTurn } from "../agent/result.js";
 import { outputText } from "../agent/tool.js";
 import { PipitError } from "../error.js";
 import type { Part, PromptMessage, ToolOutput } from "./ai-sdk-types.js";

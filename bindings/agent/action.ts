@@ -4,8 +4,7 @@ import { PipitError } from "../error.js";
 import { driveRun } from "./events.js";
 import { modelEffects, modelSettings } from "./model-effects.js";
 import type { AgentMemory, ContextExample, PinnedExample, RunOptions } from "./options.js";
-import type { Call, RunEvent, RunResult } from "./result.js";
-import type { SessionTurn } from "./session.js";
+import type { Call, RunEvent, RunResult, SessionTurn } from "./result.js";
 import { outputText, type Toolbox } from "./tool.js";
 
 export interface Action {

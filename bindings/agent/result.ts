@@ -73,3 +73,10 @@ export type RunEvent<Result = RunResult> =
   | { type: "tool-error"; toolCallId: string; toolName: string; input: Args; error: string }
   | { type: "finish-step"; toolCallId: string; step: Step }
   | { type: "finish"; result: Result };
+
+/** A request, the calls that it led to, and the answer. Broken replies are never kept. */
+export interface SessionTurn {
+  prompt: string;
+  calls: (Call & { result: string })[];
+  answer: string;
+}

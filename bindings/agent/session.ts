@@ -4,14 +4,7 @@ import { PipitError } from "../error.js";
 import { type Action, listContextExamples, runAction } from "./action.js";
 import { streamRun } from "./events.js";
 import type { ContextExample, ExampleOptions, RunOptions } from "./options.js";
-import type { Call, RunEvent, RunResult } from "./result.js";
-
-/** A request, the calls that it led to, and the answer. Broken replies are never kept. */
-export interface SessionTurn {
-  prompt: string;
-  calls: (Call & { result: string })[];
-  answer: string;
-}
+import type { RunEvent, RunResult, SessionTurn } from "./result.js";
 
 export interface SavedSession {
   version: number;

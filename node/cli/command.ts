@@ -19,10 +19,6 @@ export interface Call extends Invocation {
 /** Resolves with the exit code. */
 export type Command = (call: Call) => Promise<number>;
 
-export function usage(message: string): never {
-  throw new PipitError("invalid-option", message);
-}
-
 /** The library's messages name its options. */
 const OPTION_NAMES = {
   baseURL: "--endpoint",

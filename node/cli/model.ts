@@ -1,7 +1,7 @@
 import type { Embedder } from "../../bindings/embedder.js";
 import type { ModelProgress } from "../../bindings/local/files/types.js";
 import type { Model } from "../../bindings/model.js";
-import { usage } from "./command.js";
+import { usage } from "./exit.js";
 import { DEFAULT_MODEL, type Options } from "./grammar.js";
 import type { Terminal } from "./terminal.js";
 

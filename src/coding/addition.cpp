@@ -13,15 +13,14 @@ struct Call {
   std::string_view parameters;
 };
 
-/// Each `name(a, b)` in the task whose name the file does not have.
-std::vector<Call> unknown_calls(std::string_view task, std::string_view code) {
+/// The first `name(...)` of each name in a text. In a task, a later one is an example of its use.
+std::vector<Call> calls_in(std::string_view text) {
   std::vector<Call> calls;
-  for (const std::string_view name : names_in(task)) {
-    const std::string_view after = task.substr(name.data() - task.data() + name.size());
-    const size_t end = after.find(')');
-    if (!after.starts_with('(') || end == std::string_view::npos || contains(code, concat({name, "("}))) continue;
-    // A later mention is an example of its use.
-    if (std::ranges::count(calls, name, &Call::name) == 0) calls.push_back({name, after.substr(1, end - 1)});
+  Names seen;
+  for (const std::string_view name : names_in(text)) {
+    const std::string_view after = text.substr(name.data() - text.data() + name.size());
+    if (after.starts_with('(') && seen.emplace(name).second)
+      calls.push_back({name, after.substr(1, after.find(')') - 1)});
   }
   return calls;
 }
@@ -49,7 +48,10 @@ const Block* class_meant(const Blocks& blocks, std::string_view task) {
 }  // namespace
 
 std::optional<Addition> addition_to(const SourceFile& file, std::string_view task) {
-  const std::vector<Call> calls = unknown_calls(task, file.text);
+  std::vector<Call> calls = calls_in(task);
+  for (const Call& known : calls_in(file.text)) {
+    std::erase_if(calls, [&](const Call& call) { return call.name == known.name; });
+  }
   const Language language = language_of(file.path);
   if (language == Language::other || is_test_file(file.path) || calls.size() != 1 || !asks_only_to_add(task)) return {};
   const auto [name, parameters] = calls.front();

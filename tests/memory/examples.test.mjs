@@ -124,10 +124,11 @@ test("examples can be removed and cleared", async () => {
   assert.deepEqual(await memory.list(), []);
 });
 
-test("an import may have a byte order mark, CRLF, blank lines and no last newline", async () => {
+test("an import may have a byte order mark, CRLF, blank lines, comments and no last newline, or be an array", async () => {
   const examples = [dim(20), { prompt: "привет 你好", tool: null, args: null }];
   const text = `\ufeff${JSON.stringify(examples[0])}\r\n\r\n  \r\n${JSON.stringify(examples[1])}`;
-  for (const lines of [text, Buffer.from(text)]) {
+  const annotated = `# Lights\r${examples.map((example) => JSON.stringify(example)).join(",\r// More\r")}`;
+  for (const lines of [text, Buffer.from(text), annotated, `\ufeff${JSON.stringify(examples, null, 2)}`]) {
     const memory = await open();
     await memory.import(lines);
     assert.deepEqual(await memory.list(), examples);

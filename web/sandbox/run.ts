@@ -3,7 +3,7 @@ import { walk } from "../../bindings/coding/walk.js";
 import type { TestOutput, TestRequest, Workspace } from "../../bindings/coding/workspace.js";
 import { messageOf, PipitError } from "../../bindings/error.js";
 import { Sandbox } from "./frame.js";
-import type { PageTestsOptions } from "./index.js";
+import type { PageTestsOptions } from "./options.js";
 import type { FileSet } from "./protocol.js";
 
 const MAX_PROJECT_BYTES = 128 << 20;

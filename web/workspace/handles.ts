@@ -1,6 +1,7 @@
 import type { TestRunner, Workspace } from "../../bindings/coding/workspace.js";
 import { PipitError } from "../../bindings/error.js";
-import { type PageTestsOptions, pageTests } from "../sandbox/index.js";
+import { pageTests } from "../sandbox/index.js";
+import type { PageTestsOptions } from "../sandbox/options.js";
 import type { Files } from "./files.js";
 
 export interface PageWorkspaceOptions extends PageTestsOptions {

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { IndexProgress } from "pipit-agent/coding";
+import type { IndexProgress, Workspace } from "pipit-agent/coding";
 import { folderWorkspace, removeOpfsWorkspace } from "pipit-agent/web";
 import { bytesToFetch, EMBEDDER } from "../models/catalog.js";
 import { ask } from "../shell/ask.js";
@@ -7,7 +7,6 @@ import { notify } from "../shell/notices.js";
 import { count, formatBytes, icon, View } from "../shell/view.js";
 import { createProject, SAMPLES } from "./library.js";
 import type { Project } from "./project.js";
-import type { CodingView } from "./view.js";
 
 const INDEX_NOTES = {
   none: "Lets the agent search by meaning.",
@@ -16,13 +15,21 @@ const INDEX_NOTES = {
   "other-embedder": "It is from another model. Index again.",
 };
 
+/** The view that shows the project. */
+interface ProjectOwner {
+  readonly isBusy: boolean;
+  readonly workspaceOptions: { python: string | URL };
+  openProject(which?: string | Workspace): Promise<void>;
+  act(work: () => Promise<unknown>): Promise<void>;
+}
+
 /** The index, git, and ways to bring a project in and out. */
 class ProjectPanel extends View {
   // A project changes in place, so it is drawn again whenever it is given.
   static override properties = { project: { attribute: false, hasChanged: () => true } };
 
   declare project: Project;
-  declare owner: CodingView;
+  declare owner: ProjectOwner;
   #indexing: IndexProgress | undefined;
 
   async #index(): Promise<void> {

@@ -79,13 +79,17 @@ std::vector<Entry> read_examples(const Json& examples) {
 
 std::vector<Entry> read_lines(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (const std::optional<Json> whole = parse_json(text); whole && whole->is_array()) return read_examples(*whole);
   std::vector<Entry> entries;
   size_t number = 0;
-  for (std::string_view line : split(text, '\n')) {
+  const std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  for (std::string_view line : split(lines, '\n')) {
     ++number;
     // Files that were joined have a mark at the start of each.
     if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-    if (trim(line).empty()) continue;
+    line = trim(line);
+    if (line.empty() || line.starts_with('#') || line.starts_with("//") || line.starts_with("```")) continue;
+    if (line.ends_with("},")) line.remove_suffix(1);
     const std::optional<Json> example = parse_json(line);
     const Failure malformed = {"it is not JSON. JSON Lines has one whole example on each line, in UTF-8."};
     entries.push_back(take(example ? read_example(*example) : malformed, "Line ", number));

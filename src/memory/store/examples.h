@@ -12,7 +12,7 @@ namespace pipit::memory {
 Result<Entry> read_example(const Json& example);
 /// Throws "invalid-example", naming the first bad one.
 std::vector<Entry> read_examples(const Json& examples);
-/// Reads JSON Lines. Throws "invalid-example", naming the first bad line.
+/// Reads JSON Lines, which may hold comments, or one JSON array. Throws "invalid-example", naming the first bad line.
 std::vector<Entry> read_lines(std::string_view text);
 
 /// `{prompt, tool, args}`, with `learned` when it is true.
