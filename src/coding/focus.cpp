@@ -143,6 +143,8 @@ class Ranker {
   double own_score(std::string_view path, const Part& part, const Focus& focus) const {
     double score = name_score(part.name, focus) + name_score(part.owner, focus) / 2 +
                    kWordInName * shared_stems(part.name) + kWordInText * std::min(4.0, shared_stems(part.text));
+    // As `total = cached(sums.total)` does, it only passes on what is defined elsewhere.
+    if (!part.name.empty() && contains(part.text, "." + part.name) && lines_of(part.text).size() == 1) score /= 3;
     if (is_in_traceback(clues_.failure, path, part.lines)) score += kTraceback;
     double nearness = kNearInMeaning;
     for (const Hit& hit : clues_.hits) {

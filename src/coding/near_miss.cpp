@@ -44,6 +44,18 @@ double distance_between(std::string_view line, std::string_view other) {
   return static_cast<double>(costs.back()) / static_cast<double>(std::max({a.size(), b.size(), size_t{1}}));
 }
 
+std::string with_first_correction(std::string_view code, std::string_view rewritten) {
+  constexpr double kNear = 0.25;
+  const Lines lines = lines_of(code);
+  const Lines others = lines_of(rewritten);
+  const auto [line, other] = std::ranges::mismatch(lines, others);
+  if (line == lines.end() || other == others.end() || indentation(*line) != indentation(*other)) return {};
+  const double distance = distance_between(*line, *other);
+  if (distance == 0 || distance > kNear) return {};
+  const auto at = static_cast<size_t>(line - lines.begin());
+  return concat({text_of_lines(lines, 0, at), *other, "\n", text_of_lines(lines, at + 1, lines.size())});
+}
+
 std::vector<std::string> with_moved_boundaries(std::string_view code) {
   constexpr std::string_view kMoves[][2] = {{" > ", " >= "}, {" < ", " <= "}, {" >= ", " > "}, {" <= ", " < "}};
   std::vector<std::string> moved;

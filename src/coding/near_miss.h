@@ -13,6 +13,9 @@ std::string_view lead_of(std::string_view line);
 /// The edits that turn one line into the other, as a share of the longer. Spaces and the style of quotes do not count.
 double distance_between(std::string_view line, std::string_view other);
 
+/// `code` with only the first line that `rewritten` changes, if that is a near miss. Otherwise empty.
+std::string with_first_correction(std::string_view code, std::string_view rewritten);
+
 /// The code with one comparison's boundary moved, as from `>` to `>=`, for each comparison. Strict ones come first.
 std::vector<std::string> with_moved_boundaries(std::string_view code);
 

@@ -69,7 +69,11 @@ std::string rename_in(std::string_view path, std::string_view text, std::string_
       const std::string_view line = trim(before.substr(before.rfind('\n') + 1));
       // A test's title starts with what it tests.
       const bool is_title = is_listed(R"(test("|test('|it("|it('|describe("|describe(')", line);
-      renames = language != Language::other && (scanner.in_code() || line.starts_with("__all__") || is_title);
+      // In a docstring or a comment, these mark it as code.
+      const bool is_quoted_code = starts_with_any(line, ">>>|...") || text.substr(end).starts_with('(') ||
+                                  (before.ends_with('`') && text.substr(end).starts_with('`'));
+      renames = language != Language::other &&
+                (is_quoted_code || scanner.in_code() || line.starts_with("__all__") || is_title);
     }
     renamed += renames ? to : piece;
     at = end;

@@ -66,6 +66,14 @@ test("after an attempt that does not help, each line is written without seeing t
   assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b"));
 });
 
+test("of a rewrite that fixes one line and restyles the rest, that line alone is kept", async () => {
+  const body = (first, second) => `def add(a, b):\n    total = ${first}\n    return ${second}\n`;
+  const double = "\n\ndef double(a):\n    return 2 * a\n";
+  const workspace = calc({ "calc.py": body("a - b", "total") + double });
+  await steered(workspace, FIX, [body("a + b", "int(total)")]);
+  assert.equal(await textAt(workspace, "calc.py"), body("a + b", "total") + double);
+});
+
 /** A model that only ever repeats the code that is there. */
 const copying = Array(40).fill(({ drafts }) => drafts[0].replace(/\n$/, ""));
 

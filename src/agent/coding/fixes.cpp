@@ -53,7 +53,12 @@ class Fixer {
     if (round == 3) co_return boundaries();
     const bool afresh = round % 2 == 0 && round > 0 && can_hide && code_.size() - signature_.size() <= kMaxAfreshBytes;
     const int seed = round == 0 || (afresh && round == 2) ? 0 : round;
-    co_return Texts(1, co_await whole(afresh ? prompt_without_body() : prompt_with_bug(failure), seed));
+    Texts texts(1, co_await whole(afresh ? prompt_without_body() : prompt_with_bug(failure), seed));
+    // A model that finds the bug often goes on to restyle the rest, which nobody asked for.
+    if (std::string least = with_first_correction(file_.text, texts[0]); !least.empty()) {
+      texts.insert(texts.begin(), std::move(least));
+    }
+    co_return texts;
   }
 
  private:

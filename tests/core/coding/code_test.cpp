@@ -1,7 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
-#include "base/text.h"
+#include "coding/addition.h"
+#include "coding/imports.h"
 #include "coding/merge.h"
 #include "coding/rename.h"
 
@@ -113,4 +114,30 @@ TEST_CASE("a rename changes code, and leaves words and modules") {
   CHECK(rename_in("a.js", "import { cost } from './cost.js';\n`cost ${cost(1)}` /* cost */", "cost", "price") ==
         "import { price } from './cost.js';\n`cost ${price(1)}` /* cost */");
   CHECK(rename_in("a.md", "Call `getUser`, not getUsers.", "getUser", "findUser") == "Call `findUser`, not getUsers.");
+}
+
+TEST_CASE("a task is an addition when it spells out one new definition and asks for no more") {
+  const SourceFile file{"cart.py", "def discount(x):\n    pass\n\n\nclass Cart:\n    def total(self):\n        pass\n"};
+  const auto signature = [&](const char* task) { return addition_to(file, task).value_or(Addition()).signature; };
+  CHECK(signature("Add a method count() to Cart") == "    def count(self");
+  CHECK(signature("Add tax(amount, rate), like discount(x): tax(10, 2) is 1") == "def tax(amount, rate):\n");
+  CHECK(signature("Add tax(amount) and use it in total()").empty());
+  CHECK(signature("Add a function weigh(cart) that takes a Cart").empty());
+  CHECK(signature("Add code so that tax(10) is 1").empty());
+  CHECK(signature("Add tax(amount) and fee(amount)").empty());
+}
+
+TEST_CASE("an import is added only for a name that is unbound and has one home") {
+  Focus focus{.paths = {"src/shop/__init__.py"}};
+  focus.files = {{"src/shop/tax.py", "", {{"vat"}, {"RATE"}, {"fee"}}}, {"src/shop/post.py", "", {{"fee"}}}};
+  const auto added = [&](const std::string& text) {
+    return std::string(trim(replace_all(with_imports(focus, "src/shop/cart.py", text, name_set(text)), text, "")));
+  };
+  CHECK(added("x = vat(1)\n") == "from shop.tax import vat");
+  CHECK(added("x = 2 * RATE\n") == "from shop.tax import RATE");
+  CHECK(added("x = re.escape('')\n") == "import re");
+  for (const char* text : {"x = fee(1)\n", "x = cart.vat(1)\n", "def f(vat):\n    return vat(1)\n",
+                           "def f(time):\n    return time.hour\n", "from a import vat\nvat(1)\n"}) {
+    CHECK(added(text).empty());
+  }
 }
