@@ -47,7 +47,7 @@ export function listContextExamples(action: Action): Promise<ContextExample[]> {
 
 export async function runAction(action: Action, { signal, onEvent }: DriveOptions<RunEvent>): Promise<ActionResult> {
   const { options, toolbox } = action;
-  const { maxSteps, summarize, learn, memory, approve } = options;
+  const { maxSteps, summarize, learn, memory, approve, data } = options;
   signal?.throwIfAborted();
   if (learn && !memory) throw new PipitError("invalid-option", "learn needs a memory. Pass await Memory.open().");
 
@@ -59,10 +59,10 @@ export async function runAction(action: Action, { signal, onEvent }: DriveOption
     ...modelEffects(options, (names) => toolbox.definitions(names)),
     validate: async ({ tool, args }: Call) => ({ issues: (await toolbox.validate(tool, args)).issues }),
     approve: async ({ tool, args }: Call, { signal }: EffectContext) => ({
-      approved: (await approve?.({ tool, args }, { signal })) === true,
+      approved: (await approve?.({ tool, args }, { signal, data })) === true,
     }),
     async call({ tool, args, toolCallId }: Call & { toolCallId: string }, { signal }: EffectContext) {
-      const output = await toolbox.call(tool, args, { signal, toolCallId });
+      const output = await toolbox.call(tool, args, { signal, toolCallId, data });
       outputs.set(toolCallId, output);
       const text = outputText(output);
       const half = MAX_OUTPUT_CHARACTERS / 2;

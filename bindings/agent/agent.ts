@@ -20,17 +20,19 @@ import { type Tool, Toolbox } from "./tool.js";
 export class Agent {
   model: Model | ModelCallback | undefined;
   memory: AgentMemory | undefined;
+  approve: SharedOptions["approve"];
   readonly #options: SharedOptions;
   readonly #tools: Map<string, Tool<never>>;
   #examples: PinnedExample[];
   #toolbox: Toolbox | undefined;
 
-  constructor({ model, memory, tools = {}, examples = [], ...options }: AgentOptions = {}) {
+  constructor({ model, memory, approve, tools = {}, examples = [], ...options }: AgentOptions = {}) {
     if (Array.isArray(tools)) {
       throw new PipitError("invalid-tool", "tools is an array. Pass an object, with each tool under its name.");
     }
     this.model = model;
     this.memory = memory;
+    this.approve = approve;
     this.#options = options;
     this.#tools = new Map(Object.entries(tools));
     this.#examples = [...examples];
@@ -87,7 +89,8 @@ export class Agent {
 
   #action(prompt: string, overrides: RunOptions): Action {
     this.#toolbox ??= new Toolbox(this.#tools);
-    const options = withOverrides<RunOptions>({ ...this.#options, model: this.model, memory: this.memory }, overrides);
+    const { model, memory, approve } = this;
+    const options = withOverrides<RunOptions>({ ...this.#options, model, memory, approve }, overrides);
     return { prompt, options, toolbox: this.#toolbox, examples: this.#examples };
   }
 }

@@ -42,7 +42,7 @@ export interface SharedOptions extends ModelOptions, ExampleOptions {
   /** Store each action that ran without error in `memory`. */
   learn?: boolean;
   /** Decides whether a tool with `needsApproval` may run. Without it, none may. */
-  approve?: (call: Call, context: { signal: AbortSignal }) => boolean | Promise<boolean>;
+  approve?: (call: Call, context: { signal: AbortSignal; data: unknown }) => boolean | Promise<boolean>;
 }
 
 export interface AgentOptions extends SharedOptions {
@@ -54,6 +54,8 @@ export interface AgentOptions extends SharedOptions {
 export interface RunOptions extends SharedOptions {
   /** Facts for this run, such as the time or what is on the screen. */
   context?: string;
+  /** For the tools and `approve`, such as the user whose request this is. No model sees it. */
+  data?: unknown;
   signal?: AbortSignal;
 }
 

@@ -7,6 +7,8 @@ export interface ToolContext {
   /** Fires when the run is aborted. */
   signal: AbortSignal;
   toolCallId: string;
+  /** The run's `data` option. */
+  data: unknown;
 }
 
 export interface Tool<Input = Args, Output = unknown> {

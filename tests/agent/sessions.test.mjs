@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Agent } from "pipit-agent";
 import { dim, home } from "./home.mjs";
 
 test("an agent keeps nothing, and a session replays its latest turns in order", async () => {
@@ -63,4 +64,20 @@ test("learn stores actions that ran without error, and only when asked", async (
   await agent.run("first");
   for (const prompt of ["second", "third", "fourth"]) await agent.run(prompt, { learn: true });
   assert.deepEqual(learned, [{ prompt: "second", ...dim("b", 2) }]);
+});
+
+test("each run's data reaches its tools and its approval, and not the model", async () => {
+  const prompts = [];
+  const agent = new Agent({
+    model: (prompt) => prompts.push(prompt) && "[ACTION: whoami]",
+    tools: { whoami: { needsApproval: true, execute: (_, { data }) => data.user } },
+    approve: (_, { data }) => data.user !== "guest-7",
+  });
+  const users = ["admin-1", "guest-7", "editor-3"];
+  const results = await Promise.all(users.map((user) => agent.session().run("who am I?", { data: { user } })));
+  assert.deepEqual(
+    results.map(({ value, stop }) => value ?? stop),
+    ["admin-1", "denied", "editor-3"],
+  );
+  assert.doesNotMatch(prompts.join(), /admin-1|guest-7/);
 });

@@ -36,7 +36,7 @@ export async function mount(kind, script, options = {}) {
   chat.agent =
     kind === "coding"
       ? new WatchedAgent({ model, workspace: await workspaceFor(options) })
-      : new Agent({ model, tools: TOOLS, approve: chat.approve });
+      : new Agent({ model, tools: TOOLS });
   Object.assign(window, { chat, runs: [] });
   document.body.replaceChildren(chat);
   await chat.updateComplete;

@@ -102,7 +102,7 @@ export class PipitChat extends LitElement {
     this.requestUpdate();
   }
 
-  /** Pass this as an agent's `approve`, and the chat asks the person. */
+  /** Asks the person. An `Agent` with no `approve` of its own uses it, and a `CodingAgent` can be given it. */
   readonly approve = (request: Call | ApprovalRequest, { signal }: { signal: AbortSignal }): Promise<boolean> =>
     this.#approvals.ask(request, signal);
 
@@ -157,12 +157,19 @@ export class PipitChat extends LitElement {
     if (!this.#canSend) return undefined;
     const turn = new Turn(prompt, mode);
     const options = typeof this.runOptions === "function" ? this.runOptions() : this.runOptions;
+    // An app's tool that needs approval could otherwise never run.
+    const asking = this.agent && "session" in this.agent && !this.agent.approve ? { approve: this.approve } : {};
     this.#follower.follows = true;
     this.requestUpdate();
-    await this.#conversation?.run(turn, this.#settings, options ?? {}, {
-      event: (turn, event) => this.#tell("pipit-event", { turn, event }),
-      end: (turn) => this.#tell("pipit-end", { turn }),
-    });
+    await this.#conversation?.run(
+      turn,
+      this.#settings,
+      { ...asking, ...options },
+      {
+        event: (turn, event) => this.#tell("pipit-event", { turn, event }),
+        end: (turn) => this.#tell("pipit-end", { turn }),
+      },
+    );
     return turn;
   }
 

@@ -7,6 +7,7 @@ const frame = css`
     height: 32rem; min-width: 0; overflow: hidden;
     border: 1px solid var(--_border); border-radius: var(--_radius);
     background: var(--_background); color: var(--_text); font: 0.9375rem/1.5 var(--_font);
+    text-align: start; text-transform: none; text-indent: 0; text-shadow: none; letter-spacing: normal; word-spacing: normal; white-space: normal;
   }
   p { margin: 0; }
   :focus-visible { outline-offset: 2px; }

@@ -33,7 +33,8 @@ export function turnView(turn: Turn, labels: Labels) {
 export function outcomeOf({ state, result, error }: Turn, labels: Labels): string {
   if (state === "failed") return `${labels.failed}: ${messageOf(error)}`;
   if (!result) return state === "stopped" ? labels.stopped : labels.working;
-  return result.text || (typeof result.value === "string" && result.value) || labels.done;
+  const isPlain = typeof result.value === "string" || typeof result.value === "number";
+  return result.text || (isPlain && String(result.value)) || labels.done;
 }
 
 function answerView(turn: Turn, labels: Labels) {
