@@ -73,6 +73,7 @@ class MemoryCore {
  private:
   Json dispatch(std::string_view method, const Json& input, const Bytes& bytes) {
     if (method == "recall") return memory_.recall(input, numbers_in<float>(bytes));
+    if (method == "queryTexts") return text_array(Memory::query_texts(as_text(input)));
     if (method == "size") return memory_.size();
     if (method == "list") return encode_all(memory_.entries());
     if (method == "prepare") return prepare(memory_, read_examples(input));

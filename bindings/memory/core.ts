@@ -29,6 +29,7 @@ interface Methods {
   study: [string, null];
   toolTexts: [readonly ToolDefinition[], string[]];
   setTools: [readonly ToolDefinition[], null];
+  queryTexts: [string, string[]];
   recall: [RecallQuery, Recollection];
   unread: [null, { start: number; end: number }];
   beginReading: [null, null];

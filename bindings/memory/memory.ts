@@ -146,9 +146,8 @@ export class Memory {
     if (typeof whole !== "string" || !Number.isFinite(threshold)) {
       throw new PipitError("invalid-option", "recall needs a prompt as text, and a threshold that is a number.");
     }
-    this.#live();
     const prompt = whole.slice(0, MAX_PROMPT_CHARACTERS);
-    const embedded = await this.#embeddings.of([prompt], true, signal);
+    const embedded = await this.#embeddings.of(this.#live().call("queryTexts", prompt), true, signal);
     return this.#read(async (core) => {
       await this.#offer(core, tools, signal);
       return core.withTokens([prompt], embedded, () =>

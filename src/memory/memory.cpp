@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "memory/advice/advice.h"
 #include "memory/advice/follow_up.h"
+#include "memory/language/script.h"
 #include "memory/store/examples.h"
 
 namespace pipit::memory {
@@ -182,12 +183,33 @@ void Memory::set_tools(std::vector<Tool> tools, std::span<const float> vectors) 
   catalogue_.set_tools(std::move(tools), std::move(directions));
 }
 
-Json Memory::recall(const Json& request, std::span<const float> vector) {
-  Query query = {sentence_of(text_of(request, "prompt")), checked_direction(vector)};
+std::vector<std::string> Memory::query_texts(const std::string& prompt) {
+  if (!is_other_script(prompt) || std::ranges::none_of(prompt, is_letter)) return {prompt};
+  return {prompt, without_latin(prompt)};
+}
+
+// Beside examples in another script, the Latin words of a request are names and titles. They would outweigh what it
+// asks for, so the request without them counts as much.
+Direction Memory::direction_for(std::span<const float> vectors, size_t count) const {
+  const size_t size = vectors.size() / count;
+  Direction whole = checked_direction(vectors.first(size));
+  if (count == 1 || store_.size() == 0) return whole;
+  const auto shares_script = [&](const Hit& hit) { return is_other_script(store_.entries()[hit.id].prompt); };
+  if (std::ranges::any_of(store_.nearest(whole, kRecalled), shares_script)) return whole;
+  const Direction rest = checked_direction(vectors.subspan(size));
+  std::vector<float> sum(size);
+  for (size_t i = 0; i < size; ++i) sum[i] = static_cast<float>(whole[i] + rest[i]);
+  return direction_of(sum);
+}
+
+Json Memory::recall(const Json& request, std::span<const float> vectors) {
+  const std::string& prompt = text_of(request, "prompt");
+  Query query = {sentence_of(prompt), direction_for(vectors, query_texts(prompt).size())};
   if (size() > 0) query.hits = store_.nearest(query.direction, catalogue_.tools().empty() ? kRecalled : kNeighbours);
   Json fits = Json::array();
   for (const Offered& offered : catalogue_.tools()) {
-    if (offered.direction.size() != vector.size()) fail("embedder-failed", "The embedder's vectors differ in size.");
+    if (offered.direction.size() != query.direction.size())
+      fail("embedder-failed", "The embedder's vectors differ in size.");
     const double fit = score(query.direction, offered.direction);
     query.fits.push_back(static_cast<float>(fit));
     fits.push_back(Json(fit));

@@ -47,8 +47,11 @@ class Memory {
 
   /// `vectors` are those of `Catalogue::texts_for(tools)`, one after another.
   void set_tools(std::vector<Tool> tools, std::span<const float> vectors);
-  /// `query` has `prompt`, `threshold` and `previous`. Returns `{examples, fits, advice}`.
-  Json recall(const Json& query, std::span<const float> vector);
+  /// What to embed for a request: itself, and for one in another script, also itself without its Latin words.
+  static std::vector<std::string> query_texts(const std::string& prompt);
+  /// `query` has `prompt`, `threshold` and `previous`, and `vectors` are those of its `query_texts`.
+  /// Returns `{examples, fits, advice}`.
+  Json recall(const Json& query, std::span<const float> vectors);
 
   // Storing.
 
@@ -74,6 +77,7 @@ class Memory {
 
  private:
   Direction checked_direction(std::span<const float> vector) const;
+  Direction direction_for(std::span<const float> vectors, size_t count) const;
   Sentence sentence_of(const std::string& text) const;
   std::vector<uint32_t> lesson_ids(const std::string& tool) const;
   bool skill_explains(const Entry& entry) const;

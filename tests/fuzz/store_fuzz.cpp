@@ -40,7 +40,8 @@ void use_store(std::string_view records, std::string_view request) {
   memory.read(frame);
   const std::vector<Tool> tools = {{"light"}};
   memory.set_tools(tools, std::vector<float>(Catalogue::texts_for(tools).size() * kVector.size(), 1));
-  memory.recall(Object().set("prompt", request), kVector);
+  const size_t texts = Memory::query_texts(std::string(request)).size();
+  memory.recall(Object().set("prompt", request), std::vector<float>(texts * kVector.size(), 1));
   memory.add({"shed light on", "light", "{}"}, kVector);
   for (const Entry& entry : memory.entries()) encode(entry);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { Memory } from "pipit-agent";
 import { localEmbedder } from "pipit-agent/local";
-import { defaultEmbedder } from "../support/models.mjs";
+import { defaultEmbedder, multilingualEmbedder } from "../support/models.mjs";
 import { examples, tools as homeTools } from "./home.mjs";
 
 const miniLm = await localEmbedder(await defaultEmbedder(), { threads: 1 });
@@ -193,4 +193,22 @@ test("a date that was worked out is left to the model, even for the same request
   const { advise } = await taught(lessonsOf("agenda", lessons), tools);
   const { verdict, drafts } = await advise("show my agenda for tomorrow");
   assert.deepEqual({ verdict, drafts }, { verdict: "consider", drafts: [] });
+});
+
+test("an English name in a Chinese request does not outweigh what is asked", async (t) => {
+  const multilingual = await localEmbedder(await multilingualEmbedder(), { threads: 1 });
+  t.after(() => multilingual.dispose());
+  const tools = [
+    { name: "delete_file", description: "Delete a file." },
+    { name: "get_weather", description: "Get the weather." },
+  ];
+  const lessons = [
+    ...lessonsOf("delete_file", [["delete the old report"], ["remove that document"], ["erase my notes"]]),
+    ...lessonsOf("get_weather", [["will it rain tomorrow"], ["is it sunny today"], ["is a storm coming"]]),
+  ];
+  const { advise, memory } = await taught(lessons, tools, multilingual);
+  const prompt = "删除文件Rainy Weather Today";
+  assert.equal((await advise(prompt)).tools[0], "delete_file");
+  await memory.add([{ prompt, tool: "delete_file" }]);
+  assert.equal((await memory.recall(prompt)).examples[0].score, 1);
 });

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "memory/advice/ridge.h"
+#include "memory/language/script.h"
 
 namespace pipit::memory {
 namespace {
@@ -17,12 +18,6 @@ constexpr float kKnownWordsBonus = 0.2F;
 
 /// Found by cross-validation against requests that fit no tool, at 3 to 80 examples a tool.
 float floor_for(size_t examples) { return 0.115F + 0.083F * std::log(std::min(examples + 0.5F, 100.0F)); }
-
-/// Whether the text has a letter that is not Latin. A Chinese request may be mostly an English title.
-bool is_other_script(std::string_view text) {
-  // The first bytes of Greek to Indic letters, and of kana to Hangul. Symbols and punctuation lie between.
-  return std::ranges::any_of(text, [](unsigned char c) { return c >= 0xCE && c <= 0xED && c != 0xE1 && c != 0xE2; });
-}
 
 Point point_of(DirectionView direction, const std::vector<uint32_t>& terms, float noise) {
   Point point = {direction, {}, noise};
