@@ -56,15 +56,18 @@ std::string with_first_correction(std::string_view code, std::string_view rewrit
   return concat({text_of_lines(lines, 0, at), *other, "\n", text_of_lines(lines, at + 1, lines.size())});
 }
 
-std::vector<std::string> with_moved_boundaries(std::string_view code) {
-  constexpr std::string_view kMoves[][2] = {{" > ", " >= "}, {" < ", " <= "}, {" >= ", " > "}, {" <= ", " < "}};
-  std::vector<std::string> moved;
-  for (const auto& [from, to] : kMoves) {
+std::vector<std::string> with_swapped_operators(std::string_view code) {
+  constexpr std::string_view kSwaps[][2] = {
+      {" > ", " >= "}, {" < ", " <= "}, {" != ", " == "},  {" !== ", " === "}, {"min(", "max("}, {"max(", "min("},
+      {" >= ", " > "}, {" <= ", " < "}, {" > ", " < "},    {" < ", " > "},     {" == ", " != "}, {" === ", " !== "},
+      {" - ", " + "},  {" + ", " - "},  {" or ", " and "}, {" and ", " or "},  {" || ", " && "}, {" && ", " || "}};
+  std::vector<std::string> swapped;
+  for (const auto& [from, to] : kSwaps) {
     for (size_t at = code.find(from); at != std::string_view::npos; at = code.find(from, at + 1)) {
-      moved.push_back(concat({code.substr(0, at), to, code.substr(at + from.size())}));
+      swapped.push_back(concat({code.substr(0, at), to, code.substr(at + from.size())}));
     }
   }
-  return moved;
+  return swapped;
 }
 
 }  // namespace pipit::coding

@@ -16,7 +16,8 @@ double distance_between(std::string_view line, std::string_view other);
 /// `code` with only the first line that `rewritten` changes, if that is a near miss. Otherwise empty.
 std::string with_first_correction(std::string_view code, std::string_view rewritten);
 
-/// The code with one comparison's boundary moved, as from `>` to `>=`, for each comparison. Strict ones come first.
-std::vector<std::string> with_moved_boundaries(std::string_view code);
+/// The code with one operator in place of another that is easily written for it, as `>` is for `>=`. There is a text
+/// for each such place, the commonest slips first.
+std::vector<std::string> with_swapped_operators(std::string_view code);
 
 }  // namespace pipit::coding

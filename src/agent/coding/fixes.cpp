@@ -50,9 +50,9 @@ class Fixer {
     if (steering_.halted()) co_return {};
     const bool can_hide = !signature_.empty();
     if (round == 1 && can_hide && steering_.model.traits.prefill) co_return co_await line_by_line();
-    if (round == 3) co_return boundaries();
-    const bool afresh = round % 2 == 0 && round > 0 && can_hide && code_.size() - signature_.size() <= kMaxAfreshBytes;
-    const int seed = round == 0 || (afresh && round == 2) ? 0 : round;
+    if (round == 2) co_return swaps();
+    const bool afresh = round % 2 == 1 && can_hide && code_.size() - signature_.size() <= kMaxAfreshBytes;
+    const int seed = round == 0 || (afresh && round <= 3) ? 0 : round;
     Texts texts(1, co_await whole(afresh ? prompt_without_body() : prompt_with_bug(failure), seed));
     // A model that finds the bug often goes on to restyle the rest, which nobody asked for.
     if (std::string least = with_first_correction(file_.text, texts[0]); !least.empty()) {
@@ -117,11 +117,11 @@ class Fixer {
     co_return texts;
   }
 
-  /// Only a test can tell `>` from `>=`.
-  Texts boundaries() const {
-    Texts texts = with_moved_boundaries(code_);
+  /// Only a test can tell `>` from `>=`. A swap that passes is likelier to be right than a function written afresh.
+  Texts swaps() const {
+    Texts texts = with_swapped_operators(std::string_view(code_).substr(signature_.size()));
     texts.resize(std::min(texts.size(), kMaxProposals));
-    for (std::string& text : texts) text = file_with(text);
+    for (std::string& text : texts) text = file_with(concat({signature_, text}));
     return texts;
   }
 
