@@ -77,7 +77,7 @@ test("of a rewrite that fixes one line and restyles the rest, that line alone is
 /** A model that only ever repeats the code that is there. */
 const copying = Array(40).fill(({ drafts }) => drafts[0].replace(/\n$/, ""));
 
-test("a boundary that the model does not see is moved for it", async () => {
+test("an operator that the model does not see is swapped for it", async () => {
   const root = repositoryWith({
     "age.py": "def is_adult(age):\n    return age > 18\n",
     "test_age.py": "from age import is_adult\n\n\ndef test_adult():\n    assert is_adult(18)\n",
@@ -123,7 +123,7 @@ test("what the task has nothing to do with stays as it was, and an example of us
 
 test("when no attempt helps, the files end as they began, within the steps allowed", async () => {
   for (const maxSteps of [1, 2, 5, 6, 9, 15]) {
-    const workspace = calc();
+    const workspace = calc({ "calc.py": BROKEN_CALC["calc.py"].replace("a - b", "a") });
     const before = await snapshot(workspace);
     const result = await steered(
       workspace,
