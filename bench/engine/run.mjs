@@ -48,7 +48,7 @@ async function modelIn(format) {
 
 /** Calls a function of page.mjs, in a page with nothing else loaded. */
 async function inPage(path, name, ...words) {
-  const { page, close } = await openPage({ files: { "/model.gguf": path }, isolated: true });
+  const { page, close } = await openPage({ files: { "/model.gguf": path }, isolated: true, onDisk: true });
   const call = async ([name, words]) => (await import("/bench/engine/page.mjs"))[name](...words);
   return page.evaluate(call, [name, words]).finally(close);
 }

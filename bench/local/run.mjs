@@ -10,7 +10,7 @@ import { median, printTable } from "../lib/stats.mjs";
 import { exportOnnxChat, fetchOnnxEmbedder } from "../onnx/models.mjs";
 import { openBenchPage } from "./site.mjs";
 
-const options = suiteOptions({ only: { type: "string" }, rounds: { type: "string", default: "3" } });
+const options = suiteOptions({ only: { type: "string" }, rounds: { type: "string", default: "5" } });
 const { page, model, close } = await openBenchPage();
 const source = (path) => readFileSync(join(root, path), "utf8");
 
@@ -20,6 +20,8 @@ const inPage = (name, ...args) =>
 
 /** Each one's median. They take turns, so that a busy moment falls on all of them. */
 async function race(...measures) {
+  // A round that is not counted fills caches, and has the code compiled.
+  for (const measure of measures) await measure();
   const results = measures.map(() => []);
   for (let round = 0; round < Number(options.rounds); round++) {
     for (const [index, measure] of measures.entries()) results[index].push(await measure());
@@ -59,8 +61,6 @@ const PARTS = {
   async load() {
     const afterReload = (name) => () => page.reload().then(() => inPage(name));
     const measures = [afterReload("firstToken"), afterReload("wllamaFirstToken")];
-    // The first visit fills each one's cache.
-    for (const measure of measures) await measure();
     return [row("Cached model to first token", "wllama", ...(await race(...measures)), "ms")];
   },
 

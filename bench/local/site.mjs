@@ -23,5 +23,5 @@ export async function openBenchPage() {
     "/embedder.gguf": await defaultEmbedder(),
     "/build/bench/wasm/": join(root, "dist/wasm"),
   };
-  return { ...(await openPage({ files, isolated: true })), model };
+  return { ...(await openPage({ files, isolated: true, onDisk: true })), model };
 }

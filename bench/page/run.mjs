@@ -1,7 +1,8 @@
 // The demo page with real models, in Chromium: npm run bench -- page [--only size|assistant|coding] [--shots FOLDER]
 import { join } from "node:path";
 import { button } from "../../tests/page/controls.mjs";
-import { chatOf, editorText, modelIsReady, newProfile, say, startDemo, visit } from "../../tests/page/demo.mjs";
+import { chatOf, editorText, modelIsReady, say, startDemo, visit } from "../../tests/page/demo.mjs";
+import { newProfile } from "../../tests/support/browser.mjs";
 import { codingModel, defaultEmbedder, defaultModel } from "../../tests/support/models.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";

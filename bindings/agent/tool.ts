@@ -8,7 +8,7 @@ export interface ToolContext {
   signal: AbortSignal;
   toolCallId: string;
   /** The run's `data` option. */
-  data: unknown;
+  data?: unknown;
 }
 
 export interface Tool<Input = Args, Output = unknown> {

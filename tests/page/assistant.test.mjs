@@ -1,9 +1,10 @@
 // The demo's Assistant view with the real default model and embedder, as one visit that goes on from test to test.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { newProfile } from "../support/browser.mjs";
 import { defaultEmbedder, defaultModel } from "../support/models.mjs";
 import { button, limitStorage, seriousProblems } from "./controls.mjs";
-import { chatOf, modelIsReady, newProfile, say, startDemo, visit } from "./demo.mjs";
+import { chatOf, modelIsReady, say, startDemo, visit } from "./demo.mjs";
 
 let demo;
 let profile;

@@ -1,14 +1,11 @@
 // The built demo on its own server, and ways to drive it as a person would.
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import { pythonFolder } from "../../demo/lib/python.mjs";
 import { serveDemo } from "../../demo/lib/server.mjs";
 import { buildSite } from "../../demo/lib/site.mjs";
-import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { begin, callDelta, delta, ending } from "../remote/mock-server.mjs";
 import { button, PATIENCE_MS } from "./controls.mjs";
 
@@ -37,19 +34,6 @@ export async function scriptedEndpoint() {
     server.close();
   };
   return { script, baseURL: `http://127.0.0.1:${server.address().port}/v1`, close };
-}
-
-/** Chromium with a profile on disk. A private context keeps its storage in memory, which is too small for a model. */
-export async function newProfile() {
-  const folder = mkdtempSync(join(tmpdir(), "pipit-profile-"));
-  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
-  const context = await chromium.launchPersistentContext(folder, {
-    executablePath,
-    args: ["--disable-gpu"],
-    viewport: { width: 1440, height: 860 },
-  });
-  const close = () => context.close().then(() => rmSync(folder, { recursive: true, maxRetries: 3 }));
-  return { context, close };
 }
 
 export async function visit(context, url) {

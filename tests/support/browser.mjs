@@ -1,6 +1,7 @@
 // A real Chromium, and a loopback server that gives it the built package.
-import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
@@ -18,10 +19,26 @@ export const ISOLATION = {
 };
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-export function launchChromium(options = {}) {
+function launchOptions() {
   const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
   if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM to its path.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], ...options });
+  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+}
+
+export const launchChromium = (options = {}) => chromium.launch({ ...launchOptions(), ...options });
+
+/** Chromium with a profile on disk. A private context keeps its storage in memory, which is too small for a model. */
+export async function newProfile() {
+  const folder = mkdtempSync(join(tmpdir(), "pipit-profile-"));
+  const viewport = { width: 1440, height: 860 };
+  const context = await chromium.launchPersistentContext(folder, { ...launchOptions(), viewport });
+  const close = () => context.close().then(() => rmSync(folder, { recursive: true, maxRetries: 3 }));
+  return { context, close };
+}
+
+async function newPrivateContext() {
+  const browser = await launchChromium();
+  return { context: await browser.newContext(), close: () => browser.close() };
 }
 
 /** Where a browser finds an import. Our own files stay apart, so each keeps its `import.meta.url`. */
@@ -87,10 +104,10 @@ export async function servePackage({ files = {}, isolated = false, headers = {} 
 }
 
 /** A blank page on such a server. In `page.evaluate`, use `await import("/dist/bindings/index.js")` and the like. */
-export async function openPage(options) {
+export async function openPage({ onDisk = false, ...options } = {}) {
   const server = await servePackage(options);
-  const browser = await launchChromium();
-  const context = await browser.newContext();
+  const browser = await (onDisk ? newProfile() : newPrivateContext());
+  const { context } = browser;
   const page = await context.newPage();
   await page.goto(server.origin);
   return {

@@ -168,7 +168,7 @@ class Change {
     if (unproven_ != path) co_await back_out();
     if (!co_await steering_.change(path, after)) co_return false;
     unproven_ = path;
-    co_return syntax_error(path).empty();
+    co_return is_well_formed(path);
   }
 
   Task<> back_out() {
@@ -177,9 +177,9 @@ class Change {
     co_return {};
   }
 
-  std::string syntax_error(const std::string& path) const {
-    const auto& checked = steering_.tools.writer.syntax();
-    return checked.contains(path) ? checked.at(path) : "";
+  bool is_well_formed(const std::string& path) const {
+    const auto& errors = steering_.tools.writer.syntax();
+    return !errors.contains(path) || errors.at(path).empty();
   }
 
   /// Returns false when a new file could not be written. One that exists may need no change.

@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
+#include "base/text.h"
 #include "coding/addition.h"
 #include "coding/imports.h"
 #include "coding/merge.h"
