@@ -51,12 +51,16 @@ export function workspaceEffects(workspace: Workspace): Effects {
 }
 
 function gitEffects(git: WorkspaceGit): Effects {
+  let changes: Promise<unknown> | undefined;
   return {
     "git-status": ({ path }: Partial<Path>) => git.status(path),
+    // Git looks for changes while the core reads the tracked paths.
     async "git-survey"() {
-      const [changes, tracked] = await Promise.all([git.status(), git.tracked()]);
-      return { changes, tracked: joined(tracked) };
+      changes = git.status();
+      changes.catch(() => {});
+      return joined(await git.tracked());
     },
+    "git-surveyed-changes": () => changes,
     "git-committed": async ({ path }: Path) => encoded(await git.committed(path)),
     "git-checkpoint": (checkpoint: Checkpoint) => git.checkpoint(checkpoint),
     "git-drop": ({ ref }: { ref: string }) => git.dropCheckpoint(ref),

@@ -26,16 +26,19 @@ Recorder::Recorder(Project& project, const Json& options)
 Task<> Recorder::checkpoint() {
   if (!git_ || std::exchange(checkpointed_, true)) co_return {};
   Outcome outcome = co_await project_.host.attempt("git-survey", Json());
+  std::vector<std::string> omit;
+  if (!outcome.failed()) {
+    for (const std::string_view path : split_paths(outcome.value.get_ref<const std::string&>())) {
+      if (project_.secrets.covers(path)) omit.emplace_back(path);
+    }
+    outcome = co_await project_.host.attempt("git-surveyed-changes", Json());
+  }
   if (!outcome.failed()) {
     std::vector<std::string> changed;
-    std::vector<std::string> omit;
-    for (const Json& change : member(outcome.value, "changes")) {
+    for (const Json& change : outcome.value) {
       const std::string& path = text_of(change, "path");
       const bool clutter = text_of(change, "status") == "untracked" && is_skipped(path);
       if (!clutter && !project_.secrets.covers(path)) changed.push_back(path);
-    }
-    for (const std::string_view path : split_paths(text_of(outcome.value, "tracked"))) {
-      if (project_.secrets.covers(path)) omit.emplace_back(path);
     }
     start_.checkpoint = "refs/pipit/checkpoints/" + start_.id;
     Object request;
