@@ -84,7 +84,7 @@ TEST_CASE("a call written in any form reads back as itself") {
       const Reply reply = parse_reply(written, tools);
       INFO(written << " -> " << reply.hint);
       REQUIRE(reply.calls.size() == 1);
-      CHECK(call_key(reply.calls.front()) == CallKey(call).text);
+      CHECK(CallKey(reply.calls.front()).text == CallKey(call).text);
     }
   }
 }
@@ -105,8 +105,8 @@ TEST_CASE("shrinking ends, and keeps the task and the latest steps") {
 }
 
 TEST_CASE("a call may repeat only after something else has changed") {
-  const ToolCall read{"read", Object().set("path", "a")};
-  const ToolCall edit{"edit", Object().set("path", "a")};
+  const CallKey read(ToolCall{"read", Object().set("path", "a")});
+  const CallKey edit(ToolCall{"edit", Object().set("path", "a")});
   Guards guards;
   guards.record(read, false, false);
   CHECK_FALSE(guards.refusal(read, false).empty());
