@@ -43,7 +43,7 @@ const seeds = {
     ),
   edit: () => EDITS.map((parts) => parts.join("\f")),
   store: () => ['{"prompt":"hall light on","tool":"light","args":{"on":true}}\n', "set the den to twenty-five"],
-  checkpoint: () => [JSON.stringify(JOURNAL), JSON.stringify(INDEX)],
+  checkpoint: () => [JOURNAL, INDEX, { ...INDEX, files: "a.py" }].map((stored) => JSON.stringify(stored)),
 };
 
 const { values, positionals } = parseArgs({

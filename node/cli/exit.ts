@@ -1,5 +1,3 @@
-import { PipitError } from "../../bindings/error.js";
-
 /** The command's exit codes. A signal gives 128 and its number. */
 export const EXIT = {
   done: 0,
@@ -10,8 +8,3 @@ export const EXIT = {
   failed: 3,
   interrupted: 130,
 } as const;
-
-/** Ends the command with `EXIT.usage`. */
-export function usage(message: string): never {
-  throw new PipitError("invalid-option", message);
-}

@@ -1,9 +1,9 @@
 import type { Embedder } from "../../bindings/embedder.js";
 import type { ModelProgress } from "../../bindings/local/files/types.js";
 import type { Model } from "../../bindings/model.js";
-import { usage } from "./exit.js";
 import { DEFAULT_MODEL, type Options } from "./grammar.js";
 import type { Terminal } from "./terminal.js";
+import { usage } from "./usage.js";
 
 export type OwnedModel = Model & { dispose?(): void };
 

@@ -3,7 +3,8 @@ import { Access } from "../server/access.js";
 import { type PipitServer, serve as startServer } from "../server/index.js";
 import { RUN_PATH } from "../server/openapi.js";
 import type { Command } from "./command.js";
-import { EXIT, usage } from "./exit.js";
+import { EXIT } from "./exit.js";
+import { usage } from "./usage.js";
 
 export const serve: Command = async ({ project, terminal, signal, options }) => {
   const { host, port, auth, readOnly, allowHost: allowedHosts } = options;

@@ -5,11 +5,12 @@ import type { CodingEvent, CodingResult } from "../../bindings/coding/result.js"
 import { RunReport } from "../server/report.js";
 import { approver } from "./approval.js";
 import { type Call, type Command, fail } from "./command.js";
-import { EXIT, usage } from "./exit.js";
+import { EXIT } from "./exit.js";
 import { DEFAULT_STEPS } from "./grammar.js";
 import type { SavedPlan } from "./project.js";
 import { RunView } from "./run-view.js";
 import { listOf } from "./terminal.js";
+import { usage } from "./usage.js";
 
 type Start = (agent: CodingAgent, options: CodingRunOptions) => Promise<CodingResult>;
 

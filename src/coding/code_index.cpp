@@ -67,7 +67,8 @@ Task<Json> load_shard(Host& host, const Json& options, size_t shard) {
   Outcome stored = co_await load_document(host, shard_key(shard));
   if (stored.code() == "store-damaged") co_return Json();
   Json part = stored.take();
-  co_return is_same(part, options, "project") && is_same(part, options, "embedder") ? std::move(part["files"]) : Json();
+  const bool is_ours = is_same(part, options, "project") && is_same(part, options, "embedder");
+  co_return is_ours&& member(part, "files").is_array() ? std::move(part["files"]) : Json();
 }
 
 bool is_worth_indexing(std::string_view path) {
