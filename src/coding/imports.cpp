@@ -54,7 +54,8 @@ std::string javascript_import(const SourceFile& home, std::string_view name, std
   const std::string source = concat({"\"", relative_path(path, home.path), "\""});
   const Blocks blocks = outline(home.text);
   const auto lists_it = [&](std::string_view list) {
-    return find_block(blocks, list) < blocks.size() && has_name(blocks[find_block(blocks, list)].code, name);
+    const size_t found = find_block(blocks, list);
+    return found < blocks.size() && has_name(blocks[found].code, name);
   };
   if (lists_it("module.exports =")) return concat({"const { ", name, " } = require(", source, ");\n"});
   const std::string& code = blocks[find_block(blocks, name)].code;

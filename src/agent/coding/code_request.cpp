@@ -76,6 +76,11 @@ Task<std::string> ask_for_line(Steering& steering, CodeRequest request) {
   co_return reply.cut_off ? "" : reply.text.substr(0, reply.text.find('\n'));
 }
 
+const std::string* definition_in(const Blocks& reply, std::string_view name, std::string_view like) {
+  const size_t found = find_block(reply, name);
+  return found < reply.size() && indentation(reply[found].code) == indentation(like) ? &reply[found].code : nullptr;
+}
+
 std::string describe_failure(const Focus& focus, std::string_view path, std::string_view failure) {
   if (failure.empty()) return {};
   const bool has_source = !focus.tests.empty() && !is_test_file(path);

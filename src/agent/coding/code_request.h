@@ -3,6 +3,7 @@
 #include <string>
 
 #include "agent/coding/steering.h"
+#include "coding/outline.h"
 
 namespace pipit::coding {
 
@@ -21,6 +22,9 @@ Task<std::string> ask_for_code(Steering& steering, CodeRequest request);
 
 /// How the model would end the last line of `start`. It needs a model that takes a prefill.
 Task<std::string> ask_for_line(Steering& steering, CodeRequest request);
+
+/// The reply's definition of `name`, if it stands alone and is indented as `like` is. Null otherwise.
+const std::string* definition_in(const Blocks& reply, std::string_view name, std::string_view like);
 
 /// A failing test's source and error, as a paragraph of a prompt about `path`. Empty when there is no failure.
 std::string describe_failure(const Focus& focus, std::string_view path, std::string_view failure);

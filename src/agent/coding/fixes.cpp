@@ -86,9 +86,7 @@ class Fixer {
   Task<std::string> whole(std::string prompt, int seed) {
     const Blocks reply =
         outline(co_await ask_for_code(steering_, {std::move(prompt), file_.path, code_, signature_, seed}));
-    const size_t found = find_block(reply, part_.name);
-    if (found < reply.size() && indentation(reply[found].code) == indentation(code_))
-      co_return file_with(reply[found].code);
+    if (const std::string* alone = definition_in(reply, part_.name, code_)) co_return file_with(*alone);
     // With no prefill to follow, a method comes inside its class or at the margin.
     co_return merge_code(file_.text, text_of_blocks(reply), {file_.path, "", "", excerpt_.text});
   }
@@ -97,14 +95,14 @@ class Fixer {
   Task<Texts> line_by_line() {
     const Lines lines = lines_of(code_);
     const size_t first = lines_of(signature_).size();
+    const std::string prompt = prompt_without_body();
     std::multimap<double, std::string> by_distance;
     for (size_t i = first; i < std::min(lines.size(), first + kMaxLinesAsked); ++i) {
       const std::string_view lead = lead_of(lines[i]);
       if (trim(lead).empty() || lines[i].size() < lead.size() + 2) continue;
       const std::string start = concat({text_of_lines(lines, 0, i), lead});
       const std::string_view rest = lines[i].substr(lead.size());
-      const std::string own =
-          co_await ask_for_line(steering_, {prompt_without_body(), file_.path, concat({rest, "\n"}), start});
+      const std::string own = co_await ask_for_line(steering_, {prompt, file_.path, concat({rest, "\n"}), start});
       const double distance = distance_between(lines[i], concat({lead, own}));
       const bool opens_alike = contains_any(tail(own, 1), ":|{") == contains_any(tail(rest, 1), ":|{");
       if (own.empty() || distance == 0 || distance > kMaxLineDistance || !opens_alike) continue;

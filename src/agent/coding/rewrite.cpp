@@ -69,9 +69,8 @@ Task<std::string> ask_for_addition(Steering& steering, std::string prompt, const
   prompt += concat({"Write `", addition.name, "`."});
   const Blocks reply = outline(
       co_await ask_for_code(steering, {std::move(prompt), request.path, "", addition.signature, request.tries}));
-  const size_t found = find_block(reply, addition.name);
-  const bool is_alone = found < reply.size() && indentation(reply[found].code) == indentation(addition.signature);
-  co_return is_alone ? concat({addition.opening, "\n", reply[found].code, addition.closing}) : text_of_blocks(reply);
+  const std::string* alone = definition_in(reply, addition.name, addition.signature);
+  co_return alone != nullptr ? concat({addition.opening, "\n", *alone, addition.closing}) : text_of_blocks(reply);
 }
 
 }  // namespace

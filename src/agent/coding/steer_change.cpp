@@ -207,9 +207,10 @@ class Change {
     const std::string path = file->path;
     const std::string failure = steering_.digest(verdict_);
     const bool crashed = shows_crash(failure);
+    const Names undefined = undefined_in(failure);
     for (const SourceFile& other : focus_.files) {
       if (!may_change(other.path) || !can_try()) continue;
-      const std::string importing = with_imports(focus_, other.path, other.text, undefined_in(failure));
+      const std::string importing = with_imports(focus_, other.path, other.text, undefined);
       if (co_await try_out(other.path, importing, crashed)) co_return {};
     }
     // A crash may need a new definition, and so the whole file. So may a task that says what to write.
