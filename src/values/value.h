@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/host.h"
+#include "language/words.h"
+#include "schema/schema.h"
+
+namespace pipit::values {
+
+/// When and where a message was said.
+struct Clock {
+  /// The wall clock, as "2027-01-06T10:00:00".
+  std::string now;
+  /// An IANA name.
+  std::string time_zone;
+};
+
+/// What a parameter takes, as its name and schema show.
+struct Slot {
+  enum class Kind { other, number, date, time, date_time, duration, currency, unit };
+
+  Kind kind = Kind::other;
+  /// For a number: its unit, such as "minute", or empty when the schema names none.
+  std::string unit;
+};
+
+/// A quantity or a moment that a text gives. Readings of the same words overlap: "at 3" is a number and a time.
+struct Value {
+  enum class Kind { quantity, moment };
+
+  Kind kind = Kind::quantity;
+  Span span;
+  /// Its words often mean something else, as "one", "a", "may" and "sat" do, and as a bare "3" does for a time.
+  bool is_doubtful = false;
+  /// Negative when it starts a range, and positive when it ends one.
+  int range_side = 0;
+
+  /// For a quantity. "Three quarters of an hour" is 0.75 of "hour", and "38 euros" is 38 of "EUR".
+  double number = 0;
+  std::string unit;
+  bool is_ordinal = false;
+
+  /// For a moment: what its words give. "Tomorrow" has no time, and "at 4pm" has no date.
+  bool has_date = false;
+  bool has_time = false;
+};
+
+/// One way in which a value can fill a slot.
+struct Reading {
+  Json value;
+  /// It lies before the clock's day: the Monday just gone, for "on Monday".
+  bool is_past = false;
+  /// The words left part of it open, and it was assumed: which half of the day, or the time of "tomorrow morning".
+  bool is_assumed = false;
+  /// A date and time was wanted, and the words gave no time at all.
+  bool lacks_time = false;
+  /// It was converted to the slot's unit.
+  bool is_converted = false;
+};
+
+/// Every number, quantity, duration, date and time in a text, by where each begins.
+Task<std::vector<Value>> find_values(Host& host, std::string text, Clock clock);
+
+/// `node` is the parameter's part of `schema`, or its items' for a list.
+Slot slot_of(const Schema& schema, std::string_view name, const Json& node);
+
+/// What the value could be in this slot, in the slot's form and unit, the likeliest first. Empty when it cannot fill it.
+/// `base` is the slot's earlier value, or null: it supplies what a moment leaves out, as the date for "make that 4pm".
+/// The schema's bounds are not applied, since a value past them is a finding.
+std::vector<Reading> readings_of(const Value& value, const Slot& slot, const Clock& clock, const Json& base = {});
+
+/// A moment with a date, given the time of another: "on Friday ... at 5". Nothing unless that is what they hold.
+std::optional<Value> join_moments(const Value& date, const Value& time);
+
+}  // namespace pipit::values
