@@ -3,8 +3,8 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/lib/process.mjs";
-import { appCases } from "../actions/apps.mjs";
-import { isRight } from "../actions/score.mjs";
+import { matchesCall } from "../lib/matching.mjs";
+import { appCases } from "./apps.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 import { exportOnnxChat, fetchOnnxEmbedder } from "../onnx/models.mjs";
@@ -41,7 +41,7 @@ async function warmActions(engine, cases) {
   const requests = [...cases.filter(isFirst), ...timed].map(({ prompt }) => prompt);
   await page.reload();
   const results = (await inPage("actions", engine, cases[0].tools, requests)).slice(-timed.length);
-  return results.map(({ call, ms }, i) => ({ ms, right: isRight(timed[i], call ? [call] : []) }));
+  return results.map(({ call, ms }, i) => ({ ms, right: Boolean(call) && matchesCall(call, timed[i].answer) }));
 }
 
 const PARTS = {

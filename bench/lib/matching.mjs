@@ -1,7 +1,10 @@
 // BFCL's matching rules. JavaScript cannot tell 1 from 1.0, so this is slightly more lenient than BFCL's own scorer.
+import { isDeepStrictEqual } from "node:util";
 
+/** A time may have seconds, and an offset. The apps are all played in UTC. */
 const normal = (text) =>
   text
+    .replace(/^(\d{4}-\d\d-\d\d[T ])?(\d\d:\d\d)(:00(\.0+)?)?(Z|\+00:00)?$/, (_, day, time) => `${day?.slice(0, 10) ?? ""}${time}`)
     .replace(/[ ,./\-_*^]/g, "")
     .toLowerCase()
     .replaceAll("'", '"');
@@ -32,15 +35,9 @@ export function sameArgument(value, accepted) {
   return Array.isArray(accepted) && value.length === accepted.length && value.every((v, i) => sameItem(v, accepted[i]));
 }
 
-/** Whether these calls are the right reply to a case. */
-export function isRight({ answer, tools }, calls) {
-  if (!answer) return calls.length === 0;
-  if (calls.length !== 1 || calls[0].tool !== answer.tool) return false;
-  const { properties = {}, required = [] } = tools.find(({ name }) => name === answer.tool).parameters;
-  const { args } = calls[0];
-  return (
-    required.every((key) => key in args) &&
-    Object.keys(args).every((key) => key in properties) &&
-    matchesObject(args, answer.args, sameArgument)
-  );
+/** Whether a call is the expected one, whose `args` list each argument's accepted values. */
+export function matchesCall(call, expected) {
+  if (call.tool !== expected.tool) return false;
+  if (expected.exactly) return isDeepStrictEqual(call.args, expected.exactly);
+  return matchesObject(call.args, expected.args, sameArgument);
 }

@@ -1,0 +1,74 @@
+// Who answers. Each takes an app and gives the `begin` that `play` needs.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "../../scripts/lib/process.mjs";
+
+/** What an answer goes on to say is not scored, so it is cut short. */
+const ANSWER_TOKENS = 16;
+
+export async function importPipit(folder = root) {
+  const load = (path) => import(pathToFileURL(join(folder, "dist/bindings", path)));
+  return { ...(await load("index.js")), ...(await load("local/index.js")) };
+}
+
+function toolsOf({ tools, execute }, more = () => ({})) {
+  const define = (tool) => ({
+    description: tool.description,
+    inputSchema: tool.parameters,
+    execute: (args) => execute(tool.name, args),
+    ...more(tool),
+  });
+  return Object.fromEntries(tools.map((tool) => [tool.name, define(tool)]));
+}
+
+/** For those that have no `now` and no `records`: the same facts, as text. */
+function factsOf({ now, records }) {
+  const day = new Date(`${now}Z`).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
+  const line = ({ value, label, detail }) => `${value}: ${label}${detail ? ` (${detail})` : ""}`;
+  const lists = Object.entries(records).map(([name, list]) => `${name}:\n${list.map(line).join("\n")}`);
+  return [`It is now ${day}, ${now}.`, ...lists].join("\n");
+}
+
+/** This checkout, with default settings. It is not told which tools change things. */
+export const current =
+  ({ Agent }, options) =>
+  (world) => {
+    const records = (tool) =>
+      Object.fromEntries(Object.entries(tool.records ?? {}).map(([name, list]) => [name, () => world.records[list]]));
+    const tools = toolsOf(world, (tool) => ({ records: records(tool) }));
+    const session = new Agent({ tools, instructions: world.instructions, maxTokens: ANSWER_TOKENS, ...options }).session();
+    return async (message) => {
+      const events = [];
+      for await (const event of session.stream(message, { now: world.now, timeZone: "UTC" })) events.push(event);
+      const { steps, stop, text } = events.at(-1).result;
+      const evidence = events.filter(({ type }) => type === "evidence");
+      return { confidences: steps.map(({ confidence }) => confidence), stop, text, evidence };
+    };
+  };
+
+export const released =
+  ({ Agent }, options) =>
+  (world) => {
+    const { instructions } = world;
+    const session = new Agent({ tools: toolsOf(world), instructions, maxTokens: ANSWER_TOKENS, ...options }).session();
+    // It refuses a prompt that does not fit, which is no call.
+    return (message) => session.run(message, { context: factsOf(world) }).then(() => {}, () => {});
+  };
+
+/** The model as its makers intend: all tools in its own template, and each call that it writes runs if it is valid. */
+export const plain =
+  ({ parseReply }, { model }) =>
+  (world) => {
+    const tools = world.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    const messages = [{ role: "system", content: [world.instructions ?? "", factsOf(world)].join("\n").trim() }];
+    return async (message) => {
+      messages.push({ role: "user", content: message });
+      let said = "";
+      const onText = (piece) => (said += piece).includes("<tool_call>") || said.length < 5 * ANSWER_TOKENS;
+      const { text } = await model.generate({ messages, tools, maxTokens: 256 }, { onText });
+      messages.push({ role: "assistant", content: text });
+      for (const { tool, args } of (await parseReply(text, tools)).calls) {
+        messages.push({ role: "tool", content: JSON.stringify(world.execute(tool, args)) });
+      }
+    };
+  };
