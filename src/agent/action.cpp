@@ -3,9 +3,6 @@
 #include <set>
 
 #include "agent/loop.h"
-#include "agent/memory/guidance.h"
-#include "agent/small/decide.h"
-#include "agent/small/fit.h"
 #include "base/text.h"
 
 namespace pipit {
@@ -93,38 +90,9 @@ class ActionJob final : public Job {
   std::optional<ToolCall> first_success_;
 };
 
-/// Leaves a model no more tools than it can weigh. The rest are those whose descriptions fit least.
-Task<> narrow_offer(Model& model, const Setting& setting, std::vector<Tool>& tools) {
-  constexpr size_t kMostForLocal = 16;
-  constexpr size_t kMostForOthers = 96;
-  const size_t most = model.traits.local ? kMostForLocal : kMostForOthers;
-  if (tools.size() <= most) co_return {};
-  std::vector<bool> is_kept(tools.size());
-  const std::vector<small::Fit> fits = co_await small::measure_fits(model, setting, tools);
-  // Embeddings rank well enough to keep fewer. Shared words alone miss a request that is put another way.
-  const size_t kept = fits.front().cosine ? most / 2 : most;
-  for (const small::Fit& fit : std::span(fits).first(kept)) is_kept[fit.tool - tools.data()] = true;
-  // In their own order, so that a cached prompt is more often the same.
-  std::vector<Tool> narrowed;
-  for (size_t i = 0; i < tools.size(); ++i) {
-    if (is_kept[i]) narrowed.push_back(tools[i]);
-  }
-  tools = std::move(narrowed);
-  co_return {};
-}
-
 }  // namespace
 
 Task<Decision> decide_action(Model& model, Setting& setting, Question question) {
-  if (setting.transcript.current.exchanges.empty() && !setting.recollection.is_null()) {
-    std::optional<Decision> decision =
-        co_await consult_memory(model, setting.transcript, question, setting.recollection);
-    if (decision) co_return std::move(*decision);
-  }
-  if (model.traits.local && !model.format && !knows_tools(model.traits) && !question.offer.tools.empty()) {
-    co_return co_await small::decide(model, setting, std::move(question));
-  }
-  co_await narrow_offer(model, setting, question.offer.tools);
   co_return co_await ask(model, setting.transcript, question);
 }
 
