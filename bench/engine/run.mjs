@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { compile } from "../../scripts/lib/cmake.mjs";
 import { fail, root } from "../../scripts/lib/process.mjs";
 import { openPage } from "../../tests/support/browser.mjs";
-import { codingModel, defaultModel, testModel } from "../../tests/support/models.mjs";
+import { codingModel, defaultModel, smolModel, testModel } from "../../tests/support/models.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 import { exportOnnxChat } from "../onnx/models.mjs";
 import { runNative } from "./native.mjs";
 
-const MODELS = { "135M": testModel, "360M": defaultModel, "1.7B": codingModel };
+const MODELS = { "135M": testModel, "360M": smolModel, granite: defaultModel, "1.7B": codingModel };
 const PERPLEXITY_TOKENS = 500;
 /** What each build of llama.cpp is tried with. The last is its default. */
 const SETTINGS = [

@@ -12,7 +12,7 @@ from variants import make_variants
 def download(repository, revision):
     from huggingface_hub import snapshot_download
 
-    wanted = ["*.json", "model.safetensors", "*.txt", "*.model"]
+    wanted = ["*.json", "model.safetensors", "*.txt", "*.model", "*.jinja"]
     return snapshot_download(repository, revision=revision, allow_patterns=wanted, ignore_patterns=["onnx/*"])
 
 
@@ -68,9 +68,19 @@ def same_tensors(llama_cpp, ours, theirs):
     def same(a, b):
         return a.tensor_type == b.tensor_type and a.data.shape == b.data.shape and a.data.tobytes() == b.data.tobytes()
 
-    first, second = ({tensor.name: tensor for tensor in GGUFReader(path).tensors} for path in (ours, theirs))
-    shared = first.keys() & second.keys()
-    return {"same": sum(same(first[name], second[name]) for name in shared), "all": len(first.keys() | second.keys())}
+    def setting(field):
+        # A number may be written once, or once for each layer.
+        value = field.contents()
+        return value[0] if isinstance(value, list) and len(set(value)) == 1 else value
+
+    files = [GGUFReader(path) for path in (ours, theirs)]
+    first, second = ({tensor.name: tensor for tensor in file.tensors} for file in files)
+    keys = [key for key in files[0].fields if key in files[1].fields and key not in ("GGUF.kv_count", "general.name")]
+    return {
+        "same": sum(same(first[name], second[name]) for name in first.keys() & second.keys()),
+        "all": len(first.keys() | second.keys()),
+        "otherSettings": [key for key in keys if setting(files[0].fields[key]) != setting(files[1].fields[key])],
+    }
 
 
 if __name__ == "__main__":

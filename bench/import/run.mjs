@@ -102,7 +102,10 @@ function compareCost(name, folder, converted) {
 async function compareResults(folder, converted) {
   const ours = await modelPath(folder, { cacheDir });
   const tensors = converted && reference("same_tensors", { llama_cpp: llamaCpp, ours, theirs: converted });
-  const row = { "identical tensors": tensors ? `${tensors.same} of ${tensors.all}` : "n/a" };
+  const row = {
+    "identical tensors": tensors ? `${tensors.same} of ${tensors.all}` : "n/a",
+    "settings that differ": tensors ? tensors.otherSettings.join(", ") || "none" : "n/a",
+  };
   if (JSON.parse(readFileSync(join(folder, "config.json"), "utf8")).model_type === "bert") {
     return { ...row, ...(await using(localEmbedder(ours, { threads: 1 }), (model) => compareEmbedder(model, folder))) };
   }

@@ -8,6 +8,13 @@ LLAMA3_SPLIT = (
 )
 SCALED = {"factor": 4.0, "original_max_position_embeddings": 64, "rope_theta": 10000.0}
 LLAMA3_ROPE = {**SCALED, "rope_type": "llama3", "low_freq_factor": 1.0, "high_freq_factor": 4.0}
+GRANITE_SCALES = {"attention_multiplier": 0.1, "embedding_multiplier": 3, "residual_multiplier": 0.5, "logits_scaling": 2}
+GRANITE_4 = {
+    "layer_types": ["attention"] * 2,
+    "position_embedding_type": "rope",
+    "num_local_experts": 0,
+    "shared_intermediate_size": 192,
+}
 # Name: the tokenizer, the weights' type, and what differs in the config.
 VARIANTS = {
     "Llama 3 rope and tokenizer": ("llama3", "bfloat16", {"rope_parameters": LLAMA3_ROPE, "tie_word_embeddings": True}),
@@ -15,6 +22,8 @@ VARIANTS = {
     "YaRN rope, SentencePiece": ("pieces", "float16", {"rope_parameters": {**SCALED, "rope_type": "yarn"}}),
     "Biases, wide heads": ("gpt2", "float32", {"attention_bias": True, "mlp_bias": True, "head_dim": 64}),
     "Mistral, SentencePiece": ("pieces", "bfloat16", {"model_type": "mistral"}),
+    "Granite 3": ("gpt2", "bfloat16", {**GRANITE_SCALES, "model_type": "granite"}),
+    "Granite 4": ("gpt2", "bfloat16", {**GRANITE_SCALES, **GRANITE_4, "model_type": "granitemoehybrid"}),
 }
 
 

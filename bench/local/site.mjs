@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "../../scripts/lib/process.mjs";
 import { openPage } from "../../tests/support/browser.mjs";
-import { defaultEmbedder, defaultModel } from "../../tests/support/models.mjs";
+import { defaultEmbedder, smolModel } from "../../tests/support/models.mjs";
 
 const folder = join(root, "build/bench");
 
@@ -17,7 +17,7 @@ export async function openBenchPage() {
     minify: true,
     format: "esm",
   });
-  const model = await defaultModel();
+  const model = await smolModel();
   const files = {
     "/chat.gguf": model,
     "/embedder.gguf": await defaultEmbedder(),

@@ -182,6 +182,45 @@ export function llama({ vocabulary = 320, width = 64, inner = 96 } = {}) {
   };
 }
 
+/** Granite 3: `llama()` with scaling factors. */
+export function granite() {
+  const checkpoint = llama();
+  const scales = {
+    attention_multiplier: 0.125,
+    embedding_multiplier: 12,
+    residual_multiplier: 0.25,
+    logits_scaling: 4,
+  };
+  Object.assign(checkpoint.config, { model_type: "granite", ...scales });
+  return checkpoint;
+}
+
+/** The same model as Granite 4 saves it. */
+export function graniteHybrid() {
+  const checkpoint = granite();
+  const { config, tensors } = checkpoint;
+  Object.assign(config, {
+    model_type: "granitemoehybrid",
+    layer_types: ["attention", "attention"],
+    position_embedding_type: "rope",
+    num_local_experts: 0,
+    shared_intermediate_size: config.intermediate_size,
+    intermediate_size: 32,
+  });
+  for (const layer of ["model.layers.0", "model.layers.1"]) {
+    const [gate, up, down] = ["gate", "up", "down"].map((part) => {
+      const name = `${layer}.mlp.${part}_proj.weight`;
+      const tensor = tensors[name];
+      delete tensors[name];
+      return tensor;
+    });
+    const stacked = { shape: [2 * up.shape[0], up.shape[1]], values: Float32Array.of(...gate.values, ...up.values) };
+    tensors[`${layer}.shared_mlp.input_linear.weight`] = { ...up, ...stacked };
+    tensors[`${layer}.shared_mlp.output_linear.weight`] = down;
+  }
+  return checkpoint;
+}
+
 export function bert() {
   const biased = (name, ...shape) => ({ [`${name}.weight`]: shape, [`${name}.bias`]: [shape[0]] });
   const attention = ["self.query", "self.key", "self.value", "output.dense"];

@@ -187,15 +187,15 @@ test("a name picks its file from a GGUF repository", async (t) => {
 });
 
 test("the default is the publisher's GGUF, and else the checkpoint, held to its pin", async (t) => {
-  const name = "HuggingFaceTB/SmolLM2-360M-Instruct";
+  const name = "ibm-granite/granite-4.0-350m";
   const both = await setUp(t, {
-    [`${name}-GGUF`]: { "smollm2-360m-instruct-q8_0.gguf": q8 },
+    [`${name}-GGUF`]: { "granite-4.0-350m-Q8_0.gguf": q8 },
     [name]: filesOf(llama()),
   });
   await both.gives(undefined, q8);
   const mirror = await setUp(t, { [name]: filesOf(llama()) });
-  await assert.rejects(mirror.open(undefined), { code: "download-failed", message: /723674912/ });
-  assert.match(mirror.hub.requests.at(-1).path, /\/resolve\/a10cc151/);
+  await assert.rejects(mirror.open(undefined), { code: "download-failed", message: /704786224/ });
+  assert.match(mirror.hub.requests.at(-1).path, /\/resolve\/bd8a1497/);
 });
 
 test("the token goes to the Hub alone, and into no error or file", async (t) => {

@@ -7,7 +7,17 @@ import { localEmbedder, localModel } from "pipit-agent/local";
 import { resolveModel } from "../../dist/bindings/local/files/index.js";
 import { loadEngine } from "../../dist/bindings/local/module.js";
 import { multilingualEmbedder } from "../support/models.mjs";
-import { bert, filesOf, halfBits, llama, newFolder, save, sentencePieceTokenizer } from "./checkpoints.mjs";
+import {
+  bert,
+  filesOf,
+  granite,
+  graniteHybrid,
+  halfBits,
+  llama,
+  newFolder,
+  save,
+  sentencePieceTokenizer,
+} from "./checkpoints.mjs";
 import { floatsOf, readGguf } from "./gguf.mjs";
 
 const engine = await loadEngine();
@@ -127,6 +137,23 @@ test("rope settings are read in both of transformers' spellings", async () => {
   assert.equal(metadata["llama.context_length"], 128);
 });
 
+test("Granite has Llama's tensors and its own scales, however its feed-forward block is stored", async (t) => {
+  const { metadata, tensors } = await imported(graniteHybrid());
+  assert.deepEqual(tensors, (await imported(llama())).tensors);
+  const keys = ["attention.scale", "embedding_scale", "residual_scale", "logit_scale", "feed_forward_length"];
+  assert.deepEqual(
+    keys.map((key) => metadata[`granite.${key}`]),
+    [0.125, 12, 0.25, 4, 96],
+  );
+  const scores = [];
+  for (const make of [graniteHybrid, granite, llama]) {
+    const model = await opened(t, localModel, make());
+    scores.push((await model.score({ messages: [{ role: "user", content: "hi" }], candidates: ["the"] })).logprobs);
+  }
+  assert.deepEqual(scores[0], scores[1]);
+  assert.notDeepEqual(scores[0], scores[2]);
+});
+
 test("byte-level BPE and SentencePiece follow their merges", async (t) => {
   const byteLevel = llama();
   assert.deepEqual(await piecesOf(await opened(t, localModel, byteLevel), byteLevel, "he the"), ["he", "Ġthe"]);
@@ -222,6 +249,13 @@ const REFUSALS = [
   [llama, tokenizer({ model: { type: "WordLevel", vocab: {} } }), /WordLevel tokenizer/],
   [llama, ({ tokenizer }) => tokenizer.added_tokens.push({ id: 999, content: "<new>" }), /"<new>" has an id/],
   [llama, ({ tokenizer }) => tokenizer.added_tokens.push({ id: 99, content: "he" }), /"he" twice/],
+  [graniteHybrid, config({ layer_types: ["attention", "mamba"] }), /Granite checkpoint with Mamba layers/],
+  [graniteHybrid, config({ layer_types: null }), /Granite checkpoint with Mamba layers/],
+  [graniteHybrid, config({ num_local_experts: 8 }), /Granite checkpoint with experts/],
+  [graniteHybrid, config({ position_embedding_type: "nope" }), /without rotary positions/],
+  [graniteHybrid, config({ shared_intermediate_size: 192 }), /input_linear.weight does not have the shape/],
+  [granite, config({ logits_scaling: 0 }), /valid "logits_scaling"/],
+  [granite, config({ model_type: "granitemoe" }), /architecture "granitemoe"/],
   [bert, config({ position_embedding_type: "relative_key" }), /relative_key/],
   [bert, settings({ "1_Pooling/config.json": { pooling_mode_max_tokens: true } }), /pooling "max_tokens"/],
   [bert, settings({ "modules.json": [{ type: "sentence_transformers.models.Dense" }] }), /module .*Dense/],

@@ -7,6 +7,9 @@ export const testModel = () => modelPath("HuggingFaceTB/SmolLM2-135M-Instruct");
 /** What `localModel()` loads. */
 export const defaultModel = () => modelPath();
 
+/** What the engine's speed is measured with, since every peer can run it. */
+export const smolModel = () => modelPath("HuggingFaceTB/SmolLM2-360M-Instruct");
+
 export const codingModel = () => modelPath("HuggingFaceTB/SmolLM2-1.7B-Instruct");
 
 /** What `localEmbedder()` loads. */

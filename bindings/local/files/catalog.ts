@@ -10,7 +10,7 @@ export interface PinnedModel {
 }
 
 export const DEFAULT_MODELS: Record<ModelKind, string> = {
-  chat: "HuggingFaceTB/SmolLM2-360M-Instruct",
+  chat: "ibm-granite/granite-4.0-350m",
   embedder: "sentence-transformers/all-MiniLM-L6-v2",
 };
 
@@ -19,12 +19,18 @@ const MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v
 export const ALIASES = new Map([["multilingual", MULTILINGUAL]]);
 
 export const PINNED_MODELS: Record<string, PinnedModel | undefined> = {
+  [DEFAULT_MODELS.chat]: {
+    revision: "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2",
+    size: 704_786_224,
+    sha256: "21bc1ccaf0eb6a8a503addd93cb7422df71129de0a641a5525e4a665813b6dfc",
+    gguf: { repository: "ibm-granite/granite-4.0-350m-GGUF", file: "granite-4.0-350m-Q8_0.gguf" },
+  },
   "HuggingFaceTB/SmolLM2-135M-Instruct": {
     revision: "12fd25f77366fa6b3b4b768ec3050bf629380bac",
     size: 269_060_552,
     sha256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
   },
-  [DEFAULT_MODELS.chat]: {
+  "HuggingFaceTB/SmolLM2-360M-Instruct": {
     revision: "a10cc1512eabd3dde888204e902eca88bddb4951",
     size: 723_674_912,
     sha256: "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",

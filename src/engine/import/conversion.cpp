@@ -44,10 +44,11 @@ ggml_type target_type(const TensorRule& rule, ggml_type matrix_type) {
 }
 
 void require_shape(const StoredTensor& tensor, const TensorRule& rule, uint64_t row_bytes) {
-  std::vector<int64_t> shape{rule.rows};
+  const int rows = rule.stacked.empty() ? rule.rows : 2 * rule.rows;
+  std::vector<int64_t> shape{rows};
   if (rule.columns != 0) shape.push_back(rule.columns);
   if (tensor.shape != shape) damaged(concat({tensor.name, " does not have the shape that config.json gives it"}));
-  if (tensor.bytes != row_bytes * rule.rows) damaged(concat({tensor.name, " does not have the size of its shape"}));
+  if (tensor.bytes != row_bytes * rows) damaged(concat({tensor.name, " does not have the size of its shape"}));
 }
 
 /// Finds a tensor's rule and takes it out of the layout, so that what is left at the end is missing.
@@ -107,14 +108,17 @@ void Conversion::keep(size_t file, const StoredTensor& tensor, const TensorRule&
   const uint64_t row_bytes = ggml_row_size(format.from, format.columns);
   require_shape(tensor, rule, row_bytes);
   const int64_t rows = rule.rows;
-  header.add_tensor(rule.name, format.to, rule.columns == 0 ? 1 : rows, rule.columns == 0 ? rows : rule.columns);
-
+  const uint64_t bytes = row_bytes * rows;
   const uint64_t unit = row_bytes * std::max(rule.rotary_head, 1);
   const uint64_t step = unit * std::max<uint64_t>(kPieceBytes / unit, 1);
-  for (uint64_t done = 0; done < tensor.bytes; done += step) {
-    pieces_.push_back({file, static_cast<size_t>(std::min(step, tensor.bytes - done)), true, format});
+  for (const std::string& name : {rule.name, rule.stacked}) {
+    if (name.empty()) continue;
+    header.add_tensor(name, format.to, rule.columns == 0 ? 1 : rows, rule.columns == 0 ? rows : rule.columns);
+    for (uint64_t done = 0; done < bytes; done += step) {
+      pieces_.push_back({file, static_cast<size_t>(std::min(step, bytes - done)), true, format});
+    }
+    pieces_.back().completes = rows * ggml_row_size(format.to, format.columns);
   }
-  pieces_.back().completes = rows * ggml_row_size(format.to, format.columns);
 }
 
 void Conversion::skip(size_t file, uint64_t bytes) {

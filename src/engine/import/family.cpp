@@ -10,6 +10,17 @@ namespace {
 // llama.cpp aborts on more.
 constexpr int kMaxLayers = 512;
 
+struct NamedFamily {
+  std::string_view type;
+  Family describe;
+};
+
+constexpr NamedFamily kFamilies[] = {{"llama", describe_llama},
+                                     {"mistral", describe_llama},
+                                     {"granite", describe_granite},
+                                     {"granitemoehybrid", describe_granite},
+                                     {"bert", describe_bert}};
+
 }  // namespace
 
 void Layout::add(const std::string& source, const TensorRule& weight, bool has_bias) {
@@ -22,12 +33,13 @@ void Layout::add(const std::string& source, const TensorRule& weight, bool has_b
 Family family_of(const Json& config) {
   const std::string& type = text_of(config, "model_type");
   if (type.empty()) damaged("config.json names no \"model_type\"");
-  if (type != "llama" && type != "mistral" && type != "bert") {
-    unsupported(concat({"the architecture \"", abbreviate(type, 60), "\", only llama, mistral and bert"}));
+  const auto* known = std::ranges::find(kFamilies, type, &NamedFamily::type);
+  if (known == std::end(kFamilies)) {
+    unsupported(concat({"the architecture \"", abbreviate(type, 60), "\", only llama, mistral, granite and bert"}));
   }
   if (!member(config, "quantization_config").is_null()) unsupported("a checkpoint that is already quantised");
   if (!member(config, "auto_map").is_null()) unsupported("a checkpoint that brings its own Python code");
-  return type == "bert" ? describe_bert : describe_llama;
+  return known->describe;
 }
 
 Shape describe_shape(const Json& config, const std::string& architecture, GgufHeader& header) {

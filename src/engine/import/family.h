@@ -21,6 +21,8 @@ struct TensorRule {
   bool keep_exact = false;
   /// Set for queries and keys. transformers rotates row i of a head with row i + half; llama.cpp rotates neighbours.
   int rotary_head = 0;
+  /// Set when the checkpoint stores a second matrix of the same shape under this one: that matrix's name.
+  std::string stacked;
 };
 
 /// The tensors that a checkpoint's architecture has.
@@ -42,7 +44,11 @@ struct Layout {
 using Family = Layout (*)(const Checkpoint&, GgufHeader&);
 
 Layout describe_llama(const Checkpoint& checkpoint, GgufHeader& header);
+Layout describe_granite(const Checkpoint& checkpoint, GgufHeader& header);
 Layout describe_bert(const Checkpoint& checkpoint, GgufHeader& header);
+
+/// Llama's settings and tensors, for llama.cpp's `architecture`, which is built as Llama is.
+Layout describe_decoder(const Json& config, const std::string& architecture, GgufHeader& header);
 
 /// Refuses any other architecture by name.
 Family family_of(const Json& config);

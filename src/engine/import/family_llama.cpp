@@ -23,34 +23,35 @@ std::vector<float> llama3_factors(const Json& rope, double base, int head_width)
   return factors;
 }
 
-void describe_yarn(const Json& rope, int context, GgufHeader& header) {
+void describe_yarn(const Json& rope, int context, const std::string& architecture, GgufHeader& header) {
   require_setting(rope, "attention_factor", {});
   require_setting(rope, "mscale", {});
   require_setting(rope, "mscale_all_dim", {});
   require_setting(rope, "truncate", {"true"});
   require_setting(rope, "beta_fast", {"32", "32.0"});
   require_setting(rope, "beta_slow", {"1", "1.0"});
-  header.set_count("llama.rope.scaling.original_context_length",
+  header.set_count(architecture + ".rope.scaling.original_context_length",
                    dimension(rope, "original_max_position_embeddings", context));
 }
 
-std::vector<float> describe_rope(const Json& config, int head_width, GgufHeader& header) {
+std::vector<float> describe_rope(const Json& config, int head_width, const std::string& architecture,
+                                 GgufHeader& header) {
   // transformers 5 renamed these settings and moved the base in among them.
   const Json& rope = member(config, member(config, "rope_parameters").is_null() ? "rope_scaling" : "rope_parameters");
   const std::string& type = text_of(rope, member(rope, "rope_type").is_null() ? "type" : "rope_type");
   const double base = number_of(rope, "rope_theta", number_of(config, "rope_theta", 10000));
   require_setting(config, "rope_interleaved", {"false"});
   for (const Json* settings : {&config, &rope}) require_setting(*settings, "partial_rotary_factor", {"1", "1.0"});
-  header.set_count("llama.rope.dimension_count", head_width);
-  header.set_number("llama.rope.freq_base", base);
+  header.set_count(architecture + ".rope.dimension_count", head_width);
+  header.set_number(architecture + ".rope.freq_base", base);
 
   if (type.empty() || type == "default") return {};
   if (type == "llama3") return llama3_factors(rope, base, head_width);
   if (type != "linear" && type != "yarn") unsupported(concat({"the rope scaling \"", abbreviate(type, 60), "\""}));
   if (number_of(rope, "factor") <= 0) damaged("its rope scaling has no \"factor\"");
-  header.set_text("llama.rope.scaling.type", type);
-  header.set_number("llama.rope.scaling.factor", number_of(rope, "factor"));
-  if (type == "yarn") describe_yarn(rope, dimension(config, "max_position_embeddings"), header);
+  header.set_text(architecture + ".rope.scaling.type", type);
+  header.set_number(architecture + ".rope.scaling.factor", number_of(rope, "factor"));
+  if (type == "yarn") describe_yarn(rope, dimension(config, "max_position_embeddings"), architecture, header);
   return {};
 }
 
@@ -58,7 +59,8 @@ struct Attention {
   int head_width, key_heads;
 };
 
-Attention describe_attention(const Json& config, const Shape& shape, GgufHeader& header) {
+Attention describe_attention(const Json& config, const Shape& shape, const std::string& architecture,
+                             GgufHeader& header) {
   const Attention attention{dimension(config, "head_dim", shape.width / shape.heads),
                             dimension(config, "num_key_value_heads", shape.heads)};
   const bool fits = int64_t{attention.head_width} * shape.heads <= INT32_MAX;
@@ -67,11 +69,11 @@ Attention describe_attention(const Json& config, const Shape& shape, GgufHeader&
   }
   // llama.cpp has no sliding window for this family, and up to the window's length none is needed.
   const int context = dimension(config, "max_position_embeddings");
-  header.set_count("llama.context_length", std::min(context, dimension(config, "sliding_window", context)));
-  header.set_count("llama.attention.head_count_kv", attention.key_heads);
-  header.set_count("llama.attention.key_length", attention.head_width);
-  header.set_count("llama.attention.value_length", attention.head_width);
-  header.set_number("llama.attention.layer_norm_rms_epsilon", number_of(config, "rms_norm_eps", 1e-6));
+  header.set_count(architecture + ".context_length", std::min(context, dimension(config, "sliding_window", context)));
+  header.set_count(architecture + ".attention.head_count_kv", attention.key_heads);
+  header.set_count(architecture + ".attention.key_length", attention.head_width);
+  header.set_count(architecture + ".attention.value_length", attention.head_width);
+  header.set_number(architecture + ".attention.layer_norm_rms_epsilon", number_of(config, "rms_norm_eps", 1e-6));
   return attention;
 }
 
@@ -99,16 +101,19 @@ void add_layer(Layout& layout, int index, const Json& config, const Shape& shape
 }  // namespace
 
 Layout describe_llama(const Checkpoint& checkpoint, GgufHeader& header) {
-  const Json& config = checkpoint.config();
+  return describe_decoder(checkpoint.config(), "llama", header);
+}
+
+Layout describe_decoder(const Json& config, const std::string& architecture, GgufHeader& header) {
   require_setting(config, "hidden_act", {R"("silu")"});
   require_setting(config, "is_causal", {"true"});
-  const Shape shape = describe_shape(config, "llama", header);
-  const Attention attention = describe_attention(config, shape, header);
-  header.set_count("llama.vocab_size", shape.vocabulary);
+  const Shape shape = describe_shape(config, architecture, header);
+  const Attention attention = describe_attention(config, shape, architecture, header);
+  header.set_count(architecture + ".vocab_size", shape.vocabulary);
 
   Layout layout{.prefix = "model.",
                 .unused = {"rotary_emb.inv_freq"},
-                .rope_factors = describe_rope(config, attention.head_width, header)};
+                .rope_factors = describe_rope(config, attention.head_width, architecture, header)};
   layout.add("embed_tokens", {"token_embd", shape.vocabulary, shape.width});
   layout.add("norm", {"output_norm", shape.width});
   layout.add("lm_head", {.name = "output",

@@ -94,9 +94,12 @@ void set_unknown(Vocabulary& vocabulary, std::optional<int> id, GgufHeader& head
 const char* byte_level_name(const Pipeline& pipeline, bool whole_words_first) {
   constexpr std::string_view kLlama3 =
       R"(Split((?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|)"
-      R"(\s*[\r\n]+|\s+(?!\S)|\s+,Isolated) ByteLevel)";
+      R"(\s*[\r\n]+|\s+(?!\S)|\s+,)";
   const std::string steps = pipeline.summary();
-  if (steps == kLlama3) return whole_words_first ? "llama-bpe" : "dbrx";
+  // The pattern matches all of any text, so keeping only its matches is the same as splitting at them.
+  if (steps == concat({kLlama3, "Isolated) ByteLevel"}) || steps == concat({kLlama3, "!Removed) ByteLevel"})) {
+    return whole_words_first ? "llama-bpe" : "dbrx";
+  }
   if (steps == "ByteLevel(words)" && !whole_words_first) return "gpt-2";
   if (steps == "Digits ByteLevel(words)" && !whole_words_first) return "smollm";
   pipeline.refuse("BPE");
