@@ -3,7 +3,6 @@ file(GLOB_RECURSE coding_sources CONFIGURE_DEPENDS src/coding/*.cpp src/agent/co
 file(GLOB_RECURSE memory_sources CONFIGURE_DEPENDS src/memory/*.cpp)
 file(GLOB_RECURSE agent_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER agent_sources EXCLUDE REGEX "/src/engine/")
-list(FILTER memory_sources EXCLUDE REGEX "/src/memory/(language/|vectors)")
 list(REMOVE_ITEM agent_sources ${coding_sources} ${memory_sources})
 
 foreach(part agent memory coding)

@@ -85,7 +85,7 @@ try {
   const built = await milliseconds(async () => (await Memory.open({ path, embedder })).add(examples.slice(0, COUNT)));
   const { value: memory, ms: openMs } = await milliseconds(() => Memory.open({ path, embedder }));
   const search = await timeRecall(await Memory.open({ snapshot: await memory.snapshot(), embedder }), {});
-  const advice = await timeRecall(memory, { tools });
+  const proposing = await timeRecall(memory, { tools });
   const native = runNative(folder);
   const right = search.found.flatMap((it, i) =>
     it.examples.filter(({ prompt }) => native.truth[i].includes(numberOf(prompt))),
@@ -115,7 +115,7 @@ try {
     {
       "size, MB": megabytes.toFixed(0),
       "open, ms": openMs.toFixed(0),
-      "search and advice, ms": advice.ms.toFixed(1),
+      "search and proposals, ms": proposing.ms.toFixed(1),
       "add one, median (most) ms": spread("ms"),
       "appended KB": spread("kilobytes"),
     },

@@ -1,97 +1,123 @@
-// What examples do for the default model, on one thread. docs/memory.md has the results.
-//   --parts assistant,home,chinese     --methods pipit,memory,model,plain     --examples 100,30,10,3
-//   --sample N    the requests on which all methods are compared; memory alone also gets every request
-//   --wide N      the larger sample that Pipit gets at 100 examples a tool; by default, every request
-//   --verbose     lists the requests that went wrong
-import { fileURLToPath } from "node:url";
+// What memory proposes by itself, with no model, on one thread. docs/memory.md has the results.
+//   --parts folds,test,chinese    "folds" cross-validates on the examples, and is the only part to tune by
+//   --examples 100,30,10,3        how many each tool is given
 import { Memory } from "../../dist/bindings/index.js";
-import { localEmbedder, localModel } from "../../dist/bindings/local/index.js";
+import { localEmbedder } from "../../dist/bindings/local/index.js";
 import { readData, suiteOptions } from "../lib/options.mjs";
-import { fixedSample, percent, printTable } from "../lib/stats.mjs";
-import { METHODS, measure } from "./methods.mjs";
-import { isExact, isOpposite, summarise } from "./scoring.mjs";
+import { median, percent, printTable } from "../lib/stats.mjs";
+import { isExact } from "./scoring.mjs";
+
+const FOLDS = 5;
+const SURE = 0.9;
 
 const text = (fallback) => ({ type: "string", default: fallback });
-const options = suiteOptions({
-  parts: text("assistant,home,chinese"),
-  methods: text("pipit,memory,model,plain"),
-  examples: text("100,30,10,3"),
-  sample: text("32"),
-  wide: text("1000"),
-  verbose: { type: "boolean" },
-});
-const methods = options.methods.split(",");
-const model = methods.some((name) => name !== "memory") ? await localModel(undefined, { threads: 1 }) : undefined;
-const english = await localEmbedder(undefined, { threads: 1 });
-const assistantData = (name) => readData(options.data, `assistant/${name}`);
+const options = suiteOptions({ parts: text("folds,test,chinese"), examples: text("100,30,10,3") });
+const counts = options.examples.split(",").map(Number);
+const data = (name) => readData(options.data, `assistant/${name}`);
+const [tools, examples] = [data("tools.json"), data("examples.jsonl")];
 
-async function memoryOf(examples, embedder = english) {
-  const memory = await Memory.open({ persist: false, embedder });
-  await memory.add(examples);
-  return memory;
+/** Embeds each text once, so that the times are memory's own. */
+async function keptEmbedder(source) {
+  const embedder = await localEmbedder(source, { threads: 1 });
+  const kept = new Map();
+  async function embedTokens(texts) {
+    const missing = texts.filter((it) => !kept.has(it));
+    for (const [i, tokens] of (await embedder.embedTokens(missing)).entries()) kept.set(missing[i], tokens);
+    return texts.map((it) => kept.get(it));
+  }
+  return { id: embedder.id, embedTokens, embed: async (texts) => (await embedTokens(texts)).map((it) => it.vector) };
 }
 
-async function run(method, setup, cases) {
-  const results = await measure(METHODS[method]({ model, ...setup }), cases);
-  for (const { expected, call } of options.verbose ? results : []) {
-    if (!isExact(expected, call)) console.error(`${method}: ${expected.prompt} => ${JSON.stringify(call)}`);
+/** The best proposal's tool, with the best tagging's values. */
+function callOf([best]) {
+  const values = best?.reading?.values.filter((it) => it.best) ?? [];
+  return { tool: best?.tool, args: Object.fromEntries(values.map(({ argument, value }) => [argument, value])) };
+}
+
+/** Time is the processor's, so that other work on the machine does not count. */
+async function measure(embedder, lessons, cases) {
+  const memory = await Memory.open({ persist: false, embedder });
+  await memory.add(lessons);
+  await embedder.embed(cases.map(({ prompt }) => prompt));
+  const results = [];
+  for (const expected of cases) {
+    const start = process.cpuUsage();
+    const { proposals } = await memory.recall({ prompt: expected.prompt, tools });
+    const { user, system } = process.cpuUsage(start);
+    const call = callOf(proposals);
+    const isSure = proposals[0]?.reading?.probability >= SURE;
+    results.push({
+      isRight: call.tool === expected.tool,
+      exact: isExact(expected, call),
+      isSure,
+      ms: (user + system) / 1000,
+    });
   }
   return results;
 }
 
-async function assistant() {
-  const [tools, examples, cases] = ["tools.json", "examples.jsonl", "test.jsonl"].map(assistantData);
-  const sample = fixedSample(cases, Number(options.sample));
-  const counts = options.examples.split(",").map(Number);
-  for (const count of counts) {
-    const chosen = tools.flatMap(({ name }) => examples.filter(({ tool }) => tool === name).slice(0, count));
-    const memory = await memoryOf(chosen);
-    const rows = [];
-    for (const method of methods.filter((name) => name !== "model" || count === counts[0])) {
-      const larger = { memory: cases, pipit: count === 100 ? fixedSample(cases, Number(options.wide)) : undefined }[
-        method
-      ];
-      const results = await run(method, { memory, tools }, larger ?? sample);
-      if (larger) rows.push({ method, ...summarise(results) });
-      rows.push({ method, ...summarise(results.filter(({ expected }) => sample.includes(expected))) });
-    }
-    if (rows.length > 0) printTable(`Assistant, ${count} examples a tool (requests in scope + out of scope)`, rows);
-  }
+function row(results) {
+  const share = (some, key) => percent(some.filter((it) => it[key]).length, some.length);
+  const sure = results.filter(({ isSure }) => isSure);
+  return {
+    requests: results.length,
+    "right tool": share(results, "isRight"),
+    exact: share(results, "exact"),
+    [`probability from ${SURE}`]: share(results, "isSure"),
+    "exact among those": share(sure, "exact"),
+    "median ms": median(results.map(({ ms }) => ms)).toFixed(1),
+  };
 }
 
-async function home() {
-  const folder = fileURLToPath(new URL("home", import.meta.url));
-  const [tools, examples, cases] = ["tools.json", "examples.jsonl", "test.jsonl"].map((name) => readData(folder, name));
-  // Follow-ups are not taught: those among the examples are for tuning.
-  const memory = await memoryOf(examples.filter(({ previous }) => !previous));
+const byTool = (some) => tools.map(({ name }) => some.filter(({ tool }) => tool === name));
+const firstOfEach = (lists, count) => lists.flatMap((list) => list.slice(0, count));
+
+async function crossValidate(embedder, count) {
+  const results = [];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    // Each fold starts elsewhere, so that small counts do not always get the same examples.
+    const turned = byTool(examples).map((list) => {
+      const [start, end] = [fold, fold + 1].map((it) => Math.round((it * list.length) / FOLDS));
+      return { held: list.slice(start, end), rest: [...list.slice(end), ...list.slice(0, start)] };
+    });
+    const lessons = firstOfEach(
+      turned.map(({ rest }) => rest),
+      count,
+    );
+    results.push(
+      ...(await measure(
+        embedder,
+        lessons,
+        turned.flatMap(({ held }) => held),
+      )),
+    );
+  }
+  return results;
+}
+
+async function printCounts(title, resultsFor) {
+  const embedder = await keptEmbedder();
   const rows = [];
-  for (const method of methods.filter((name) => name === "pipit" || name === "memory")) {
-    const results = await run(method, { memory, tools }, cases);
-    for (const kind of ["all", ...new Set(cases.map((it) => it.kind))]) {
-      const some = results.filter(({ expected }) => kind === "all" || expected.kind === kind);
-      const exact = percent(some.filter(({ expected, call }) => isExact(expected, call)).length, some.length);
-      const opposite = some.filter(({ expected, call }) => isOpposite(expected, call)).length;
-      rows.push({ method, kind, requests: some.length, exact, opposite });
-    }
-  }
-  if (rows.length > 0) printTable("Home app (model-labelled)", rows);
+  for (const count of counts) rows.push({ "examples a tool": count, ...row(await resultsFor(embedder, count)) });
+  printTable(title, rows);
 }
 
-async function chinese() {
-  const [tools, examples, cases] = ["tools.json", "examples.jsonl", "test-zh.jsonl"].map(assistantData);
-  const memory = await memoryOf(examples, await localEmbedder("multilingual", { threads: 1 }));
-  let right = 0;
-  let known = 0;
-  for (const { prompt, tool } of cases) {
-    const { advice } = await memory.recall({ prompt, tools });
-    if (advice?.tools?.[0] !== tool) continue;
-    right++;
-    // Under these verdicts the model is offered no other tool, and must call.
-    if (advice.verdict === "fill" || advice.verdict === "settle") known++;
-  }
-  const row = { requests: cases.length, "right tool first": percent(right, cases.length) };
-  printTable("Chinese requests, English examples", [{ ...row, "and decided by memory": percent(known, cases.length) }]);
-}
-
-const PARTS = { assistant, home, chinese };
+const PARTS = {
+  folds: () =>
+    printCounts(
+      `Cross-validation on the examples, which leaves a tool ${FOLDS - 1} in ${FOLDS} at most`,
+      crossValidate,
+    ),
+  test() {
+    const cases = data("test.jsonl").filter(({ tool }) => tool !== null);
+    return printCounts("Held-out requests", (embedder, count) =>
+      measure(embedder, firstOfEach(byTool(examples), count), cases),
+    );
+  },
+  async chinese() {
+    const results = await measure(await keptEmbedder("multilingual"), examples, data("test-zh.jsonl"));
+    const { requests, "right tool": right } = row(results);
+    printTable("Chinese requests, English examples", [{ requests, "right tool": right }]);
+  },
+};
 for (const part of options.parts.split(",")) await PARTS[part]();

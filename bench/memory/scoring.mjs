@@ -22,20 +22,3 @@ export function summarise(results) {
     "median ms": median(results.map(({ ms }) => ms)).toFixed(0),
   };
 }
-
-const OPPOSITE_TOOLS = [
-  ["lock_door", "unlock_door"],
-  ["add_to_list", "remove_from_list"],
-  ["start_timer", "cancel_timer"],
-];
-const SWITCHES = ["on", "direction", "position", "mode"];
-
-/** In the home app: the opposite tool, a switch thrown the wrong way, or any action after "don't". */
-export function isOpposite(expected, call) {
-  if (call === null) return false;
-  if (expected.tool === null) return expected.kind === "negation" || /\bnot\b/.test(expected.prompt);
-  if (call.tool !== expected.tool) {
-    return OPPOSITE_TOOLS.some((pair) => pair.includes(call.tool) && pair.includes(expected.tool));
-  }
-  return SWITCHES.some((name) => name in call.args && name in expected.args && call.args[name] !== expected.args[name]);
-}

@@ -28,28 +28,33 @@ Json encode_all(const std::vector<Entry>& entries) {
   return examples;
 }
 
-Json prepare(const Memory& memory, std::vector<Entry> entries) {
+Json prepare(Memory& memory, std::vector<Entry> entries, bool is_alone = false) {
   const size_t given = entries.size();
-  memory.drop_known(entries);
-  return Object().set("examples", encode_all(entries)).set("known", given - entries.size());
+  Json examples = Json::array();
+  for (const Addition& addition : memory.prepare(std::move(entries), is_alone)) {
+    examples.push_back(encode(addition.entry));
+    examples.back()["isCorrection"] = addition.is_correction;
+  }
+  return Object().set("known", given - examples.size()).set("examples", examples);
 }
 
-Json prepare_action(const Memory& memory, const Json& action) {
+/// An action that cannot be stored, such as one with a very long prompt, is no reason to fail the run that made it.
+Json prepare_action(Memory& memory, const Json& action) {
   const Result<Entry> entry = read_example(action);
-  return prepare(memory, entry && Memory::is_worth_learning(*entry) ? std::vector{*entry} : std::vector<Entry>());
+  return prepare(memory, entry ? std::vector{*entry} : std::vector<Entry>());
 }
 
 Json add(Memory& memory, const Json& examples, const Bytes& bytes, bool restoring) {
   const std::vector<float> vectors = numbers_in<float>(bytes);
   const size_t size = vectors.size() / examples.size();
   size_t counts[3] = {};
-  const float* next = vectors.data();
-  for (Entry& entry : read_examples(examples)) {
-    const std::span<const float> vector(std::exchange(next, next + size), size);
+  std::vector<Entry> entries = read_examples(examples);
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const std::span<const float> vector = std::span(vectors).subspan(i * size, size);
     if (restoring) {
-      memory.restore(std::move(entry), vector);
+      memory.restore(std::move(entries[i]), vector);
     } else {
-      ++counts[static_cast<int>(memory.add(std::move(entry), vector))];
+      ++counts[static_cast<int>(memory.add({std::move(entries[i]), flag_of(examples[i], "isCorrection")}, vector))];
     }
   }
   return Object().set("added", counts[0]).set("replaced", counts[1]).set("skipped", counts[2]);
@@ -76,13 +81,14 @@ class MemoryCore {
     if (method == "queryTexts") return text_array(Memory::query_texts(as_text(input)));
     if (method == "size") return memory_.size();
     if (method == "list") return encode_all(memory_.entries());
-    if (method == "prepare") return prepare(memory_, read_examples(input));
+    if (method == "prepare") return prepare(memory_, read_examples(member(input, "examples")), flag_of(input, "alone"));
     if (method == "prepareLines") return prepare(memory_, read_lines(bytes));
     if (method == "prepareAction") return prepare_action(memory_, input);
     if (method == "add" || method == "restore") return add(memory_, input, bytes, method == "restore");
     if (method == "remove") return memory_.remove(as_text(input));
     if (method == "staleTools") return text_array(memory_.stale_tools());
-    if (method == "lessonPrompts") return text_array(memory_.lesson_prompts(as_text(input)));
+    if (method == "lessons") return encode_all(memory_.lessons(as_text(input)));
+    if (method == "hasUnstudied") return memory_.has_unstudied();
     if (method == "toolTexts") return text_array(Catalogue::texts_for(read_tools(input)));
     if (method == "isForeign") return memory_.is_foreign();
     if (method == "hasChanges") return memory_.has_changes();
@@ -94,7 +100,7 @@ class MemoryCore {
 
   void command(std::string_view method, const Json& input, const Bytes& bytes) {
     if (method == "noteTokens") note_tokens(input, bytes);
-    if (method == "dropTokens") memory_.drop_tokens();
+    if (method == "dropNotes") memory_.drop_notes();
     if (method == "study") memory_.study(as_text(input));
     if (method == "setTools") memory_.set_tools(read_tools(input), numbers_in<float>(bytes));
     if (method == "clear") memory_.clear();

@@ -5,6 +5,12 @@ import type { ToolDefinition } from "../model.js";
 import { memoryModule } from "./module.js";
 import type { AddResult, RecallQuery, Recollection, StoredExample } from "./types.js";
 
+/** An example with all that a store keeps of it. */
+export interface WholeExample extends StoredExample {
+  /** For a correction: the call of the seed that it overrules. */
+  corrects?: Pick<StoredExample, "tool" | "args">;
+}
+
 export interface Prepared {
   /** Those that are not stored yet, checked and in their stored form. */
   examples: StoredExample[];
@@ -14,8 +20,8 @@ export interface Prepared {
 /** Each method's input and result. src/memory/memory.h says what they do. */
 interface Methods {
   size: [null, number];
-  list: [null, StoredExample[]];
-  prepare: [unknown[], Prepared];
+  list: [null, WholeExample[]];
+  prepare: [{ examples: unknown[]; alone: boolean }, Prepared];
   prepareLines: [null, Prepared];
   prepareAction: [unknown, Prepared];
   add: [StoredExample[], AddResult];
@@ -23,9 +29,10 @@ interface Methods {
   remove: [string, boolean];
   clear: [null, null];
   noteTokens: [{ text: string; spans: number[] }, null];
-  dropTokens: [null, null];
+  dropNotes: [null, null];
   staleTools: [null, string[]];
-  lessonPrompts: [string, string[]];
+  hasUnstudied: [null, boolean];
+  lessons: [string, StoredExample[]];
   study: [string, null];
   toolTexts: [readonly ToolDefinition[], string[]];
   setTools: [readonly ToolDefinition[], null];
@@ -47,6 +54,8 @@ interface MemoryCore {
   call(method: string, input: string, bytes: Uint8Array): string;
   output(): Uint8Array;
 }
+
+type Request = Pick<StoredExample, "prompt" | "now" | "timeZone">;
 
 const NO_BYTES = new Uint8Array();
 
@@ -84,16 +93,16 @@ export class Core {
     return this.#core.output().slice();
   }
 
-  /** Does `work` with these texts' token vectors at hand. */
-  withTokens<T>(texts: string[], tokens: Partial<Omit<TokenVectors, "vector">>[], work: () => T): T {
+  /** Does `work` with these requests' token vectors and values at hand. */
+  async withNotes<T>(requests: Request[], tokens: Partial<Omit<TokenVectors, "vector">>[], work: () => T): Promise<T> {
     try {
-      for (const [i, text] of texts.entries()) {
+      for (const [i, request] of requests.entries()) {
         const { spans, vectors } = tokens[i] ?? {};
-        if (spans && vectors) this.call("noteTokens", { text, spans: Array.from(spans) }, vectors);
+        this.call("noteTokens", { text: request.prompt, spans: Array.from(spans ?? []) }, vectors);
       }
       return work();
     } finally {
-      this.call("dropTokens");
+      this.call("dropNotes");
     }
   }
 }

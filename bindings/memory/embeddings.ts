@@ -29,15 +29,15 @@ export function pack(embedded: Embedded[]): Float32Array {
 
 /** An embedder, with its answers checked and the latest ones kept. */
 export class Embeddings {
-  readonly #embedder: Embedder;
+  readonly embedder: Embedder;
   readonly #kept = new Map<string, Embedded>();
 
   constructor(embedder: Embedder) {
-    this.#embedder = embedder;
+    this.embedder = embedder;
   }
 
   get hasTokens(): boolean {
-    return typeof this.#embedder.embedTokens === "function";
+    return typeof this.embedder.embedTokens === "function";
   }
 
   /** Drops what is kept, so that a vector which the core refused is asked for again. */
@@ -71,7 +71,7 @@ export class Embeddings {
 
   async #embed(whole: string[], withTokens: boolean, signal?: AbortSignal): Promise<Embedded[]> {
     signal?.throwIfAborted();
-    const embedder = this.#embedder;
+    const embedder = this.embedder;
     const texts = whole.map((text) => text.slice(0, MAX_CHARACTERS));
     const work = async (): Promise<Embedded[] | undefined> =>
       withTokens

@@ -1,2 +1,11 @@
 export { Memory } from "./memory.js";
-export type { AddResult, Advice, Example, MemoryOptions, RecallQuery, Recollection, StoredExample } from "./types.js";
+export type {
+  AddResult,
+  Example,
+  MemoryOptions,
+  Proposal,
+  Reading,
+  RecallQuery,
+  Recollection,
+  StoredExample,
+} from "./types.js";

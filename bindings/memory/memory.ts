@@ -7,8 +7,9 @@ import { messageOf, PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
 import { Core, type Prepared } from "./core.js";
 import { checkEmbedder, type Embedded, Embeddings, MAX_KEPT, pack } from "./embeddings.js";
-import { catchUp, explain, snapshotSource, takeSave } from "./sync.js";
+import { catchUp, explain, takeSave } from "./sync.js";
 import type { AddResult, Example, MemoryOptions, RecallQuery, Recollection, Storage, StoredExample } from "./types.js";
+import { VolatileStorage } from "./volatile.js";
 
 interface Abortable {
   signal?: AbortSignal;
@@ -17,12 +18,14 @@ interface Abortable {
 /** Between two parts of a long job, a page can draw and a lock can be renewed. */
 const EXAMPLES_PER_PART = 256;
 const breathe = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** Checking whether more examples than this teach anything new takes longer than learning their tools again. */
+const MAX_CHECKED = 32;
 const MAX_SAVE_TRIES = 12;
 const MAX_PROMPT_CHARACTERS = 16 << 10;
 
 const promptsOf = (examples: StoredExample[]) => examples.map(({ prompt }) => prompt);
 
-function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storage | undefined {
+function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storage {
   const isStored = name !== undefined || path !== undefined || persist === true;
   if ((isStored && (persist === false || snapshot)) || (name !== undefined && path !== undefined)) {
     throw new PipitError("invalid-option", "Give only one of name, path, snapshot and persist: false.");
@@ -30,8 +33,9 @@ function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storag
   if (name !== undefined && (typeof name !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,63}$/u.test(name))) {
     throw new PipitError("invalid-option", "A memory's name has up to 64 letters, digits, spaces and . _ -.");
   }
-  const storage = persist === false || snapshot ? undefined : host.openStorage({ name: name ?? "default", path });
-  if (storage || !isStored) return storage;
+  const storage =
+    persist === false || snapshot !== undefined ? undefined : host.openStorage({ name: name ?? "default", path });
+  if (storage || !isStored) return storage ?? new VolatileStorage(snapshot);
   throw new PipitError(
     "unsupported",
     "This runtime has no storage. Open a memory from a snapshot, or import its examples.",
@@ -42,16 +46,18 @@ function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storag
 export class Memory {
   #core: Core | undefined;
   readonly #embeddings: Embeddings;
-  readonly #storage: Storage | undefined;
-  readonly #release: (() => void) | undefined;
+  readonly #storage: Storage;
+  readonly #release: () => void;
   /** The last job that uses the core. Jobs take turns. */
   #turn: Promise<unknown> = Promise.resolve();
   /** The last change that was asked for. Changes keep their order, so that the last word on a prompt stays. */
   #lastChange: Promise<unknown> = Promise.resolve();
   /** The tools that the core has, as JSON. */
   #tools = "[]";
+  /** Kept here, since the core holds only a part of the store during a change, and nothing after one that failed. */
+  #size = 0;
 
-  private constructor(core: Core, embedder: Embedder, storage?: Storage, release?: () => void) {
+  private constructor(core: Core, embedder: Embedder, storage: Storage, release: () => void) {
     this.#core = core;
     this.#embeddings = new Embeddings(embedder);
     this.#storage = storage;
@@ -64,14 +70,13 @@ export class Memory {
       throw new PipitError("invalid-option", "Memory.open takes options, such as { path } or { name }.");
     }
     const storage = chooseStorage(options);
-    const source = options.snapshot === undefined ? undefined : snapshotSource(options.snapshot);
     const given = options.embedder;
     const own = given === undefined || typeof given === "string" ? await host.loadEmbedder(given, options) : undefined;
     const embedder = own ?? (given as Embedder);
     try {
       checkEmbedder(embedder);
       const memory = new Memory(await Core.create(embedder.id), embedder, storage, () => own?.dispose());
-      await memory.#load(source ?? storage, options.signal);
+      await memory.#load(options.signal);
       return memory;
     } catch (error) {
       own?.dispose();
@@ -81,16 +86,25 @@ export class Memory {
 
   /** How many examples it held when it last read or changed its store. */
   get size(): number {
-    return this.#live().call("size");
+    this.#live();
+    return this.#size;
   }
 
-  /** Stores examples, and learns from them. A prompt that is already stored gets the new call. All are added, or none. */
-  async add(examples: Example | readonly Example[], { signal }: Abortable = {}): Promise<AddResult> {
-    const list = asJson([examples].flat());
-    return this.#add((core) => core.call("prepare", list), signal);
+  /** The embedder that it was given, or that it loaded. */
+  get embedder(): Embedder {
+    return this.#embeddings.embedder;
   }
 
-  /** Adds the examples in JSON Lines, as `export` writes them. A bad line is named, and nothing is added. */
+  /**
+   * Stores examples, and learns from them. All are added, or none. One example by itself is a correction, and always
+   * wins. A list is an app's seeds: a changed one takes effect, and an unchanged one does not undo its correction.
+   */
+  async add(given: Example | readonly Example[], { signal }: Abortable = {}): Promise<AddResult> {
+    const input = { examples: asJson([given].flat()), alone: !Array.isArray(given) };
+    return this.#add((core) => core.call("prepare", input), signal);
+  }
+
+  /** Adds the examples in JSON Lines, as `export` writes them, as seeds. A bad line is named, and nothing is added. */
   async import(lines: string | Uint8Array, { signal }: Abortable = {}): Promise<AddResult> {
     const bytes = typeof lines === "string" ? new TextEncoder().encode(lines) : lines;
     if (!(bytes instanceof Uint8Array))
@@ -98,18 +112,23 @@ export class Memory {
     return this.#add((core) => core.call("prepareLines", null, bytes), signal);
   }
 
-  /** Stores an action that ran. It never replaces an example that `add` taught. */
-  learn(action: Call & { prompt: string }, { signal }: Abortable = {}): Promise<AddResult> {
-    return this.#add((core) => core.call("prepareAction", { ...action, learned: true }), signal);
+  /**
+   * Stores an action that ran, with the arguments that came from its prompt. It never replaces an example that `add`
+   * taught, and `recall` never hands it out.
+   */
+  learn({ prompt, tool, args }: Call & { prompt: string }, { signal }: Abortable = {}): Promise<AddResult> {
+    return this.#add((core) => core.call("prepareAction", { prompt, tool, args, learned: true }), signal);
   }
 
   /** The oldest first. */
-  list({ signal }: Abortable = {}): Promise<StoredExample[]> {
-    return this.#read((core) => core.call("list"), signal);
+  async list({ signal }: Abortable = {}): Promise<StoredExample[]> {
+    return (await this.#read((core) => core.call("list"), signal)).map(({ corrects: _, ...example }) => example);
   }
 
-  async export(options?: Abortable): Promise<string> {
-    return (await this.list(options)).map((example) => `${JSON.stringify(example)}\n`).join("");
+  /** JSON Lines. A correction names the seed's call that it overrules, so that it stands wherever it is imported. */
+  async export({ signal }: Abortable = {}): Promise<string> {
+    const examples = await this.#read((core) => core.call("list"), signal);
+    return examples.map((example) => `${JSON.stringify(example)}\n`).join("");
   }
 
   /** The examples with their vectors and all that was learned, for `Memory.open({ snapshot })`. */
@@ -135,23 +154,26 @@ export class Memory {
     await this.#inOrder(() => this.#change(async (core) => core.call("clear"), signal));
   }
 
-  /** The nearest examples, and what they suggest for these tools. An agent calls this for each request. */
+  /** The nearest examples, and what they propose for these tools. An agent calls this for each request. */
   async recall(query: string | RecallQuery, { signal }: Abortable = {}): Promise<Recollection> {
     const {
       prompt: whole,
       tools = [],
       threshold = 0.5,
-      previous,
+      read = [],
     }: RecallQuery = typeof query === "string" ? { prompt: query } : (query ?? {});
     if (typeof whole !== "string" || !Number.isFinite(threshold)) {
       throw new PipitError("invalid-option", "recall needs a prompt as text, and a threshold that is a number.");
+    }
+    if (!Array.isArray(read) || !read.every((name) => typeof name === "string")) {
+      throw new PipitError("invalid-option", "read must be a list of tools' names.");
     }
     const prompt = whole.slice(0, MAX_PROMPT_CHARACTERS);
     const embedded = await this.#embeddings.of(this.#live().call("queryTexts", prompt), true, signal);
     return this.#read(async (core) => {
       await this.#offer(core, tools, signal);
-      return core.withTokens([prompt], embedded, () =>
-        core.call("recall", { prompt, threshold, previous }, pack(embedded)),
+      return core.withNotes([{ prompt }], embedded, () =>
+        core.call("recall", { prompt, threshold, read }, pack(embedded)),
       );
     }, signal);
   }
@@ -159,7 +181,7 @@ export class Memory {
   /** Lets go of its memory, and of the embedder if it loaded that itself. What was added is already saved. */
   dispose(): void {
     this.#core = undefined;
-    this.#release?.();
+    this.#release();
   }
 
   #live(): Core {
@@ -178,9 +200,18 @@ export class Memory {
     return result;
   }
 
-  async #load(source: Pick<Storage, "read" | "place"> | undefined, signal?: AbortSignal): Promise<void> {
-    if (source) await catchUp(this.#live(), source);
-    if (this.#live().call("isForeign")) await this.#change(async () => {}, signal);
+  async #load(signal?: AbortSignal): Promise<void> {
+    const core = this.#live();
+    await catchUp(core, this.#storage);
+    this.#size = core.call("size");
+    if (!core.call("isForeign") && !core.call("hasUnstudied")) return;
+    try {
+      await this.#change(async () => {}, signal);
+    } catch (error) {
+      // A store that cannot be written is brought up to date each time that it is opened.
+      if (!(error instanceof PipitError && ["storage-failed", "storage-full"].includes(error.code))) throw error;
+      await this.#read(() => {}, signal);
+    }
   }
 
   #read<T>(work: (core: Core) => T | Promise<T>, signal?: AbortSignal): Promise<T> {
@@ -202,36 +233,40 @@ export class Memory {
         let isSaved = false;
         try {
           const result = await work(core);
-          // With nothing to go back to, a change that has begun is finished.
-          await this.#study(core, storage && signal);
+          await this.#study(core, signal);
           isSaved = await this.#save(core, expected);
           if (isSaved) return result;
         } finally {
-          if (storage && !isSaved) core.call("forget");
+          if (isSaved) this.#size = core.call("size");
+          else core.call("forget");
         }
       }
-      throw new PipitError("busy", `Others keep changing the memory in ${storage?.place}. Try again.`);
+      throw new PipitError("busy", `Others keep changing the memory in ${storage.place}. Try again.`);
     };
-    return this.#inTurn((core) => (storage ? storage.lock(() => attempt(core), signal) : attempt(core)), signal);
+    return this.#inTurn((core) => storage.lock(() => attempt(core), signal), signal);
   }
 
   async #save(core: Core, expected: Uint8Array): Promise<boolean> {
     const storage = this.#storage;
-    if (!storage || !core.call("hasChanges")) return true;
+    if (!core.call("hasChanges")) return true;
     return storage.write({ expected, ...takeSave(core, false) }).catch((error: unknown) => {
       throw explain(error, storage.place);
     });
   }
 
-  /** Catches up with the storage, and embeds its examples again if another embedder made their vectors. */
+  /** Catches up with the storage, and makes again what another embedder, or an earlier version, left in it. */
   async #refresh(core: Core, signal?: AbortSignal): Promise<Uint8Array> {
-    const header = this.#storage ? await catchUp(core, this.#storage) : new Uint8Array();
-    if (!core.call("isForeign")) return header;
-    const examples = core.call("list");
-    const embedded = await this.#embed(examples, signal);
+    const header = await catchUp(core, this.#storage);
+    this.#size = core.call("size");
+    const isForeign = core.call("isForeign");
+    if (!isForeign && !core.call("hasUnstudied")) return header;
     try {
-      core.call("clear");
-      await this.#insert(core, "restore", examples, embedded);
+      if (isForeign) {
+        const examples = core.call("list");
+        const embedded = await this.#embed(examples, signal);
+        core.call("clear");
+        await this.#insert(core, "restore", examples, embedded);
+      }
       await this.#study(core, signal);
     } catch (error) {
       core.call("forget");
@@ -266,7 +301,8 @@ export class Memory {
       if (start > 0) await breathe();
       const examples = all.slice(start, start + EXAMPLES_PER_PART);
       const part = embedded.slice(start, start + EXAMPLES_PER_PART);
-      const counts = core.withTokens(promptsOf(examples), part, () => core.call(method, examples, pack(part)));
+      const checked = method === "add" && all.length <= MAX_CHECKED ? examples : [];
+      const counts = await core.withNotes(checked, part, () => core.call(method, examples, pack(part)));
       for (const key of ["added", "replaced", "skipped"] as const) total[key] += counts[key];
     }
     return total;
@@ -276,8 +312,9 @@ export class Memory {
     for (const [i, tool] of core.call("staleTools").entries()) {
       if (i > 0) await breathe();
       signal?.throwIfAborted();
-      const prompts = this.#embeddings.hasTokens ? core.call("lessonPrompts", tool) : [];
-      core.withTokens(prompts, await this.#embeddings.of(prompts, true, signal), () => core.call("study", tool));
+      const lessons = core.call("lessons", tool);
+      const tokens = this.#embeddings.hasTokens ? await this.#embeddings.of(promptsOf(lessons), true, signal) : [];
+      await core.withNotes(lessons, tokens, () => core.call("study", tool));
     }
   }
 

@@ -11,7 +11,7 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 /** Applies what others have saved since the core last read or wrote. Returns the header that it is now level with. */
-export async function catchUp(core: Core, storage: Pick<Storage, "read" | "place">): Promise<Uint8Array> {
+export async function catchUp(core: Core, storage: Storage): Promise<Uint8Array> {
   try {
     const { header, body } = await storage.read((bytes) => core.call("unread", null, bytes));
     core.call("beginReading", null, header);
@@ -33,21 +33,6 @@ export function takeSave(core: Core, whole: boolean): Omit<Save, "expected"> {
   const frames: Uint8Array[] = [];
   for (let frame = core.bytes("nextFrame"); frame.length > 0; frame = core.bytes("nextFrame")) frames.push(frame);
   return { header: core.bytes("header"), frames, start, rewrites };
-}
-
-export function snapshotSource(snapshot: Uint8Array | ArrayBuffer): Pick<Storage, "read" | "place"> {
-  if (!(snapshot instanceof Uint8Array || snapshot instanceof ArrayBuffer) || snapshot.byteLength === 0) {
-    throw new PipitError("invalid-option", "snapshot must be the bytes that memory.snapshot() gave.");
-  }
-  const bytes = snapshot instanceof Uint8Array ? snapshot : new Uint8Array(snapshot);
-  const header = bytes.subarray(0, HEADER_BYTES);
-  return {
-    place: "the snapshot",
-    async read(wanted) {
-      const { start, end } = wanted(header);
-      return { header, body: [bytes.subarray(start, end)] };
-    },
-  };
 }
 
 /** Adds the store's place, and what to do, to an error of the core or the host. */

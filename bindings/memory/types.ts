@@ -1,5 +1,5 @@
 import type { PinnedExample } from "../agent/options.js";
-import type { Args, Call, Recalled } from "../agent/result.js";
+import type { Args, Recalled } from "../agent/result.js";
 import type { Embedder } from "../embedder.js";
 import type { ModelProgress } from "../local/files/types.js";
 import type { ToolDefinition } from "../model.js";
@@ -21,12 +21,19 @@ export interface MemoryOptions {
 }
 
 /** A request and its call, given as `tool` and `args` or as bracket text in `call`. With neither, it gets no call. */
-export type Example = PinnedExample;
+export interface Example extends PinnedExample {
+  /** When it was said. It shows which words were each date. Without an offset, it is the wall clock in `timeZone`. */
+  now?: Date | string;
+  /** An IANA name. The default is the host's. */
+  timeZone?: string;
+}
 
 export interface StoredExample {
   prompt: string;
   tool: string | null;
   args: Args | null;
+  now?: string;
+  timeZone?: string;
   /** It comes from a run with `learn`. */
   learned?: true;
 }
@@ -44,41 +51,79 @@ export interface RecallQuery {
   tools?: readonly ToolDefinition[];
   /** The least score of a recalled example. The default is 0.5. */
   threshold?: number;
-  /** The call before this request, which a follow-up such as "and the hall too" builds on. */
-  previous?: Call | null;
+  /** Tools that get a `reading` even when they are not among the best three. */
+  read?: readonly string[];
 }
 
-/** What memory makes of a request. */
-export interface Advice {
+/** What a request's words say about one tool's arguments. Numbers and dates are only located, and the caller reads them. */
+export interface Reading {
+  /** That the `best` values are all the right ones, scaled by cross-validation on the tool's examples. */
+  probability: number;
+  /** Those of the best tagging, and all others with a probability above 0.02. A list has one for each item. */
+  values: {
+    argument: string;
+    /** In UTF-8 bytes of the prompt. Both are zero for the usual value of an enum or boolean, which no words give. */
+    begin: number;
+    end: number;
+    probability: number;
+    best: boolean;
+    /** Copied text, in the examples' style, or the option of an enum or boolean that these words mean. */
+    value?: string | number | boolean;
+  }[];
+  /** What the examples show about each argument that they give. */
+  arguments: Record<
+    string,
+    {
+      /** The shares of all the tool's examples that give it, and that give it in words which were found. */
+      given: number;
+      copied: number;
+      /** The examples' value over the number said, when that is constant and not 1. */
+      scale?: number;
+      /** The unit that the examples convert it to, such as "minute" when "an hour" is 60. */
+      unit?: string;
+      /** The share of its dates that lay before their example's `now`. */
+      past?: number;
+    }
+  >;
+  /** For each enum and boolean, its values above 0.02, the likeliest first. Null stands for leaving it out. */
+  choices: Record<string, { value: string | number | boolean | null; probability: number }[]>;
+}
+
+/** How like some examples a request is. */
+export interface Likeness {
+  /** Their vote in ridge regression: near 1 for a request like them, and near 0 for one unlike them. */
+  score: number;
+  /** The cosine of the nearest, from 0 at the embedder's baseline to 1. */
+  nearest: number;
+  /** One has this very prompt, apart from case and punctuation. At most one tool, or `none`, repeats. */
+  repeats: boolean;
+}
+
+export interface Proposal extends Likeness {
+  tool: string;
+  /** How many the tool has. */
+  examples: number;
   /**
-   * - "settle": the first draft is the call.
-   * - "choose": one of the drafts is, and a model should say which.
-   * - "fill": the tool is known, and a model should check or write its arguments.
-   * - "consider": if any tool fits, it is one of these.
-   * - "decline": no tool fits, or the request says not to act.
+   * The arguments and prompt of the example that repeats, or else of the nearest whose cosine is 0.9 or more. It is
+   * never a learned one, and dates that its prompt does not spell are left out.
    */
-  verdict: "settle" | "choose" | "fill" | "consider" | "decline";
-  /** The likeliest first. */
-  tools: string[];
-  /** The likeliest first. Each fits its tool's schema. */
-  drafts: (Call & { probability: number })[];
-  /** The nearest examples of these tools, whatever their scores. */
-  examples: StoredExample[];
-  /** The request may give an argument that the examples have not taught how to read. */
-  incomplete: boolean;
-  /** For "choose": the wrong draft would do something that the user did not ask for. */
-  risky: boolean;
-  /** For "decline": the request says not to act. */
-  forbidden: boolean;
+  args?: Args;
+  example?: string;
+  /** The share of the request's words that the tool's examples have. With a `reading`, values do not count, and it is 0 when free text takes them all. */
+  known: number;
+  /** For the best three and the tools named in `read`, when they have examples. */
+  reading?: Reading;
 }
 
 export interface Recollection {
-  /** The five nearest that reach the threshold, the best first. */
-  examples: Recalled[];
+  /** The five nearest taught examples that reach the threshold, the best first. */
+  examples: (Recalled & Pick<StoredExample, "now" | "timeZone">)[];
   /** The cosine of the request with each tool's name and description. */
   fits: number[];
-  /** Null when the examples say nothing about the request. */
-  advice: Advice | null;
+  /** One for each offered tool that has examples, or whose description is among the twelve that fit best. The best first. */
+  proposals: Proposal[];
+  /** For the examples that have no call. */
+  none: Likeness;
 }
 
 /** Where a store's bytes are: a header of fixed size, then frames. src/memory/store/journal.h has the format. */

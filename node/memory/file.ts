@@ -59,7 +59,11 @@ export class FileStorage implements Storage {
         // The header goes last: until it says so, the new frames do not count.
         await file.truncate(save.start);
         await writeAt(file, save.start, save.frames);
-        await writeAt(file, 0, [save.header]);
+        await writeAt(file, 0, [save.header]).catch(async (error: unknown) => {
+          // A header that was written but not synced would make a save that failed count.
+          await writeAt(file, 0, [save.expected]).catch(() => {});
+          throw error;
+        });
         return true;
       }
       mode = (await file?.stat())?.mode ?? mode;

@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "memory/advice/advice.h"
-#include "memory/advice/follow_up.h"
-#include "memory/language/script.h"
+#include "memory/propose/proposals.h"
 #include "memory/store/examples.h"
+#include "memory/text/script.h"
+#include "schema/values.h"
 
 namespace pipit::memory {
 namespace {
@@ -22,6 +22,27 @@ constexpr size_t kStaleShare = 8;
 /// A store is written anew when more than half of it, and more than this, is out of date.
 constexpr size_t kLeastWaste = 4 << 20;
 
+/// Whether an addition gives way to a correction of the same call.
+bool is_overruled(const Entry& stored, const Addition& addition) {
+  return !addition.is_correction && overrules(stored, addition.entry);
+}
+
+/// `stored` has the addition's prompt.
+bool changes_nothing(const Entry& stored, const Addition& addition) {
+  const Entry& entry = addition.entry;
+  if (entry.learned != stored.learned) return entry.learned;
+  return is_overruled(stored, addition) ||
+         (same_call(stored, entry) && stored.now == entry.now && stored.time_zone == entry.time_zone);
+}
+
+/// The seed's call that stays overruled when the addition takes the place of `stored`.
+std::string overruled_after(const Entry& stored, const Addition& addition) {
+  if (stored.learned || !addition.entry.corrects.empty()) return addition.entry.corrects;
+  if (same_call(stored, addition.entry)) return stored.corrects;
+  if (!addition.is_correction || overrules(stored, addition.entry)) return "";
+  return stored.corrects.empty() ? call_text(stored) : stored.corrects;
+}
+
 }  // namespace
 
 std::vector<Entry> Memory::entries() const {
@@ -32,31 +53,28 @@ std::vector<Entry> Memory::entries() const {
   return live;
 }
 
-void Memory::drop_known(std::vector<Entry>& entries) const {
+bool Memory::contradicts_list(const Entry& entry) {
+  const uint64_t call = hash_bytes(canonical(args_of(entry)), hash_bytes(entry.tool));
+  uint64_t& listed = listed_calls_.try_emplace(hash_bytes(entry.prompt), call).first->second;
+  if (listed != call) listed = 0;
+  return listed == 0;
+}
+
+std::vector<Addition> Memory::prepare(std::vector<Entry> entries, bool is_alone) {
   std::map<std::string, int, std::less<>> last;
   for (size_t i = 0; i < entries.size(); ++i) {
     int& place = last.try_emplace(entries[i].prompt, i).first->second;
     if (!entries[i].learned || entries[place].learned) place = static_cast<int>(i);
   }
-  std::vector<Entry> kept;
+  std::vector<Addition> additions;
   for (size_t i = 0; i < entries.size(); ++i) {
-    Entry& entry = entries[i];
-    const std::optional<uint32_t> id = store_.find(entry.prompt);
-    const Entry* stored = id ? &store_.entries()[*id] : nullptr;
-    const bool is_known = stored != nullptr && stored->learned == entry.learned && same_call(*stored, entry);
-    if (!is_known && last[entry.prompt] == static_cast<int>(i)) kept.push_back(std::move(entry));
+    if (last[entries[i].prompt] != static_cast<int>(i)) continue;
+    const bool is_correction = !entries[i].learned && (is_alone || contradicts_list(entries[i]));
+    Addition addition = {std::move(entries[i]), is_correction};
+    const std::optional<uint32_t> id = store_.find(addition.entry.prompt);
+    if (!id || !changes_nothing(store_.entries()[*id], addition)) additions.push_back(std::move(addition));
   }
-  entries = std::move(kept);
-}
-
-bool Memory::is_worth_learning(const Entry& entry) {
-  const Sentence sentence(entry.prompt);
-  // A small model that acts on "don't" has made a mistake, which must not become a habit.
-  if (is_linked(sentence) || (sentence.has(kForbids) && !Sentence(entry.args).has(kForbids))) return false;
-  const Json args = value_of(entry.args);
-  return !sentence.has(kPronoun) || std::ranges::all_of(members_of(args), [&](const auto& argument) {
-    return !argument.second.is_string() || !find_terms(sentence, terms_of(as_text(argument.second))).empty();
-  });
+  return additions;
 }
 
 Direction Memory::checked_direction(std::span<const float> vector) const {
@@ -68,17 +86,19 @@ Direction Memory::checked_direction(std::span<const float> vector) const {
                                   std::to_string(expected), ". Give each embedding model an id of its own."}));
 }
 
-Memory::Added Memory::add(Entry entry, std::span<const float> vector) {
+Memory::Added Memory::add(Addition addition, std::span<const float> vector) {
+  Entry& entry = addition.entry;
   const Direction direction = checked_direction(vector);
   std::optional<uint32_t> replaced = store_.find(entry.prompt);
   if (replaced) {
     const Entry& stored = store_.entries()[*replaced];
-    const bool vouches = stored.learned && !entry.learned;
-    if ((entry.learned && !stored.learned) || (same_call(stored, entry) && !vouches)) return Added::skipped;
+    if (changes_nothing(stored, addition)) return Added::skipped;
+    entry.corrects = overruled_after(stored, addition);
   } else if (size() > 0) {
     for (const Hit& hit : store_.nearest(direction, kDuplicatesSearched)) {
       const Entry& stored = store_.entries()[hit.id];
       if (score(direction, store_.direction(hit.id)) < kDuplicateScore) break;
+      if (is_overruled(stored, addition)) return Added::skipped;
       if (!same_call(stored, entry)) continue;
       if (entry.learned || !stored.learned) return Added::skipped;
       // A taught example takes the place of a learned one, which any later run could replace.
@@ -87,6 +107,7 @@ Memory::Added Memory::add(Entry entry, std::span<const float> vector) {
   }
   if (replaced) erase(*replaced);
   if (!entry.learned && !skill_explains(entry)) mistaken_tools_.insert(entry.tool);
+  if (!entry.learned) catalogue_.forget_skills();
   restore(std::move(entry), vector);
   return replaced ? Added::replaced : Added::added;
 }
@@ -119,56 +140,57 @@ void Memory::clear() {
   catalogue_.forget_skills();
 }
 
-void Memory::note_tokens(const std::string& text, Tokens tokens) { sentences_.try_emplace(text, text, tokens); }
+Lesson& Memory::note(const std::string& text) { return notes_.try_emplace(text, Lesson{Sentence(text)}).first->second; }
 
-Sentence Memory::sentence_of(const std::string& text) const {
-  const auto noted = sentences_.find(text);
-  return noted == sentences_.end() ? Sentence(text) : noted->second;
+void Memory::note_values(const std::string& text, const values::Clock& clock,
+                         const std::vector<values::Value>& values) {
+  Lesson& noted = note(text);
+  noted.sentence.set_values(values);
+  noted.clock = clock;
+}
+
+Lesson Memory::lesson_of(const Entry& entry) const {
+  const auto noted = notes_.find(entry.prompt);
+  Lesson lesson = noted == notes_.end() ? Lesson{Sentence(entry.prompt)} : noted->second;
+  lesson.args = args_of(entry);
+  lesson.is_dated = !entry.now.empty() && !lesson.clock.now.empty();
+  lesson.is_taught = !entry.learned;
+  return lesson;
 }
 
 bool Memory::skill_explains(const Entry& entry) const {
   const auto shelf = store_.shelves().find(entry.tool);
   if (shelf == store_.shelves().end() || mistaken_tools_.contains(entry.tool) || entry.tool.empty()) return false;
-  const Skill skill = Skill::read(shelf->second.skill);
-  const Reading reading = read_arguments(skill, sentence_of(entry.prompt), expectations_of(skill));
-  return reading.unfamiliar.none() && same_value(reading.drafts[0].args, value_of(entry.args));
+  return notes_.contains(entry.prompt) && Skill::read(shelf->second.skill).explains(lesson_of(entry));
+}
+
+bool Memory::has_unstudied() const {
+  return std::ranges::any_of(store_.shelves(),
+                             [](const auto& it) { return !it.first.empty() && it.second.skill.empty(); });
 }
 
 std::vector<std::string> Memory::stale_tools() const {
   std::vector<std::string> tools;
   for (const auto& [tool, shelf] : store_.shelves()) {
     const bool is_stale = shelf.changes * kStaleShare >= std::min(shelf.ids.size(), 4 * kMaxLessons);
-    if (!tool.empty() && (is_stale || mistaken_tools_.contains(tool))) tools.push_back(tool);
+    if (!tool.empty() && (is_stale || shelf.skill.empty() || mistaken_tools_.contains(tool))) tools.push_back(tool);
   }
   return tools;
 }
 
-// The latest taught examples, and then the latest learned ones.
-std::vector<uint32_t> Memory::lesson_ids(const std::string& tool) const {
-  const std::vector<uint32_t>& all = store_.shelves().at(tool).ids;
-  std::vector<uint32_t> ids;
-  for (const bool learned : {false, true}) {
-    for (size_t i = all.size(); i-- > 0 && ids.size() < kMaxLessons;) {
-      if (store_.entries()[all[i]].learned == learned) ids.push_back(all[i]);
-    }
-  }
-  return ids;
-}
-
-std::vector<std::string> Memory::lesson_prompts(const std::string& tool) const {
-  std::vector<std::string> prompts;
-  for (const uint32_t id : lesson_ids(tool)) prompts.push_back(store_.entries()[id].prompt);
-  return prompts;
+std::vector<Entry> Memory::lessons(const std::string& tool) const {
+  std::vector<Entry> entries;
+  for (const uint32_t id : store_.latest(tool, kMaxLessons)) entries.push_back(store_.entries()[id]);
+  return entries;
 }
 
 void Memory::study(const std::string& tool) {
-  std::vector<Lesson> lessons;
-  for (const uint32_t id : lesson_ids(tool)) {
-    const Entry& entry = store_.entries()[id];
-    Lesson lesson = {sentence_of(entry.prompt), value_of(entry.args)};
-    if (!lesson.sentence.is_cut) lessons.push_back(std::move(lesson));
+  std::vector<Lesson> whole;
+  for (const Entry& entry : lessons(tool)) {
+    Lesson lesson = lesson_of(entry);
+    if (!lesson.sentence.is_cut) whole.push_back(std::move(lesson));
   }
-  store_.set_skill(tool, memory::study(lessons).write());
+  store_.set_skill(tool, Skill::study(whole).write());
   mistaken_tools_.erase(tool);
   catalogue_.forget_skills();
 }
@@ -202,10 +224,26 @@ Direction Memory::direction_for(std::span<const float> vectors, size_t count) co
   return direction_of(sum);
 }
 
+// A learned example is what one user said, so no other may see it.
+Json Memory::nearest_examples(const Query& query, double threshold) const {
+  Json examples = Json::array();
+  for (const Hit& hit : query.hits) {
+    const Entry& entry = store_.entries()[hit.id];
+    const double similarity = score(query.direction, store_.direction(hit.id));
+    if (similarity < threshold || examples.size() == kRecalled) break;
+    if (entry.learned) continue;
+    Json example = encode(entry);
+    example.erase("corrects");
+    example["score"] = similarity;
+    examples.push_back(std::move(example));
+  }
+  return examples;
+}
+
 Json Memory::recall(const Json& request, std::span<const float> vectors) {
   const std::string& prompt = text_of(request, "prompt");
-  Query query = {sentence_of(prompt), direction_for(vectors, query_texts(prompt).size())};
-  if (size() > 0) query.hits = store_.nearest(query.direction, catalogue_.tools().empty() ? kRecalled : kNeighbours);
+  Query query = {lesson_of({prompt}).sentence, direction_for(vectors, query_texts(prompt).size())};
+  if (size() > 0) query.hits = store_.nearest(query.direction, kNeighbours);
   Json fits = Json::array();
   for (const Offered& offered : catalogue_.tools()) {
     if (offered.direction.size() != query.direction.size())
@@ -214,21 +252,10 @@ Json Memory::recall(const Json& request, std::span<const float> vectors) {
     query.fits.push_back(static_cast<float>(fit));
     fits.push_back(Json(fit));
   }
-  Json examples = Json::array();
-  for (const Hit& hit : std::span(query.hits).first(std::min(kRecalled, query.hits.size()))) {
-    const double similarity = score(query.direction, store_.direction(hit.id));
-    if (similarity < number_of(request, "threshold")) break;
-    Json example = encode(store_.entries()[hit.id]);
-    example.erase("learned");
-    example["score"] = similarity;
-    examples.push_back(std::move(example));
-  }
-  std::optional<ToolCall> previous;
-  if (const Json& last = member(request, "previous"); member(last, "args").is_object()) {
-    previous = ToolCall{text_of(last, "tool"), member(last, "args")};
-  }
-  Json advice = advise(query, previous, store_, catalogue_);
-  return Object().set("examples", std::move(examples)).set("fits", std::move(fits)).set("advice", std::move(advice));
+  Object recollection;
+  recollection.set("examples", nearest_examples(query, number_of(request, "threshold"))).set("fits", std::move(fits));
+  propose(query, texts_of(request, "read"), store_, catalogue_, recollection);
+  return recollection;
 }
 
 uint64_t Memory::read_start(const Journal::Header& header) const {

@@ -1,13 +1,22 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "memory/advice/catalogue.h"
+#include "memory/propose/ranking.h"
 #include "memory/store/journal.h"
 
 namespace pipit::memory {
+
+/// An example on its way into a memory.
+struct Addition {
+  Entry entry;
+  /// A correction always wins. Otherwise it is a seed, which does not undo a correction of itself.
+  bool is_correction = false;
+};
 
 /// Examples, what was learned from them, and the bytes that store both. The host embeds, reads and writes.
 class Memory {
@@ -23,24 +32,26 @@ class Memory {
 
   // Adding.
 
-  /// Leaves out what needs no embedding: examples that are already stored, and those that a later one replaces.
-  void drop_known(std::vector<Entry>& entries) const;
-  /// Whether an action is worth learning. One that leans on the request before it, or that the request forbade, is not.
-  static bool is_worth_learning(const Entry& entry);
+  /// Leaves out what needs no embedding: what is already stored or was corrected, and what a later example replaces.
+  /// An example that comes alone is a correction, and so is one that contradicts an earlier list given to this object.
+  std::vector<Addition> prepare(std::vector<Entry> entries, bool is_alone);
   enum class Added { added, replaced, skipped };
-  Added add(Entry entry, std::span<const float> vector);
+  Added add(Addition addition, std::span<const float> vector);
   bool remove(std::string_view prompt);
   void clear();
 
   // Learning.
 
-  /// Keeps a text's token vectors for the next `add`, `study` or `recall`, until `drop_tokens`.
-  void note_tokens(const std::string& text, Tokens tokens);
-  void drop_tokens() { sentences_.clear(); }
+  /// Keeps a text's token vectors and values for the next `add`, `study` or `recall`, until `drop_notes`.
+  void note_tokens(const std::string& text, Tokens tokens) { note(text).sentence.set_tokens(tokens); }
+  void note_values(const std::string& text, const values::Clock& clock, const std::vector<values::Value>& values);
+  void drop_notes() { notes_.clear(); }
+  /// Whether some tool has examples and nothing learned from them, as in a store of an earlier format.
+  bool has_unstudied() const;
   /// The tools whose examples have changed enough, or in a way that what was learned gets wrong.
   std::vector<std::string> stale_tools() const;
-  /// The prompts that `study` would learn from.
-  std::vector<std::string> lesson_prompts(const std::string& tool) const;
+  /// The examples that `study` would learn from.
+  std::vector<Entry> lessons(const std::string& tool) const;
   void study(const std::string& tool);
 
   // Recalling.
@@ -49,8 +60,8 @@ class Memory {
   void set_tools(std::vector<Tool> tools, std::span<const float> vectors);
   /// What to embed for a request: itself, and for one in another script, also itself without its Latin words.
   static std::vector<std::string> query_texts(const std::string& prompt);
-  /// `query` has `prompt`, `threshold` and `previous`, and `vectors` are those of its `query_texts`.
-  /// Returns `{examples, fits, advice}`.
+  /// `query` has `prompt`, `threshold` and `read`, and `vectors` are those of its `query_texts`.
+  /// Returns `Recollection` in bindings/memory/types.ts.
   Json recall(const Json& query, std::span<const float> vectors);
 
   // Storing.
@@ -78,8 +89,10 @@ class Memory {
  private:
   Direction checked_direction(std::span<const float> vector) const;
   Direction direction_for(std::span<const float> vectors, size_t count) const;
-  Sentence sentence_of(const std::string& text) const;
-  std::vector<uint32_t> lesson_ids(const std::string& tool) const;
+  Json nearest_examples(const Query& query, double threshold) const;
+  bool contradicts_list(const Entry& entry);
+  Lesson& note(const std::string& text);
+  Lesson lesson_of(const Entry& entry) const;
   bool skill_explains(const Entry& entry) const;
   void erase(uint32_t id);
 
@@ -89,7 +102,9 @@ class Memory {
   /// What is stored no longer leads to what is here.
   bool must_rewrite_ = false;
   Catalogue catalogue_;
-  std::map<std::string, Sentence> sentences_;
+  std::map<std::string, Lesson> notes_;
+  /// By the hash of a prompt, that of the call which lists have given it. Zero once they have differed.
+  std::unordered_map<uint64_t, uint64_t> listed_calls_;
   std::set<std::string> mistaken_tools_;
 };
 

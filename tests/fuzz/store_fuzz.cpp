@@ -6,6 +6,8 @@
 namespace pipit {
 namespace {
 
+constexpr std::string_view kParameters =
+    R"({"type":"object","properties":{"room":{"enum":["den","hall"]},"on":{"type":"boolean"}}})";
 using namespace memory;
 
 const std::vector<float> kVector = {1, 2, 3};
@@ -13,9 +15,9 @@ const std::vector<float> kVector = {1, 2, 3};
 /// The records of a small store that has learned a tool.
 std::string sound_records() {
   Memory memory("test");
-  memory.add({"light on in the den", "light", R"({"room":"den","on":true})"}, std::vector<float>{1, 0, 0});
-  memory.add({"hall light off", "light", R"({"room":"hall","on":false})"}, std::vector<float>{0, 1, 0});
-  memory.add({"loft light to 5", "light", R"({"room":"loft","level":5})"}, std::vector<float>{0, 0, 1});
+  memory.add({{"light on in the den", "light", R"({"room":"den","on":true})"}}, std::vector<float>{1, 0, 0});
+  memory.add({{"hall light off", "light", R"({"room":"hall","on":false})"}}, std::vector<float>{0, 1, 0});
+  memory.add({{"loft light to 5", "light", R"({"room":"loft","level":5})"}}, std::vector<float>{0, 0, 1});
   memory.study("light");
   memory.begin_saving(1, true);
   return memory.next_frame().substr(sizeof(uint32_t) + sizeof(uint64_t));
@@ -38,11 +40,11 @@ void use_store(std::string_view records, std::string_view request) {
   Memory memory("test");
   memory.begin_reading(journal.position());
   memory.read(frame);
-  const std::vector<Tool> tools = {{"light"}};
+  const std::vector<Tool> tools = {{"light", "", *Schema::compile(*parse_json(kParameters))}};
   memory.set_tools(tools, std::vector<float>(Catalogue::texts_for(tools).size() * kVector.size(), 1));
   const size_t texts = Memory::query_texts(std::string(request)).size();
   memory.recall(Object().set("prompt", request), std::vector<float>(texts * kVector.size(), 1));
-  memory.add({"shed light on", "light", "{}"}, kVector);
+  memory.add({{"shed light on", "light", "{}"}}, kVector);
   for (const Entry& entry : memory.entries()) encode(entry);
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { openPage } from "../support/browser.mjs";
 
@@ -47,6 +48,29 @@ test("a damaged store is reported", async () => {
     return openMemory().catch((error) => error.code);
   });
   assert.equal(code, "store-damaged");
+});
+
+test("a store that 0.1.0 wrote opens whole, and is learned again", async () => {
+  const bytes = [...readFileSync(new URL("stores/0.1.0-tokens.memory", import.meta.url))];
+  const tab = await openTab("old");
+  const outcome = await tab.evaluate(async (bytes) => {
+    const request = indexedDB.open("pipit-memory:old");
+    request.onupgradeneeded = () => {
+      const records = request.result.createObjectStore("bytes");
+      records.put(Uint8Array.from(bytes.slice(0, 40)), 0);
+      records.put(Uint8Array.from(bytes.slice(40)), 40);
+    };
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const { Memory } = await import("/dist/bindings/memory/index.js");
+    const { tokenEmbedder } = await import("/tests/memory/word-embedder.mjs");
+    await Memory.open({ name: "old", embedder: tokenEmbedder() });
+    const embedder = tokenEmbedder();
+    const memory = await Memory.open({ name: "old", embedder });
+    const embedded = embedder.texts.length;
+    const [{ reading }] = (await memory.recall({ prompt: "buy 7 pears please", tools: [{ name: "buy" }] })).proposals;
+    return { size: memory.size, embedded, item: reading.values.find((it) => it.best && it.argument === "item").value };
+  }, bytes);
+  assert.deepEqual(outcome, { size: 7, embedded: 0, item: "pears" });
 });
 
 test("full storage is reported, and loses nothing", async () => {

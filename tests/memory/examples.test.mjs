@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { Memory } from "pipit-agent";
-import { note, promptsIn, wordEmbedder } from "./support.mjs";
+import { note, promptsIn, tokenEmbedder, wordEmbedder } from "./support.mjs";
 
 const open = (embedder = wordEmbedder()) => Memory.open({ persist: false, embedder });
 const dim = (level, prompt = "dim the kitchen") => ({ prompt, tool: "dim", args: { room: "kitchen", level } });
@@ -27,10 +27,17 @@ test("an empty memory still measures how each tool fits, and embeds a descriptio
   const embedder = wordEmbedder();
   const memory = await open(embedder);
   const tools = [{ name: "get_weather", description: "Forecast for a city." }, { name: "sendMail" }];
-  const { fits, advice } = await memory.recall({ prompt: "send mail", tools });
+  const { fits, proposals } = await memory.recall({ prompt: "send mail", tools });
   assert.ok(fits[0] < 0.3);
   assert.equal(fits[1], 1);
-  assert.equal(advice, null);
+  assert.deepEqual(
+    proposals.map(({ tool, examples }) => [tool, examples]),
+    [
+      ["sendMail", 0],
+      ["get_weather", 0],
+    ],
+  );
+  assert.equal(memory.embedder, embedder);
 
   embedder.texts.length = 0;
   assert.deepEqual((await memory.recall({ prompt: "send mail", tools: tools.toReversed() })).fits, fits.toReversed());
@@ -75,12 +82,6 @@ test("a learned example never replaces a taught one, and a taught one replaces i
   await memory.add(dim(10));
   await memory.learn(dim(99));
   assert.deepEqual(await memory.list(), [dim(10)]);
-});
-
-test("actions that lean on the request before, or that were forbidden, are not learned", async () => {
-  const memory = await open();
-  for (const prompt of ["and the kitchen too", "dim it", "don't dim the kitchen"]) await memory.learn(dim(10, prompt));
-  assert.equal(memory.size, 0);
 });
 
 test("an example's call may be bracket text", async () => {
@@ -144,7 +145,7 @@ test("a bad line of an import is named, and nothing is added", async () => {
   assert.equal(memory.size, 0);
 });
 
-test("any examples survive export and import, and any request gets valid advice", async () => {
+test("any examples survive export and import, and any request gets sound proposals", async () => {
   const word = fc.constantFrom(
     "on",
     "off",
@@ -180,10 +181,12 @@ test("any examples survive export and import, and any request gets valid advice"
       await memory.add(examples);
       await copy.import(await memory.export());
       assert.deepEqual(await copy.list(), await memory.list());
-      for (const [i, { prompt }] of [...examples, ...requests].entries()) {
-        const { advice } = await memory.recall({ prompt, tools, previous: requests[i] });
-        for (const draft of advice?.drafts.filter(({ tool }) => tool === "stop") ?? []) {
-          assert.ok([undefined, "on", "off", 5].includes(draft.args.a));
+      for (const { prompt } of [...examples, ...requests]) {
+        for (const { tool, reading } of (await memory.recall({ prompt, tools })).proposals) {
+          for (const { argument, begin, end, probability, value } of reading?.values ?? []) {
+            assert.ok(begin <= end && end <= Buffer.byteLength(prompt) && probability >= 0 && probability <= 1);
+            if (tool === "stop") assert.ok(argument === "a" && ["on", "off", 5].includes(value));
+          }
         }
       }
     },
@@ -209,6 +212,31 @@ test("an embedder that fails or misbehaves gives a clear error, and adds nothing
   embed = good.embed;
   await memory.add(note("b3"));
   assert.deepEqual(await promptsIn(memory), ["note a", "note b3"]);
+});
+
+test("an add that fails part of the way, or while learning, keeps none of its examples", async () => {
+  const many = (count) => Array.from({ length: count }, (_, i) => note(`w${i}`));
+  const { embed, embedTokens } = tokenEmbedder();
+  const shrinking = (texts) =>
+    embed(texts).map((vector) => (texts.includes("note w299") ? vector.slice(0, 8) : vector));
+  const embedders = [
+    [{ id: "shrinking", embed: shrinking }, many(300)],
+    [
+      {
+        id: "tiring",
+        embed,
+        embedTokens: (texts) => (texts.length > 1 ? Promise.reject(new Error("tired")) : embedTokens(texts)),
+      },
+      many(1100),
+    ],
+  ];
+  for (const [embedder, examples] of embedders) {
+    const memory = await open(embedder);
+    await memory.add(dim(20));
+    await assert.rejects(memory.add([dim(30), ...examples]), { code: "embedder-failed" });
+    assert.equal(memory.size, 1);
+    assert.deepEqual(await memory.list(), [dim(20)]);
+  }
 });
 
 test("an abort ends the wait for an embedder, and the memory goes on", async () => {

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { Memory } from "pipit-agent";
-import { note, promptsIn, storePath, wordEmbedder } from "./support.mjs";
+import { bestOf, note, promptsIn, storePath, wordEmbedder } from "./support.mjs";
 
 const WRITER = fileURLToPath(new URL("writer.mjs", import.meta.url));
 const HEADER_BYTES = 40;
@@ -30,7 +30,7 @@ test("a store opens as it was left, without embedding or changing anything", asy
   assert.deepEqual(await second.list(), await first.list());
   const query = { prompt: "note w77 x4", tools };
   assert.deepEqual(await second.recall(query), await first.recall(query));
-  assert.deepEqual((await second.recall(query)).advice.drafts[0].args, { text: "w77 x4" });
+  assert.deepEqual(await bestOf(second, "note w77 x5", tools), ["save_note", { text: "w77 x5" }]);
   assert.ok(fs.readFileSync(path).equals(saved));
 });
 
@@ -114,9 +114,9 @@ test("damage anywhere is reported, and the file is left untouched", async (t) =>
 test("a store of a newer format is refused and left untouched", async (t) => {
   const path = storePath(t);
   await (await open(path)).add(note("a"));
-  const newer = fs.readFileSync(path).fill(2, 12, 13);
+  const newer = fs.readFileSync(path).fill(3, 12, 13);
   fs.writeFileSync(path, newer);
-  await assert.rejects(open(path), { code: "store-too-new", message: /format 2/ });
+  await assert.rejects(open(path), { code: "store-too-new", message: /format 3/ });
   assert.ok(fs.readFileSync(path).equals(newer));
 });
 
@@ -163,6 +163,7 @@ test("a save that fails adds nothing, and says why", async (t) => {
   await memory.add(note("a"));
   fs.mkdirSync(join(`${path}.new`, "in the way"), { recursive: true });
   await assert.rejects(memory.clear(), (error) => error.code === "storage-failed" && error.message.includes(path));
+  assert.equal(memory.size, 1);
   assert.deepEqual(await promptsIn(memory), ["note a"]);
   await assert.rejects(open(dirname(path)), { code: "storage-failed" });
 });

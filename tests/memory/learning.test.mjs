@@ -4,6 +4,7 @@ import { Memory } from "pipit-agent";
 import { localEmbedder } from "pipit-agent/local";
 import { defaultEmbedder, multilingualEmbedder } from "../support/models.mjs";
 import { examples, tools as homeTools } from "./home.mjs";
+import { bestOf, lessonsOf, object } from "./support.mjs";
 
 const miniLm = await localEmbedder(await defaultEmbedder(), { threads: 1 });
 after(() => miniLm.dispose());
@@ -11,17 +12,10 @@ after(() => miniLm.dispose());
 async function taught(lessons, tools, embedder = miniLm) {
   const memory = await Memory.open({ persist: false, embedder });
   await memory.add(lessons);
-  const advise = async (prompt, previous) => (await memory.recall({ prompt, tools, previous })).advice;
-  /** The call that memory settles, or else its verdict. */
-  const outcome = async (prompt, previous) => {
-    const advice = await advise(prompt, previous);
-    return advice?.verdict === "settle" ? [advice.drafts[0].tool, advice.drafts[0].args] : advice?.verdict;
-  };
-  return { memory, advise, outcome };
+  const recall = (prompt, read) => memory.recall({ prompt, tools, read });
+  const proposal = async (prompt, tool) => (await recall(prompt, [tool])).proposals.find((it) => it.tool === tool);
+  return { memory, recall, proposal, best: (prompt) => bestOf(memory, prompt, tools) };
 }
-
-const object = (properties, required = Object.keys(properties)) => ({ type: "object", properties, required });
-const lessonsOf = (tool, pairs) => pairs.map(([prompt, args]) => ({ prompt, tool, args }));
 
 for (const [name, embedder] of [
   ["with token vectors", miniLm],
@@ -32,9 +26,10 @@ for (const [name, embedder] of [
     before(async () => {
       home = await taught(examples, homeTools, embedder);
     });
-    const expect = async (cases, previous) => {
-      for (const [prompt, ...call] of cases) assert.deepEqual(await home.outcome(prompt, previous), call, prompt);
+    const expect = async (cases) => {
+      for (const [prompt, ...call] of cases) assert.deepEqual(await home.best(prompt), call, prompt);
     };
+    const choices = async (prompt) => (await home.proposal(prompt, "switch_light")).reading.choices;
 
     test("on and off are never confused, in any room or wording", async () => {
       for (const room of ["kitchen", "bedroom", "bathroom", "hall", "office", "garage"]) {
@@ -43,156 +38,122 @@ for (const [name, embedder] of [
           await expect(prompts.map((prompt) => [prompt, "switch_light", { room, on }]));
         }
       }
-      await expect([["the hall light is on, switch it off", "switch_light", { room: "hall", on: false }]]);
     });
 
-    test("numbers, lengths of time, spans and other spellings become values", () =>
+    test("copied text and other spellings become values", () =>
       expect([
-        ["set the hall lights to sixty-five percent", "set_brightness", { room: "hall", percent: 65 }],
-        ["set the thermostat to 19.5 degrees", "set_thermostat", { degrees: 19.5 }],
-        ["set a timer for an hour and a half", "start_timer", { minutes: 90 }],
         ["add maple syrup to the shopping list", "add_to_list", { item: "maple syrup" }],
         ["switch off the lounge light", "switch_light", { room: "living_room", on: false }],
         ["please unlock the back door now", "unlock_door", { door: "back" }],
       ]));
 
-    test("what is forbidden, asked about or out of scope gets no call", async () => {
-      const prompts = [
-        "Please don’t turn the hall light on",
-        "do not lock the side door",
-        "never open the hall blinds",
-      ];
-      for (const prompt of prompts) assert.equal((await home.advise(prompt)).forbidden, true, prompt);
-      for (const prompt of ["is the side door unlocked?", "what is the capital of Peru"]) {
-        assert.equal(await home.outcome(prompt), "decline", prompt);
-      }
+    test("an option is sure when it is named, and never when it is not", async () => {
+      const named = await choices("turn off the hall lamp");
+      assert.deepEqual([named.room[0].value, named.on[0].value], ["hall", false]);
+      assert.ok(named.room[0].probability > 0.9 && named.on[0].probability > 0.9);
+      assert.equal((await choices("turn on the light")).room[0].value, null);
+      assert.equal((await choices("the kitchen light")).on[0].value, null);
+      const [guess] = (await choices("turn on the attic light")).room;
+      assert.ok(guess.value === null || guess.probability < 0.6);
     });
 
-    test("a request with a value missing, spare or qualified is not settled", async () => {
-      for (const prompt of [
-        "turn on the light",
-        "turn on the attic light",
-        "turn on the kitchen and hall lights",
-        "turn on the lights everywhere except the hall",
-        "turn the thermostat up by 2",
-        "set the thermostat to 70 fahrenheit",
-        "lock the front door and close the hall blinds",
-        "dim the hall to 300 percent",
-        "the hall light is on",
-        "open the lock of the side door",
-      ]) {
-        assert.ok(!Array.isArray(await home.outcome(prompt)), prompt);
-      }
+    test("words that no example has can still lean to an option", async () => {
+      assert.equal((await choices("kill the lights in the hall")).on[0].value, false);
     });
 
-    test("a follow-up takes what it leaves out from the call before", async () => {
-      const light = { tool: "switch_light", args: { room: "garage", on: false } };
-      await expect(
-        [
-          ["and the office too", "switch_light", { room: "office", on: false }],
-          ["switch it on again", "switch_light", { room: "garage", on: true }],
-          ["dim it to 15 percent", "set_brightness", { room: "garage", percent: 15 }],
-          ["and unlock the side door", "unlock_door", { door: "side" }],
-        ],
-        light,
-      );
-      await expect([["and the side door", "unlock_door", { door: "side" }]], {
-        tool: "unlock_door",
-        args: { door: "back" },
-      });
-      const removal = await home.outcome("no, take it off the list", { tool: "add_to_list", args: { item: "honey" } });
-      assert.notEqual(removal?.[0], "add_to_list");
-      await expect([["and honey", "add_to_list", { item: "honey" }]], {
-        tool: "add_to_list",
-        args: { item: "eggs", quantity: 6 },
-      });
+    test("each tool with examples is proposed, the best first, and only some are read", async () => {
+      const { proposals, none } = await home.recall("please switch the hall lamp off", ["lock_door"]);
+      assert.ok(proposals.every(({ score }, i) => i === 0 || score <= proposals[i - 1].score));
+      for (const { tool, examples: count, reading, nearest } of proposals) {
+        assert.equal(count, examples.filter((it) => it.tool === tool).length);
+        const isWanted = tool === "lock_door" || proposals.slice(0, 3).some((it) => it.tool === tool);
+        assert.equal(reading !== undefined, isWanted && count > 0, tool);
+        assert.ok(nearest >= 0 && nearest <= proposals[0].nearest);
+      }
+      assert.ok(examples.every(({ tool }) => tool === null || proposals.some((it) => it.tool === tool)));
+      assert.ok(proposals[0].score > 0.5 && proposals[0].known === 1 && none.score < 0.3);
     });
 
-    test("a tool with no examples is still offered", async () => {
-      for (const prompt of ["vacuum the office", "have the robot clean the garage"]) {
-        const { verdict, tools } = await home.advise(prompt);
-        assert.ok(verdict === "consider" && tools.includes("start_vacuum"), prompt);
-      }
+    test("an unrelated request is like nothing, and a tool with no examples ranks by its description", async () => {
+      const [best] = (await home.recall("what is the capital of Peru")).proposals;
+      assert.ok(best.score < 0.2 && best.nearest < 0.3 && best.known < 0.7, JSON.stringify(best));
+      const [vacuum] = (await home.recall("start the robot vacuum")).proposals;
+      assert.deepEqual([vacuum.tool, vacuum.examples, vacuum.nearest], ["start_vacuum", 0, 0]);
     });
   });
 }
 
-test("a correction wins for its request and near paraphrases, and changes no other", async () => {
-  const { memory, outcome } = await taught(examples, homeTools);
-  const call = ["set_brightness", { room: "bedroom", percent: 10 }];
-  await memory.add({ prompt: "turn on the bedroom night light", tool: call[0], args: call[1] });
-  for (const prompt of ["Turn on the bedroom night light, please.", "switch on the bedroom night light"]) {
-    assert.deepEqual(await outcome(prompt), call, prompt);
+test("a correction repeats for its request, is offered for a paraphrase, and changes no other", async () => {
+  const { memory, best, proposal } = await taught(examples, homeTools);
+  const correction = {
+    prompt: "turn on the bedroom night light",
+    tool: "set_brightness",
+    args: { room: "bedroom", percent: 10 },
+  };
+  await memory.add(correction);
+  for (const [prompt, repeats] of [
+    ["Turn on the bedroom night-light!", true],
+    ["switch on the bedroom night light", false],
+  ]) {
+    const found = await proposal(prompt, "set_brightness");
+    assert.deepEqual([found.repeats, found.example, found.args], [repeats, correction.prompt, correction.args]);
   }
-  assert.deepEqual(await outcome("turn on the bedroom light"), ["switch_light", { room: "bedroom", on: true }]);
-  assert.notDeepEqual(await outcome("turn off the bedroom night light"), call);
-});
-
-test("a tool is not offered for the opposite of its name", async () => {
-  const tools = ["mute", "unmute"].map((name) => ({
-    name: `${name}_channel`,
-    parameters: object({ channel: { type: "string" } }),
-  }));
-  const lessons = ["general", "random", "sales", "design"].map((channel) => [
-    `mute the ${channel} channel`,
-    { channel },
-  ]);
-  const { advise, outcome } = await taught(lessonsOf("mute_channel", lessons), tools);
-  assert.deepEqual(await outcome("mute the legal channel"), ["mute_channel", { channel: "legal" }]);
-  assert.deepEqual((await advise("unmute the sales channel")).tools, ["unmute_channel"]);
-});
-
-test("a negation inside a value, or one that examples have, does not stop the call", async () => {
-  const tools = [{ name: "play", parameters: object({ title: { type: "string" } }) }, { name: "focus" }];
-  const titles = ["Yellow Submarine", "Hey Jude", "Let It Be", "Paint It Black", "Come As You Are"];
-  const { outcome } = await taught(
-    [
-      ...lessonsOf(
-        "play",
-        titles.map((title) => [`play the song ${title}`, { title }]),
-      ),
-      ...lessonsOf(
-        "focus",
-        ["do not disturb", "set do not disturb mode", "don't disturb me"].map((it) => [it, {}]),
-      ),
-    ],
-    tools,
-  );
-  assert.deepEqual(await outcome("play the song Don't Stop Me Now"), ["play", { title: "Don't Stop Me Now" }]);
-  assert.deepEqual(await outcome("set do not disturb"), ["focus", {}]);
-  assert.equal(await outcome("don't play the song Hey Jude"), "decline");
+  assert.deepEqual(await best("turn on the bedroom light"), ["switch_light", { room: "bedroom", on: true }]);
 });
 
 test("two arguments with the same options are told apart by their places", async () => {
   const account = { enum: ["savings", "checking", "travel"] };
-  const tools = [{ name: "transfer", parameters: object({ from: account, to: account, amount: { type: "number" } }) }];
-  const { outcome } = await taught(
-    lessonsOf("transfer", [
-      ["move 20 from savings to checking", { amount: 20, from: "savings", to: "checking" }],
-      ["transfer 5 to savings from travel", { amount: 5, from: "travel", to: "savings" }],
-      ["send 300 from checking to travel", { amount: 300, from: "checking", to: "travel" }],
-      ["move 75 to travel from savings", { amount: 75, from: "savings", to: "travel" }],
-      ["transfer 12 from travel to checking", { amount: 12, from: "travel", to: "checking" }],
-    ]),
-    tools,
-  );
-  assert.deepEqual(await outcome("move 20 from checking to savings"), [
-    "transfer",
-    { from: "checking", to: "savings", amount: 20 },
+  const tools = [{ name: "transfer", parameters: object({ from: account, to: account }) }];
+  const lessons = lessonsOf("transfer", [
+    ["move it from savings to checking", { from: "savings", to: "checking" }],
+    ["transfer all to savings from travel", { from: "travel", to: "savings" }],
+    ["send money from checking to travel", { from: "checking", to: "travel" }],
+    ["move it to travel from savings", { from: "savings", to: "travel" }],
+    ["transfer all from travel to checking", { from: "travel", to: "checking" }],
   ]);
-  assert.deepEqual(await outcome("send 1,250.50 to checking from savings"), [
-    "transfer",
-    { from: "savings", to: "checking", amount: 1250.5 },
-  ]);
+  const { best, proposal } = await taught(lessons, tools);
+  assert.deepEqual(await best("move it from checking to savings"), ["transfer", { from: "checking", to: "savings" }]);
+  const { from, to } = (await proposal("send money to checking from savings", "transfer")).reading.choices;
+  assert.deepEqual([from[0].value, to[0].value], ["savings", "checking"]);
 });
 
-test("a date that was worked out is left to the model, even for the same request", async () => {
-  const tools = [{ name: "agenda", parameters: object({ day: { type: "string" } }, []) }];
-  const days = { tomorrow: "2031-05-18", today: "2031-05-17", Monday: "2031-05-19", Friday: "2031-05-23" };
-  const lessons = Object.entries(days).map(([word, day]) => [`show my agenda for ${word}`, { day }]);
-  const { advise } = await taught(lessonsOf("agenda", lessons), tools);
-  const { verdict, drafts } = await advise("show my agenda for tomorrow");
-  assert.deepEqual({ verdict, drafts }, { verdict: "consider", drafts: [] });
+test("a list is tagged item by item, in the examples' style and in bytes of the prompt", async () => {
+  const tools = [{ name: "invite", parameters: object({ people: { type: "array", items: { type: "string" } } }) }];
+  const lessons = lessonsOf("invite", [
+    ["invite ann and bob", { people: ["Ann", "Bob"] }],
+    ["invite carla, dev and eve", { people: ["Carla", "Dev", "Eve"] }],
+    ["please invite frank miller", { people: ["Frank Miller"] }],
+    ["invite gina and hal jones please", { people: ["Gina", "Hal Jones"] }],
+    ["invite ivan, jo", { people: ["Ivan", "Jo"] }],
+  ]);
+  const { best, proposal } = await taught(lessons, tools);
+  assert.deepEqual(await best("invite zoë, liam and mia"), ["invite", { people: ["Zoë", "Liam", "Mia"] }]);
+  const { values, arguments: facts } = (await proposal("invite zoë and liam", "invite")).reading;
+  assert.deepEqual(
+    values.filter(({ best }) => best).map(({ begin, end }) => [begin, end]),
+    [
+      [7, 11],
+      [16, 20],
+    ],
+  );
+  assert.deepEqual(facts, { people: { given: 1, copied: 1 } });
+});
+
+test("the usual value needs no words, but is not assumed for a word that no example has", async () => {
+  const tools = [{ name: "alarm", parameters: object({ armed: { type: "boolean" } }) }];
+  const prompts = ["arm the alarm", "set the alarm please", "alarm on", "please arm the house"];
+  const { proposal } = await taught(
+    lessonsOf(
+      "alarm",
+      prompts.map((it) => [it, { armed: true }]),
+    ),
+    tools,
+  );
+  const [usual] = (await proposal("set the house alarm", "alarm")).reading.values;
+  assert.deepEqual([usual.value, usual.begin, usual.end, usual.best], [true, 0, 0, true]);
+  const { values, choices } = (await proposal("disarm the alarm", "alarm")).reading;
+  assert.deepEqual(values, []);
+  assert.ok(choices.armed[0].probability < 0.8);
 });
 
 test("an English name in a Chinese request does not outweigh what is asked", async (t) => {
@@ -206,9 +167,9 @@ test("an English name in a Chinese request does not outweigh what is asked", asy
     ...lessonsOf("delete_file", [["delete the old report"], ["remove that document"], ["erase my notes"]]),
     ...lessonsOf("get_weather", [["will it rain tomorrow"], ["is it sunny today"], ["is a storm coming"]]),
   ];
-  const { advise, memory } = await taught(lessons, tools, multilingual);
+  const { recall, memory } = await taught(lessons, tools, multilingual);
   const prompt = "删除文件Rainy Weather Today";
-  assert.equal((await advise(prompt)).tools[0], "delete_file");
+  assert.equal((await recall(prompt)).proposals[0].tool, "delete_file");
   await memory.add([{ prompt, tool: "delete_file" }]);
   assert.equal((await memory.recall(prompt)).examples[0].score, 1);
 });

@@ -12,3 +12,18 @@ export function wordEmbedder({ id = "words", size = 256 } = {}) {
   };
   return { id, texts, embed: (batch) => batch.map((text) => texts.push(text) && embedOne(text)) };
 }
+
+/** The same, with a vector for each word too. */
+export function tokenEmbedder() {
+  const embedder = wordEmbedder({ id: "tokens", size: 16 });
+  const bytes = (text) => new TextEncoder().encode(text).length;
+  const tokensOf = (text) => {
+    const words = [...text.matchAll(/[\p{L}\p{N}]+/gu)];
+    const [vector, ...vectors] = embedder.embed([text, ...words.map(([word]) => word)]);
+    const spans = words.flatMap(({ 0: word, index }) =>
+      [index, index + word.length].map((at) => bytes(text.slice(0, at))),
+    );
+    return { vector, spans: Uint32Array.from(spans), vectors: Float32Array.from(vectors.flatMap((it) => [...it])) };
+  };
+  return { ...embedder, embedTokens: (batch) => batch.map(tokensOf) };
+}

@@ -1,64 +1,59 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/json.h"
-#include "memory/learn/cues.h"
+#include "memory/bytes.h"
 #include "memory/learn/lattice.h"
 
 namespace pipit::memory {
 
-/// An example, ready to learn from.
-struct Lesson {
-  Sentence sentence;
-  Json args;
-};
+/// The length of "2031-05-17".
+inline constexpr size_t kDateBytes = 10;
 
-/// How words of a request become a value.
-struct Copying {
-  enum class Style : uint32_t { as_written, lower, title, upper, snake, number };
+/// What the values of an argument are. All but text are found by `values::find_values`.
+enum class Form : uint8_t { text, number, duration, date, time, date_time };
 
-  /// The value of the words from `first` up to `end`. Null when they cannot be one.
-  Json value(const Sentence& sentence, size_t first, size_t end) const;
-
-  Style style = Style::as_written;
-  /// For a number: what it is divided by, as from 30 percent to 0.3.
-  float divisor = 1;
-  /// For a number that is a length of time: the milliseconds in its unit. Zero otherwise.
-  float unit = 0;
-};
+/// How the examples write text that they copy from the request.
+enum class Style : uint8_t { as_written, lower, title, upper, snake };
 
 /// What a tool's examples show about one of its arguments.
 struct Argument {
-  bool is_number() const { return copying.style == Copying::Style::number; }
+  /// Throws "store-damaged".
+  static Argument read(Reader& in);
+  void write(Writer& out) const;
+
+  /// Whether this quantity or moment could be its value.
+  bool takes(const Said& said) const;
+  bool is_moment() const { return form >= Form::date; }
 
   std::string name;
-  Copying copying;
-  Cues cues;
-  /// Its few values, as JSON, when some are not copied. They stand in for the schema's `enum` where there is none.
-  std::vector<std::string> values;
-  /// How many examples give it, and how many of those copy it from the request.
+  Form form = Form::text;
+  Style style = Style::as_written;
+  bool is_list = false;
+  /// Whether an example that somebody vouched for gives it.
+  bool is_taught = false;
+  /// How many examples give it, and in how many of those its words were found.
   uint32_t given = 0;
   uint32_t copied = 0;
+  /// How many of its dates have a `now` to compare with, and how many of those lie before it.
+  uint32_t dated = 0;
+  uint32_t past = 0;
+  /// The arguments whose words also gave it, as "tomorrow at 5" gives both a date and a time.
+  Labels shares = 0;
+  /// Its value over the number that was said, when that is constant. One otherwise.
+  double scale = 1;
+  /// The unit that the examples convert it to, or nothing.
+  std::string unit;
 };
 
-struct Alignment {
-  /// An argument's place here is its label.
-  std::vector<Argument> arguments;
-  /// For each lesson, where its copied values are, in order.
-  std::vector<std::vector<Segment>> segments;
-};
+std::string restyle(std::string_view written, Style style);
 
-/// Works out where each value of each example comes from.
-Alignment align(std::span<const Lesson* const> lessons);
+/// What a value looks like: "2031-05-17" is a date, and "PT5M" is a duration.
+Form form_of(const Json& value);
 
-/// Where these terms stand in the sentence, with any marks between them. The label is left zero.
-std::vector<Segment> find_terms(const Sentence& sentence, const std::vector<std::string>& terms);
-WordSet words_of(const Segment& segment);
-
-/// Whether a value holds a date such as 2031-05-17 that the request does not. "Tomorrow" will not always mean it.
-bool has_worked_out_date(const Sentence& sentence, const Json& value);
+/// Whether a value holds a date that the request does not spell. "Tomorrow" will not always mean it.
+bool has_worked_out_date(std::string_view request, const Json& value);
 
 }  // namespace pipit::memory

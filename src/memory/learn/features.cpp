@@ -39,8 +39,7 @@ constexpr Template kTemplates[] = {
 };
 
 char shape_of(const Word& word, bool is_first) {
-  if (word.number || word.continues_number)
-    return word.shape != Shape::digits ? 'n' : word.text.size() == 4 ? 'Y' : '9';
+  if (word.shape == Shape::digits) return word.text.size() == 4 ? 'Y' : '9';
   const Shape shape = is_first && word.shape == Shape::capitalised ? Shape::lower : word.shape;
   return static_cast<char>('a' + static_cast<int>(shape));
 }
@@ -56,7 +55,7 @@ std::string describe(const Sentence& sentence, std::span<const Labels> seen_as, 
     case kNovelty: return {seen_as[place] >> kOutside != 0 ? 'o' : '-', seen_as[place] << 1U != 0 ? 'v' : '-'};
     case kPrefix: return std::string(head(word.text, 3));
     case kSuffix: return std::string(tail(word.text, 3));
-    default: return word.term;
+    default: return sentence.terms[place];
   }
 }
 
@@ -72,10 +71,35 @@ void add_sparse(Features& features, std::span<const Labels> seen_as) {
   }
 }
 
+/// A quantity or a moment is likely to be a whole value, and its unit or its side of a range tells whose.
+void add_said(Features& features, const Said& said) {
+  constexpr float kSaidPace = 1;
+  const values::Value& value = said.value;
+  const char kind =
+      static_cast<char>('a' + (value.has_date ? 1 : 0) + (value.has_time ? 2 : 0) + (value.is_doubtful ? 4 : 0));
+  const std::string facts[] = {
+      {kind}, concat({"unit ", value.unit}), concat({"side ", std::to_string(value.range_side)})};
+  for (const std::string& fact : facts) {
+    if (&fact != facts && value.is_doubtful) break;
+    features.sparse.push_back({key(fact, kEmptyValue + kFirst), 0, said.first, kFirst, kSaidPace});
+    features.sparse.push_back(
+        {key(fact, kEmptyValue + kLast), 0, static_cast<uint8_t>(said.end - 1), kLast, kSaidPace});
+  }
+  const auto is_surer = [&](const Said& it) { return it.first == said.first && !it.value.is_doubtful; };
+  if (std::ranges::any_of(features.sentence->said, is_surer)) return;
+  for (size_t label = 0; label < features.labels; ++label) {
+    if ((features.openings->texts >> label & 1U) != 0) continue;
+    features.tied.push_back({Features::kDoubtful, kFirst, static_cast<uint16_t>(said.first * features.labels + label)});
+  }
+}
+
 void add_tied(Features& features, size_t place, Labels seen_as) {
   const Word& word = features.sentence->words[place];
   const bool is_capital = word.shape == Shape::capitalised || word.shape == Shape::upper;
+  // In most languages, the words that only join others are the shortest.
+  const bool is_short = word.shape == Shape::mark || (word.shape != Shape::digits && word.text.size() <= 3);
   for (size_t label = 0; label < features.labels; ++label) {
+    const bool is_text = (features.openings->texts >> label & 1U) != 0;
     const auto add = [&](bool holds, Features::Tie tie, Scores::Role role) {
       if (holds) features.tied.push_back({tie, role, static_cast<uint16_t>(place * features.labels + label)});
     };
@@ -83,13 +107,15 @@ void add_tied(Features& features, size_t place, Labels seen_as) {
     add(is_seen, Features::kSeenAsThis, kInside);
     add(!is_seen && seen_as << 1U != 0, Features::kSeenAsOther, kInside);
     add(seen_as >> kOutside != 0, Features::kSeenOutside, kInside);
-    add(place > 0 && is_capital && word.has_content(), Features::kCapital, kInside);
-    add(!is_seen && !word.has_content(), Features::kGlueAtEdge, kLast);
-    add(!is_seen && !word.has_content() && !is_capital, Features::kGlueAtEdge, kFirst);
+    add(place > 0 && is_capital && word.text.size() > 1, Features::kCapital, kInside);
+    add(is_text && !is_seen && is_short, Features::kShortAtEdge, kLast);
+    add(is_text && !is_seen && is_short && !is_capital, Features::kShortAtEdge, kFirst);
   }
 }
 
 }  // namespace
+
+uint32_t outside_key(std::string_view term) { return key(term, kOutside); }
 
 Counts sightings_in(const Sentence& sentence, std::span<const Segment> segments) {
   Counts seen;
@@ -102,13 +128,13 @@ Counts sightings_in(const Sentence& sentence, std::span<const Segment> segments)
     }
     seen[value_key(value, segment.label)] = 1;
   }
-  for (size_t word = 0; word < labels.size(); ++word) seen[key(sentence.words[word].term, labels[word])] = 1;
+  for (size_t word = 0; word < labels.size(); ++word) seen[key(sentence.terms[word], labels[word])] = 1;
   return seen;
 }
 
-Features::Features(const Sentence& source, std::span<const Labels> allowed, size_t labels, const Counts& seen,
+Features::Features(const Sentence& source, const Openings& openings, size_t labels, const Counts& seen,
                    const Counts& own)
-    : sentence(&source), allowed(allowed), labels(labels), known(source.words.size() * source.words.size()) {
+    : sentence(&source), openings(&openings), labels(labels), known(source.words.size() * source.words.size()) {
   const auto bit = [&](uint32_t hash, uint32_t label) -> Labels {
     const auto found = seen.find(hash);
     return found != seen.end() && found->second > own.count(hash) ? 1U << label : 0;
@@ -116,8 +142,8 @@ Features::Features(const Sentence& source, std::span<const Labels> allowed, size
   const std::vector<Word>& words = source.words;
   std::vector<Labels> seen_as(words.size());
   for (size_t first = 0; first < words.size(); ++first) {
-    seen_as[first] = bit(key(words[first].term, kOutside), kOutside);
-    for (uint32_t label = 0; label < labels; ++label) seen_as[first] |= bit(key(words[first].term, label), label);
+    seen_as[first] = bit(key(source.terms[first], kOutside), kOutside);
+    for (uint32_t label = 0; label < labels; ++label) seen_as[first] |= bit(key(source.terms[first], label), label);
     add_tied(*this, first, seen_as[first]);
     uint32_t value = kEmptyValue;
     for (size_t last = first; last < words.size() && seen_as[first] << 1U != 0; ++last) {
@@ -127,6 +153,7 @@ Features::Features(const Sentence& source, std::span<const Labels> allowed, size
     }
   }
   add_sparse(*this, seen_as);
+  for (const Said& said : source.said) add_said(*this, said);
 }
 
 }  // namespace pipit::memory

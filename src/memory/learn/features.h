@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "memory/language/sentence.h"
 #include "memory/learn/lattice.h"
+#include "memory/text/sentence.h"
 
 namespace pipit::memory {
 
@@ -13,6 +13,9 @@ using Counts = std::unordered_map<uint32_t, uint32_t>;
 
 /// Hashes of each word with its label, or with none, and of each whole value with its label.
 Counts sightings_in(const Sentence& sentence, std::span<const Segment> segments);
+
+/// The hash by which `sightings_in` counts a term outside every value.
+uint32_t outside_key(std::string_view term);
 
 /// What the tagger sees in a sentence, apart from its vectors.
 struct Features {
@@ -28,7 +31,16 @@ struct Features {
   };
 
   /// Facts that have one weight for all labels, and so carry over to a label with one example.
-  enum Tie : uint8_t { kSeenAsThis, kSeenAsOther, kSeenOutside, kCapital, kGlueAtEdge, kSeenAsValue, kTies };
+  enum Tie : uint8_t {
+    kSeenAsThis,
+    kSeenAsOther,
+    kSeenOutside,
+    kCapital,
+    kShortAtEdge,
+    kDoubtful,
+    kSeenAsValue,
+    kTies
+  };
   struct Tied {
     Tie tie;
     Scores::Role role;
@@ -38,13 +50,12 @@ struct Features {
 
   /// `seen` counts the sightings in all examples. Those in `own` are left out, so that an example in training looks
   /// as new as a request will.
-  Features(const Sentence& source, std::span<const Labels> allowed, size_t labels, const Counts& seen,
-           const Counts& own);
+  Features(const Sentence& source, const Openings& openings, size_t labels, const Counts& seen, const Counts& own);
 
-  Lattice lattice() const { return {sentence->words.size(), labels, allowed, known}; }
+  Lattice lattice() const { return {sentence->words.size(), labels, *openings, known}; }
 
   const Sentence* sentence;
-  std::span<const Labels> allowed;
+  const Openings* openings;
   size_t labels;
   std::vector<Sparse> sparse;
   std::vector<Tied> tied;

@@ -4,17 +4,38 @@
 #include <span>
 #include <vector>
 
+#include "memory/text/sentence.h"
+
 namespace pipit::memory {
 
 /// A set of labels, one bit each.
 using Labels = uint32_t;
 inline constexpr size_t kMaxLabels = 31;
 
-/// The words from `first` up to `end` are the value of the argument with this label.
-struct Segment {
-  uint8_t first;
-  uint8_t end;
+/// These words are a value of the argument with this label.
+struct Segment : Phrase {
   uint8_t label;
+};
+
+/// Which phrases of a sentence each label may have.
+class Openings {
+ public:
+  explicit Openings(size_t words) : words_(words), phrases_(words * words) {}
+
+  void open(Phrase phrase, Labels labels) { phrases_[phrase.first * words_ + phrase.end - 1] |= labels; }
+  void open_all(Labels labels) { texts |= labels; }
+  void close(Labels labels);
+  Labels of(size_t first, size_t last) const { return texts | phrases_[first * words_ + last]; }
+  bool is_closed() const;
+
+  /// The labels that may have any phrase, and those that may have several.
+  Labels texts = 0;
+  Labels lists = 0;
+
+ private:
+  size_t words_;
+  /// For each first and last word.
+  std::vector<Labels> phrases_;
 };
 
 struct Tagging {
@@ -44,14 +65,13 @@ struct Scores {
 struct Lattice {
   size_t words;
   size_t labels;
-  /// For each word, the labels that it may have.
-  std::span<const Labels> allowed;
+  const Openings& openings;
   /// For each first and last word, the labels that have had this value.
   std::span<const Labels> known;
 
   /// The gradient of the log probability of `truth` with respect to each score.
   Scores gradient(const Scores& scores, std::span<const Segment> truth) const;
-  /// The likeliest ways that use no label twice, the best first.
+  /// The likeliest ways that use no label twice but a list's, the best first.
   std::vector<Tagging> best(const Scores& scores) const;
 };
 

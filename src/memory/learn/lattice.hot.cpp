@@ -29,10 +29,11 @@ std::vector<Scored> segments_of(const Lattice& lattice, const Scores& scores) {
   for (size_t first = 0; first < lattice.words; ++first) {
     for (size_t label = 0; label < lattice.labels; ++label) {
       float sum = scores.roles[Scores::kFirst][first * lattice.labels + label];
-      for (size_t last = first; last < lattice.words && (lattice.allowed[last] >> label & 1U) != 0; ++last) {
-        const Segment segment = {static_cast<uint8_t>(first), static_cast<uint8_t>(last + 1),
-                                 static_cast<uint8_t>(label)};
+      for (size_t last = first; last < lattice.words; ++last) {
         sum += scores.roles[Scores::kInside][last * lattice.labels + label];
+        if ((lattice.openings.of(first, last) >> label & 1U) == 0) continue;
+        const Segment segment = {{static_cast<uint8_t>(first), static_cast<uint8_t>(last + 1)},
+                                 static_cast<uint8_t>(label)};
         const float whole = scores.length[length_place(segment)] + (is_known(lattice, segment) ? scores.known : 0);
         all.push_back({segment, sum + scores.roles[Scores::kLast][last * lattice.labels + label] + whole});
       }
@@ -162,6 +163,15 @@ std::vector<Tagging> taggings_of(const std::vector<Path>& beam) {
 
 }  // namespace
 
+void Openings::close(Labels labels) {
+  texts &= ~labels;
+  for (Labels& open : phrases_) open &= ~labels;
+}
+
+bool Openings::is_closed() const {
+  return texts == 0 && std::ranges::all_of(phrases_, [](Labels open) { return open == 0; });
+}
+
 Scores::Scores(size_t words, size_t labels) : length(labels * kLengths), order((labels + 1) * (labels + 1)) {
   for (std::vector<float>& role : roles) role.resize(words * labels);
 }
@@ -183,14 +193,14 @@ std::vector<Tagging> Lattice::best(const Scores& scores) const {
   const auto order = [&](const Path& path, size_t to) { return scores.order[path.segment.label * (labels + 1) + to]; };
   const std::vector<Scored> segments = segments_of(*this, scores);
   std::vector<std::vector<Path>> beams(words + 1);
-  beams[0].push_back({.segment = {.label = static_cast<uint8_t>(labels)}});
+  beams[0].push_back({.segment = {{}, static_cast<uint8_t>(labels)}});
   auto next = segments.begin();
   for (size_t place = 0; place < words; ++place) {
     for (const Path& path : beams[place]) offer(beams[place + 1], path);
     for (; next != segments.end() && next->segment.first == place; ++next) {
       const Labels label = 1U << next->segment.label;
       for (const Path& path : beams[place]) {
-        if ((path.used & label) != 0) continue;
+        if ((path.used & label & ~openings.lists) != 0) continue;
         const double score = path.score + order(path, next->segment.label) + next->score;
         offer(beams[next->segment.end], {score, path.used | label, next->segment, &path});
       }

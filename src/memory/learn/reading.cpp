@@ -1,220 +1,225 @@
 #include "memory/learn/reading.h"
 
 #include <algorithm>
-
-#include "schema/values.h"
+#include <cmath>
 
 namespace pipit::memory {
 namespace {
 
-constexpr size_t kMaxDrafts = 5;
-/// What a tagging's probability is multiplied by for each value that it leaves unused, or required one that it lacks.
-constexpr float kOmissionPenalty = 0.1F;
-/// The same for each unknown word that it leaves next to a copied text, as "paper" would be next to "towels".
-constexpr float kStrandedPenalty = 0.25F;
+constexpr float kLeastListed = 0.02F;
+/// The chance that a spelled option is meant, when no example spells any, so that the tagger cannot say.
+constexpr float kUntaughtSpelling = 0.9F;
 
-/// Settles what it can by cues and options, and leaves the rest to the tagger.
+struct Found {
+  const std::string* argument;
+  /// Empty for the usual value.
+  Phrase phrase;
+  float probability = 0;
+  bool is_best = false;
+  /// Null when the caller reads it from the words.
+  Json value;
+};
+
 class ArgumentReader {
  public:
-  ArgumentReader(const Skill& skill, const Sentence& sentence, const Expectations& expectations)
-      : skill_(skill), sentence_(sentence), allowed_(skill.labels_for(sentence)) {
-    for (const Expectation& expectation : expectations) {
-      const auto argument = std::ranges::find(skill.arguments, expectation.name, &Argument::name);
-      Slot slot = {&expectation, argument == skill.arguments.end() ? nullptr : &*argument};
-      if (slot.argument != nullptr && slot.argument->copied > 0)
-        slot.label = 1U << (argument - skill.arguments.begin());
-      slot.mentions = find_mentions(sentence, expectation);
-      if (expectation.options.empty() && slot.label != 0)
-        (slot.argument->is_number() ? numbers_ : texts_) |= slot.label;
-      slots_.push_back(std::move(slot));
-    }
-    for (Labels& labels : allowed_) labels &= numbers_ | texts_;
-    for (Slot& slot : slots_) assign(slot);
-    for (size_t word = 0; word < allowed_.size(); ++word) {
-      if (fixed_words_.test(word)) allowed_[word] = 0;
-      if (is_stated_number(word)) wanted_.set(word);
-      unknown_.set(word, sentence.words[word].has_content() && !skill.vocabulary.has(sentence.words[word].term));
-    }
-  }
+  ArgumentReader(const Knowledge& knowledge, const Sentence& sentence)
+      : knowledge_(knowledge), skill_(knowledge.skill), sentence_(sentence) {}
 
-  Reading read() const {
-    Reading reading = {drafts()};
-    Draft& best = reading.drafts[0];
-    for (size_t i = 0; i < sentence_.words.size(); ++i) {
-      const Word& word = sentence_.words[i];
-      if (!word.has_content() || word.continues_number || best.claimed.test(i)) continue;
-      (word.is(kNegates) || skill_.vocabulary.has(word.term) ? reading.familiar : reading.unfamiliar).set(i);
-    }
-    for (const Slot& slot : slots_) {
-      const std::string& name = slot.expectation->name;
-      if (best.args.contains(name)) continue;
-      if (slot.argument != nullptr && !slot.argument->cues.usual.empty() && reading.unfamiliar.none()) {
-        best.args[name] = value_of(slot.argument->cues.usual);
-      } else if (slot.expectation->required) {
-        reading.missing.push_back(name);
-      }
-    }
-    reading.is_ambiguous = (wanted_ & ~best.claimed).any() || qualifies_number(reading);
-    return reading;
+  Reading read(DirectionView direction) {
+    const float probability = tag();
+    share_moments();
+    Object choices;
+    for (const Choice& choice : knowledge_.choices) choose(choice, direction, choices);
+
+    const WordSet outside = plain_words() & ~claimed_except(nullptr);
+    const size_t unknown = (outside & skill_.unknown_words(sentence_)).count();
+    const float trust = unknown == 0 ? skill_.calibration.familiar : skill_.calibration.unfamiliar;
+    Object reading;
+    // What lies past the words that were read could change any of it.
+    reading.set("probability", sentence_.is_cut ? 0 : rounded(std::min(probability * trust, 1.0F)));
+    reading.set("values", encode_values()).set("arguments", encode_arguments()).set("choices", choices);
+    if (outside.any()) return {reading, 1 - static_cast<float>(unknown) / static_cast<float>(outside.count())};
+    // Any request at all can be taken whole for free text.
+    const auto is_free_text = [&](const Found& it) {
+      return it.is_best && it.value.is_string() && choice_for(*it.argument) == nullptr;
+    };
+    return {reading, std::ranges::any_of(found_, is_free_text) ? 0.0F : 1.0F};
   }
 
  private:
-  struct Slot {
-    const Expectation* expectation;
-    /// Null when no example gives it.
-    const Argument* argument;
-    /// Zero when the tagger does not know it.
-    Labels label = 0;
-    std::vector<Mention> mentions;
-    /// The mention that gives its value, when the tagger has no say.
-    const Mention* fixed = nullptr;
-  };
-
-  bool is_stated_number(size_t word) const {
-    const Word& read = sentence_.words[word];
-    return numbers_ != 0 && read.number && (read.seconds > 0 || !skill_.vocabulary.has(read.term));
+  const Choice* choice_for(const std::string& name) const {
+    const auto choice = std::ranges::find(knowledge_.choices, name, &Choice::name);
+    return choice == knowledge_.choices.end() ? nullptr : &*choice;
   }
 
-  /// Whether another argument could have the same words: "from euros", or "high" in "the high school".
-  bool is_contested(const Slot& slot) const {
-    const Mention& mention = slot.mentions[0];
-    const bool is_optional = slot.argument != nullptr && slot.argument->given < skill_.examples;
-    if (slot.label != 0 && mention.is_spelled && texts_ != 0 && is_optional) return true;
-    return std::ranges::any_of(slots_, [&](const Slot& other) {
-      return &other != &slot && std::ranges::any_of(other.mentions, [&](const Mention& it) {
-        return it.weight >= mention.weight && (it.words & mention.words).any();
-      });
-    });
+  bool is_offered(size_t label) const { return (knowledge_.offered >> label & 1U) != 0; }
+
+  WordSet plain_words() const {
+    WordSet words;
+    for (size_t word = 0; word < sentence_.words.size(); ++word) words.set(word, !sentence_.is_mark(word));
+    return words;
   }
 
-  void assign(Slot& slot) {
-    const bool is_open = slot.expectation->options.empty();
-    // A cue gives way to a stated number, and a doubtful one to any text that could be copied.
-    if (is_open && slot.label != 0) {
-      const bool has_number =
-          std::ranges::any_of(allowed_, [&](Labels it) { return (it & slot.label & numbers_) != 0; });
-      std::erase_if(slot.mentions, [&](const Mention& mention) {
-        return has_number || (mention.weight < 1 && (slot.label & texts_) != 0);
-      });
+  WordSet claimed_except(const Choice* choice) const {
+    WordSet claimed;
+    for (const Found& found : found_) {
+      if (found.is_best && (choice == nullptr || *found.argument != choice->name)) claimed |= words_of(found.phrase);
     }
-    // A switch is never thrown on a guess.
-    if (slot.expectation->has_opposites())
-      std::erase_if(slot.mentions, [](const Mention& it) { return it.weight < 1; });
-    if (slot.mentions.empty()) return;
-    if (slot.mentions.size() == 1 && !is_contested(slot)) {
-      slot.fixed = slot.mentions.data();
-      if (slot.fixed->weight == 1) fixed_words_ |= slot.fixed->words;
-      for (Labels& labels : allowed_) labels &= ~slot.label;
-      return;
+    return claimed;
+  }
+
+  Found& entry(const std::string& argument, Phrase phrase) {
+    const auto is_same = [&](const Found& it) { return *it.argument == argument && it.phrase == phrase; };
+    const auto same = std::ranges::find_if(found_, is_same);
+    return same != found_.end() ? *same : found_.emplace_back(Found{&argument, phrase});
+  }
+
+  /// Returns the probability of the best tagging.
+  float tag() {
+    Openings openings = skill_.openings_in(sentence_);
+    std::vector<Phrase> expected;
+    for (size_t label = 0; label < skill_.arguments.size(); ++label) {
+      const Choice* choice = choice_for(skill_.arguments[label].name);
+      if (choice == nullptr || skill_.arguments[label].copied == 0) continue;
+      openings.close(1U << label);
+      for (const Mention& mention : choice->options.spelled_in(sentence_)) {
+        openings.open(mention, 1U << label);
+        if (std::ranges::count(expected, Phrase(mention)) == 0) expected.push_back(mention);
+      }
     }
-    for (const Mention& mention : slot.mentions) {
-      if (mention.weight == 1) wanted_ |= mention.words;
-      for (size_t word = 0; word < allowed_.size(); ++word) {
-        if (mention.is_spelled && mention.words.test(word)) allowed_[word] |= slot.label;
+    const std::vector<Tagging> taggings = skill_.tag(sentence_, openings, expected);
+    for (const Tagging& tagging : taggings) {
+      for (const Segment& segment : tagging.segments) {
+        if (!is_offered(segment.label)) continue;
+        const Argument& argument = skill_.arguments[segment.label];
+        Found& found = entry(argument.name, segment);
+        found.probability += tagging.probability;
+        found.is_best |= &tagging == taggings.data();
+        if (argument.form == Form::text) found.value = restyle(sentence_.quote(segment), argument.style);
+      }
+    }
+    return taggings[0].probability;
+  }
+
+  /// A tagging gives "tomorrow at 5" to the date or to the time, and it belongs to both.
+  void share_moments() {
+    for (const Found& found : std::vector(found_)) {
+      const auto owner = std::ranges::find(skill_.arguments, *found.argument, &Argument::name);
+      const auto owner_label = static_cast<size_t>(owner - skill_.arguments.begin());
+      for (size_t label = 0; label < skill_.arguments.size(); ++label) {
+        const Argument& other = skill_.arguments[label];
+        const bool shares = ((other.shares >> owner_label | owner->shares >> label) & 1U) != 0;
+        const auto gives = [&](const Said& said) { return Phrase(said) == found.phrase && other.takes(said); };
+        if (!shares || !is_offered(label) || std::ranges::none_of(sentence_.said, gives)) continue;
+        const auto is_own = [&](const Found& it) { return it.is_best && *it.argument == other.name; };
+        const bool has_own = std::ranges::any_of(found_, is_own);
+        Found& shared = entry(other.name, found.phrase);
+        shared.probability = std::min(shared.probability + found.probability, 1.0F);
+        shared.is_best |= found.is_best && !has_own;
       }
     }
   }
 
-  /// Null when the tagging gives this argument nothing that it can take.
-  Json tagged_value(const Slot& slot, const Tagging& tagging, Draft& draft) const {
-    const auto segment = std::ranges::find(tagging.segments, slot.label, [](Segment it) { return 1U << it.label; });
-    if (segment == tagging.segments.end()) return nullptr;
-    const WordSet words = (slot.label & numbers_) != 0 ? WordSet().set(segment->first) : words_of(*segment);
-    if (slot.expectation->options.empty()) {
-      draft.claimed |= words;
-      if ((slot.label & texts_) != 0) draft.copied |= words;
-      return slot.argument->copying.value(sentence_, segment->first, segment->end);
-    }
-    for (const Mention& mention : slot.mentions) {
-      if ((mention.words & words) != words) continue;
-      draft.claimed |= words;
-      return value_of(mention.value);
-    }
-    return nullptr;
-  }
-
-  Draft draft_of(const Tagging& tagging) const {
-    Draft draft = {Json::object(), tagging.probability, fixed_words_};
-    for (const Slot& slot : slots_) {
-      Json value = slot.fixed != nullptr ? value_of(slot.fixed->value) : tagged_value(slot, tagging, draft);
-      if (!value.is_null()) {
-        draft.args[slot.expectation->name] = std::move(value);
-      } else if (slot.expectation->required) {
-        draft.probability *= kOmissionPenalty;
+  /// Gives the spelled options their values. Returns the probability of each option.
+  std::vector<float> read_spelled(const Choice& choice) {
+    const auto argument = std::ranges::find(skill_.arguments, choice.name, &Argument::name);
+    const bool is_tagged = argument != skill_.arguments.end() && argument->copied > 0;
+    std::vector<Mention> mentions = choice.options.spelled_in(sentence_);
+    const WordSet claimed = claimed_except(&choice);
+    if (!is_tagged) std::erase_if(mentions, [&](const Mention& it) { return (words_of(it) & claimed).any(); });
+    std::vector<float> chances(choice.options.size() + 1);
+    for (const Mention& mention : mentions) {
+      Found& found = entry(choice.name, mention);
+      found.value = choice.options[mention.option];
+      if (!is_tagged) {
+        found.is_best = choice.options.is_list() || mentions.size() == 1;
+        found.probability = kUntaughtSpelling / static_cast<float>(found.is_best ? 1 : mentions.size());
       }
+      chances[mention.option] += found.probability;
     }
-    for (const Segment& segment : tagging.segments) {
-      if (sentence_.words[segment.first].continues_number && numbers_ != 0)
-        draft.probability *= kOmissionPenalty * kOmissionPenalty;
-    }
-    const WordSet stranded = (draft.copied << 1U | draft.copied >> 1U) & unknown_ & ~draft.claimed;
-    for (size_t count = stranded.count(); count > 0; --count) draft.probability *= kStrandedPenalty;
-    for (size_t unused = (wanted_ & ~draft.claimed).count(); unused > 0; --unused)
-      draft.probability *= kOmissionPenalty;
-    return draft;
+    return chances;
   }
 
-  std::vector<Draft> drafts() const {
-    std::vector<Draft> drafts;
-    float total = 1e-30F;
-    for (const Tagging& tagging : skill_.tagger.tag(sentence_, allowed_)) {
-      Draft draft = draft_of(tagging);
-      total += draft.probability;
-      const auto same = std::ranges::find_if(drafts, [&](const Draft& it) { return same_value(it.args, draft.args); });
-      if (same != drafts.end()) {
-        same->probability += draft.probability;
-        draft = std::move(*same);
-        drafts.erase(same);
-      }
-      const auto place = std::ranges::upper_bound(drafts, draft.probability, std::greater(), &Draft::probability);
-      drafts.insert(place, std::move(draft));
-    }
-    for (const Slot& slot : slots_) total /= slot.fixed == nullptr ? 1 : slot.fixed->weight;
-    while (drafts.size() > kMaxDrafts) drafts.pop_back();
-    for (Draft& draft : drafts) draft.probability /= total;
-    return drafts;
-  }
-
-  /// Whether an unknown word may change what a number means, as in "up by 2" or "70 Fahrenheit".
-  bool qualifies_number(const Reading& reading) const {
-    const Draft& best = reading.drafts[0];
+  void choose(const Choice& choice, DirectionView direction, Object& choices) {
+    std::vector<float> chances = read_spelled(choice);
+    if (choice.options.is_list()) return;
+    float rest = 1;
+    for (const float chance : chances) rest = std::max(rest - chance, 0.0F);
+    WordSet free = plain_words() & ~claimed_except(&choice);
     for (size_t word = 0; word < sentence_.words.size(); ++word) {
-      if (!sentence_.words[word].number || !best.claimed.test(word) || best.copied.test(word)) continue;
-      if (word > 0 && reading.unfamiliar.test(word - 1) && sentence_.words[word - 1].text == "by") return true;
-      size_t next = word + 1;
-      while (next < sentence_.words.size() && sentence_.words[next].continues_number) ++next;
-      const bool has_unit = sentence_.words[word].seconds > 0;
-      if (!has_unit && next < sentence_.words.size() && reading.unfamiliar.test(next)) return true;
+      if (sentence_.words[word].shape == Shape::digits) free.reset(word);
     }
-    return false;
+    const std::vector<float> unspelled = choice.chooser.choose(sentence_, free, direction);
+    add_scaled(chances.data(), unspelled.data(), rest, chances.size());
+
+    std::vector<Mention> mentions = choice.chooser.cued_in(sentence_, free);
+    if (const auto usual = choice.chooser.usual_for(sentence_, free)) mentions.push_back({{}, *usual});
+    std::ranges::stable_sort(mentions, std::greater(), &Mention::weight);
+    const auto likeliest = static_cast<size_t>(std::ranges::max_element(chances) - chances.begin());
+    const auto is_own = [&](const Found& it) { return it.is_best && *it.argument == choice.name; };
+    for (const Mention& mention : mentions) {
+      const bool is_best = mention.option == likeliest && std::ranges::none_of(found_, is_own);
+      const float share = mention.weight / std::ranges::find(mentions, mention.option, &Mention::option)->weight;
+      found_.push_back(
+          {&choice.name, mention, rest * unspelled[mention.option] * share, is_best, choice.options[mention.option]});
+    }
+    choices.set(choice.name, encode_chances(choice.options, std::move(chances)));
   }
 
+  static Json encode_chances(const Options& options, std::vector<float> chances) {
+    Json listed = Json::array();
+    for (auto most = std::ranges::max_element(chances); listed.empty() || *most > kLeastListed;
+         most = std::ranges::max_element(chances)) {
+      const auto option = static_cast<size_t>(most - chances.begin());
+      const Json value = option < options.size() ? options[option] : Json();
+      listed.push_back(Object().set("value", value).set("probability", rounded(std::min(*most, 1.0F))));
+      *most = 0;
+    }
+    return listed;
+  }
+
+  Json encode_values() const {
+    Json values = Json::array();
+    for (const Found& found : found_) {
+      if (!found.is_best && found.probability <= kLeastListed) continue;
+      const Span span = found.phrase.end == 0 ? Span() : sentence_.span(found.phrase);
+      Object value;
+      value.set("argument", *found.argument).set("begin", span.begin).set("end", span.end);
+      value.set("probability", rounded(std::min(found.probability, 1.0F))).set("best", found.is_best);
+      if (!found.value.is_null()) value.set("value", found.value);
+      values.push_back(value);
+    }
+    return values;
+  }
+
+  Json encode_arguments() const {
+    const auto share = [](uint32_t part, uint32_t whole) { return rounded(part / std::max<double>(whole, 1)); };
+    Object arguments;
+    for (size_t label = 0; label < skill_.arguments.size(); ++label) {
+      const Argument& argument = skill_.arguments[label];
+      if (!is_offered(label)) continue;
+      Object facts;
+      facts.set("given", share(argument.given, skill_.examples)).set("copied", share(argument.copied, skill_.examples));
+      if (argument.scale != 1) facts.set("scale", argument.scale);
+      if (!argument.unit.empty()) facts.set("unit", argument.unit);
+      if (argument.dated > 0) facts.set("past", share(argument.past, argument.dated));
+      arguments.set(argument.name, facts);
+    }
+    return arguments;
+  }
+
+  const Knowledge& knowledge_;
   const Skill& skill_;
   const Sentence& sentence_;
-  std::vector<Labels> allowed_;
-  std::vector<Slot> slots_;
-  /// The labels of the arguments that take any number, and any text.
-  Labels numbers_ = 0;
-  Labels texts_ = 0;
-  WordSet fixed_words_;
-  /// Words that some argument should take.
-  WordSet wanted_;
-  /// Words with content that no example has outside its values.
-  WordSet unknown_;
+  std::vector<Found> found_;
 };
 
 }  // namespace
 
-Expectations expectations_of(const Skill& skill) {
-  Expectations expectations;
-  for (const Argument& argument : skill.arguments) {
-    expectations.push_back({argument.name, argument.given == skill.examples, argument.values, argument.cues.cues});
-  }
-  return expectations;
+Reading read_arguments(const Knowledge& knowledge, const Sentence& sentence, DirectionView direction) {
+  return ArgumentReader(knowledge, sentence).read(direction);
 }
 
-Reading read_arguments(const Skill& skill, const Sentence& sentence, const Expectations& expectations) {
-  return ArgumentReader(skill, sentence, expectations).read();
-}
+double rounded(double number) { return std::round(number * 1e4) / 1e4; }
 
 }  // namespace pipit::memory

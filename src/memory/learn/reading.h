@@ -3,38 +3,37 @@
 #include <string>
 #include <vector>
 
-#include "memory/learn/choice.h"
+#include "memory/learn/chooser.h"
 #include "memory/learn/skill.h"
 
 namespace pipit::memory {
 
-/// One for each argument of a tool.
-using Expectations = std::vector<Expectation>;
-
-/// What the examples alone suggest, for when no schema is at hand.
-Expectations expectations_of(const Skill& skill);
-
-struct Draft {
-  Json args;
-  float probability;
-  /// The words that gave the values, and those of them that were copied as free text.
-  WordSet claimed;
-  WordSet copied;
+/// An argument whose values the schema lists.
+struct Choice {
+  std::string name;
+  Options options;
+  Chooser chooser;
 };
 
-/// The arguments that a request gives a tool. All but `drafts` describe the best draft.
+/// All that is known about reading one tool's arguments.
+struct Knowledge {
+  Skill skill;
+  std::vector<Choice> choices;
+  /// The arguments of the skill that may be spoken of: those that the tool has.
+  Labels offered = 0;
+};
+
 struct Reading {
-  /// The best first. There is always one.
-  std::vector<Draft> drafts;
-  /// The required arguments that the request does not give.
-  std::vector<std::string> missing;
-  /// Words with content that gave no value, by whether the tool's examples have them.
-  WordSet familiar;
-  WordSet unfamiliar;
-  /// The request names a value that the draft has no place for: a second room, a spare number, an unknown unit.
-  bool is_ambiguous = false;
+  /// `Reading` in bindings/memory/types.ts.
+  Json json;
+  /// The share of the request's words outside values that the examples have.
+  float known;
 };
 
-Reading read_arguments(const Skill& skill, const Sentence& sentence, const Expectations& expectations);
+/// Says where a request gives a tool's arguments. `direction` is the request's.
+Reading read_arguments(const Knowledge& knowledge, const Sentence& sentence, DirectionView direction);
+
+/// A number as results give it, to four decimals.
+double rounded(double number);
 
 }  // namespace pipit::memory

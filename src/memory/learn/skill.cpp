@@ -1,70 +1,19 @@
 #include "memory/learn/skill.h"
 
 #include <algorithm>
-#include <map>
 
-#include "base/text.h"
-#include "memory/learn/reading.h"
 #include "schema/values.h"
 
 namespace pipit::memory {
 namespace {
 
 /// One or two examples show neither which words matter nor how far to trust them.
-constexpr size_t kLeastToTrust = 3;
-
-/// A negation is known by the word that it negates.
-std::string negation_term(const Sentence& sentence, size_t word) {
-  while (++word < sentence.words.size()) {
-    if (sentence.words[word].has_content()) return concat({"not ", sentence.words[word].term});
-  }
-  return "not";
-}
-
-template <typename Texts>
-void write_texts(const Texts& texts, Writer& out) {
-  out.count(texts.size());
-  for (const std::string& text : texts) out.text(text);
-}
-
-std::vector<std::string> read_texts(Reader& in) {
-  std::vector<std::string> texts(in.count(sizeof(uint32_t)));
-  for (std::string& text : texts) text = in.text();
-  return texts;
-}
-
-void write_argument(const Argument& argument, Writer& out) {
-  out.text(argument.name);
-  out.put(argument.copying);
-  out.count(argument.cues.cues.size());
-  for (const Cue& cue : argument.cues.cues) {
-    out.text(cue.term);
-    out.text(cue.value);
-    out.put(cue.weight);
-  }
-  out.text(argument.cues.usual);
-  write_texts(argument.values, out);
-  out.put(argument.given);
-  out.put(argument.copied);
-}
-
-Argument read_argument(Reader& in) {
-  Argument argument = {std::string(in.text()), in.get<Copying>()};
-  for (size_t count = in.count(); count > 0; --count) {
-    argument.cues.cues.push_back({std::string(in.text()), std::string(in.text()), in.get<float>()});
-  }
-  argument.cues.usual = in.text();
-  argument.values = read_texts(in);
-  argument.given = in.get<uint32_t>();
-  argument.copied = in.get<uint32_t>();
-  return argument;
-}
-
-std::vector<Argument> read_argument_list(Reader& in) {
-  std::vector<Argument> arguments;
-  for (size_t count = in.count(); count > 0; --count) arguments.push_back(read_argument(in));
-  return arguments;
-}
+constexpr size_t kLeastToValidate = 3;
+constexpr Calibration kUnvalidated = {0.5F, 0.25F};
+/// What a tagging's probability is multiplied by for each expected phrase that it leaves unused.
+constexpr float kOmissionPenalty = 0.1F;
+/// The same for each unknown word that it leaves next to a copied text, as "paper" would be next to "towels".
+constexpr float kStrandedPenalty = 0.25F;
 
 /// Starts from what two held-out examples would usually show, so that few real ones do not swing it far.
 struct Tally {
@@ -74,25 +23,30 @@ struct Tally {
   float ratio() const { return std::min(right / promised, 1.2F); }
 };
 
-Calibration cross_validate(std::span<const Lesson> lessons) {
-  if (lessons.size() < kLeastToTrust) return {};
-  const size_t folds = lessons.size() <= 16 ? std::min<size_t>(lessons.size(), 8) : 3;
+/// A request may have the same words twice, and either will do.
+bool has_same_values(const Sentence& sentence, std::span<const Segment> a, std::span<const Segment> b) {
+  return std::ranges::is_permutation(a, b, [&](const Segment& one, const Segment& other) {
+    return one.label == other.label && sentence.quote(one) == sentence.quote(other);
+  });
+}
+
+Calibration cross_validate(Skill skill, std::span<const Tagged> examples) {
+  if (examples.size() < kLeastToValidate) return kUnvalidated;
+  const size_t folds = examples.size() <= 16 ? std::min<size_t>(examples.size(), 8) : 3;
   Tally familiar = {1.9F};
   Tally unfamiliar = {1.5F};
   for (size_t fold = 0; fold < folds; ++fold) {
-    std::vector<const Lesson*> kept;
-    for (size_t i = 0; i < lessons.size(); ++i) {
-      if (i % folds != fold) kept.push_back(&lessons[i]);
+    std::vector<Tagged> kept;
+    for (size_t i = 0; i < examples.size(); ++i) {
+      if (i % folds != fold) kept.push_back(examples[i]);
     }
-    const Skill skill(kept);
-    const Expectations expectations = expectations_of(skill);
-    for (size_t i = fold; i < lessons.size(); i += folds) {
-      const Reading reading = read_arguments(skill, lessons[i].sentence, expectations);
-      // Such a reading is never settled, so it says nothing about those that are.
-      if (reading.is_ambiguous || !reading.missing.empty()) continue;
-      Tally& tally = reading.unfamiliar.none() ? familiar : unfamiliar;
-      tally.promised += reading.drafts[0].probability;
-      tally.right += same_value(reading.drafts[0].args, lessons[i].args) ? 1 : 0;
+    skill.tagger = Tagger(kept, skill.arguments.size());
+    for (size_t i = fold; i < examples.size(); i += folds) {
+      const Sentence& sentence = *examples[i].sentence;
+      const Tagging best = skill.tag(sentence, examples[i].openings)[0];
+      Tally& tally = (skill.unknown_words(sentence) & ~words_of(best.segments)).none() ? familiar : unfamiliar;
+      tally.promised += best.probability;
+      tally.right += has_same_values(sentence, best.segments, examples[i].segments) ? 1 : 0;
     }
   }
   return {familiar.ratio(), unfamiliar.ratio()};
@@ -100,93 +54,110 @@ Calibration cross_validate(std::span<const Lesson> lessons) {
 
 }  // namespace
 
-void Vocabulary::note(const Sentence& sentence, WordSet skipped) {
-  for (size_t i = 0; i < sentence.words.size(); ++i) {
-    const Word& word = sentence.words[i];
-    if (skipped.test(i) || word.shape == Shape::mark) continue;
-    terms.insert(word.is(kNegates) ? negation_term(sentence, i) : word.term);
-  }
-  if (sentence.is_question()) terms.insert("?");
-}
-
-bool Vocabulary::has_opposite_of(const std::string& term) const {
-  return std::ranges::any_of(terms, [&](const std::string& own) { return are_opposite(own, term); });
-}
-
-bool Vocabulary::has_negation(const Sentence& sentence, size_t word) const {
-  return has(negation_term(sentence, word));
-}
-
-Skill::Skill(std::span<const Lesson* const> lessons) : examples(lessons.size()) {
+Skill Skill::study(std::span<const Lesson> lessons) {
   Alignment alignment = align(lessons);
-  arguments = std::move(alignment.arguments);
+  Skill skill = {static_cast<uint32_t>(lessons.size()), std::move(alignment.arguments)};
   std::vector<Tagged> tagged;
-  std::map<std::string, int, std::less<>> uses;
   for (size_t i = 0; i < lessons.size(); ++i) {
-    const Sentence& sentence = lessons[i]->sentence;
-    WordSet copied;
-    for (const Segment& segment : alignment.segments[i]) copied |= words_of(segment);
-    Vocabulary own;
-    own.note(sentence, copied);
-    for (const std::string& term : own.terms) {
-      vocabulary.terms.insert(term);
-      if (++uses[term] * 3 >= static_cast<int>(examples)) hallmarks.terms.insert(term);
-    }
-    tagged.push_back({&sentence, labels_for(sentence), std::move(alignment.segments[i])});
+    const Sentence& sentence = lessons[i].sentence;
+    tagged.push_back({&sentence, skill.openings_in(sentence), std::move(alignment.segments[i])});
   }
-  const bool copies = std::ranges::any_of(arguments, &Argument::copied);
-  tagger = Tagger(copies ? tagged : std::span<const Tagged>(), arguments.size());
+  skill.calibration = cross_validate(skill, tagged);
+  skill.tagger = Tagger(tagged, skill.arguments.size());
+  return skill;
 }
 
-std::vector<Labels> Skill::labels_for(const Sentence& sentence) const {
-  std::vector<Labels> labels(sentence.words.size());
-  for (size_t word = 0; word < labels.size(); ++word) {
-    for (size_t label = 0; label < arguments.size(); ++label) {
-      const bool fits = !arguments[label].is_number() || sentence.words[word].number.has_value();
-      if (fits && arguments[label].copied > 0) labels[word] |= 1U << label;
+Openings Skill::openings_in(const Sentence& sentence) const {
+  Openings openings(sentence.words.size());
+  for (size_t label = 0; label < arguments.size(); ++label) {
+    const Argument& argument = arguments[label];
+    const Labels bit = 1U << label;
+    if (argument.copied == 0) continue;
+    if (argument.is_list) openings.lists |= bit;
+    if (argument.form == Form::text) {
+      openings.open_all(bit);
+      continue;
+    }
+    for (const Said& said : sentence.said) {
+      if (argument.takes(said)) openings.open(said, bit);
     }
   }
-  return labels;
+  return openings;
+}
+
+WordSet Skill::unknown_words(const Sentence& sentence) const {
+  WordSet unknown;
+  for (size_t word = 0; word < sentence.words.size(); ++word)
+    unknown.set(word, !sentence.is_mark(word) && !tagger.has_seen_outside(sentence.terms[word]));
+  return unknown;
+}
+
+std::vector<Tagging> Skill::tag(const Sentence& sentence, const Openings& openings,
+                                std::span<const Phrase> expected) const {
+  const WordSet unknown = unknown_words(sentence);
+  std::vector<Tagging> taggings;
+  float total = 1e-30F;
+  for (Tagging& tagging : tagger.tag(sentence, openings)) {
+    const WordSet claimed = words_of(tagging.segments);
+    WordSet copied;
+    for (const Segment& segment : tagging.segments) {
+      if ((openings.texts >> segment.label & 1U) != 0) copied |= words_of(segment);
+    }
+    const WordSet stranded = (copied << 1U | copied >> 1U) & unknown & ~claimed;
+    for (size_t count = stranded.count(); count > 0; --count) tagging.probability *= kStrandedPenalty;
+    for (const Phrase phrase : expected)
+      tagging.probability *= (words_of(phrase) & claimed).any() ? 1 : kOmissionPenalty;
+    total += tagging.probability;
+    const auto place = std::ranges::upper_bound(taggings, tagging.probability, std::greater(), &Tagging::probability);
+    taggings.insert(place, std::move(tagging));
+  }
+  for (Tagging& tagging : taggings) tagging.probability /= total;
+  return taggings;
+}
+
+bool Skill::explains(const Lesson& lesson) const {
+  const Sentence& sentence = lesson.sentence;
+  const Alignment own = align({&lesson, 1});
+  std::vector<Segment> wanted = own.segments[0];
+  for (Segment& segment : wanted) {
+    const auto argument = std::ranges::find(arguments, own.arguments[segment.label].name, &Argument::name);
+    segment.label = static_cast<uint8_t>(argument - arguments.begin());
+  }
+  const auto is_known = [&](const Argument& it) {
+    const auto same = std::ranges::find(arguments, it.name, &Argument::name);
+    // The first date with a clock shows which way its dates lie.
+    return same != arguments.end() && same->is_taught && (it.dated == 0 || same->dated > 0);
+  };
+  return std::ranges::all_of(own.arguments, is_known) && (unknown_words(sentence) & ~words_of(wanted)).none() &&
+         has_same_values(sentence, tag(sentence, openings_in(sentence))[0].segments, wanted);
 }
 
 Skill Skill::read(std::string_view bytes) {
   Skill skill;
   if (bytes.empty()) return skill;
   Reader in(bytes);
-  skill.arguments = read_argument_list(in);
   skill.examples = in.get<uint32_t>();
-  for (Vocabulary* vocabulary : {&skill.vocabulary, &skill.hallmarks}) {
-    for (const std::string& term : read_texts(in)) vocabulary->terms.insert(term);
-  }
-  skill.tagger = Tagger(in);
+  for (size_t count = in.count(); count > 0; --count) skill.arguments.push_back(Argument::read(in));
   skill.calibration = in.get<Calibration>();
+  skill.tagger = Tagger(in);
   if (skill.tagger.labels() != skill.arguments.size()) damaged("what was learned does not fit its arguments");
   return skill;
 }
 
-std::vector<Argument> Skill::read_arguments(std::string_view bytes) {
-  Reader in(bytes);
-  return bytes.empty() ? std::vector<Argument>() : read_argument_list(in);
-}
-
 std::string Skill::write() const {
   Writer out;
-  out.count(arguments.size());
-  for (const Argument& argument : arguments) write_argument(argument, out);
   out.put(examples);
-  write_texts(vocabulary.terms, out);
-  write_texts(hallmarks.terms, out);
-  tagger.write(out);
+  out.count(arguments.size());
+  for (const Argument& argument : arguments) argument.write(out);
   out.put(calibration);
+  tagger.write(out);
   return std::move(out.bytes);
 }
 
-Skill study(std::span<const Lesson> lessons) {
-  std::vector<const Lesson*> all;
-  for (const Lesson& lesson : lessons) all.push_back(&lesson);
-  Skill skill(all);
-  skill.calibration = cross_validate(lessons);
-  return skill;
+WordSet words_of(std::span<const Segment> segments) {
+  WordSet words;
+  for (const Segment& segment : segments) words |= words_of(segment);
+  return words;
 }
 
 }  // namespace pipit::memory

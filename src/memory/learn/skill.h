@@ -1,60 +1,44 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
-#include "memory/learn/argument.h"
+#include "memory/learn/alignment.h"
 #include "memory/learn/tagger.h"
 
 namespace pipit::memory {
 
-/// The terms of a tool's requests, values aside.
-class Vocabulary {
- public:
-  /// Notes the words that are not in `skipped`.
-  void note(const Sentence& sentence, WordSet skipped = {});
-  bool has(const std::string& term) const { return terms.contains(term); }
-  bool has_opposite_of(const std::string& term) const;
-  /// Whether it has met this negation, as in "do not disturb".
-  bool has_negation(const Sentence& sentence, size_t word) const;
-  /// Whether any of its requests was a question.
-  bool has_question() const { return has("?"); }
-
-  std::set<std::string> terms;
-};
-
-/// What cross-validation found: the share of drafts that were right, over the share that the drafts promised.
+/// What cross-validation found: the share of taggings that were right, over the share that they promised.
 struct Calibration {
   /// For requests whose words, values aside, were all in the examples.
   float familiar = 0;
   float unfamiliar = 0;
 };
 
-/// What one tool's examples teach about its arguments.
+/// What one tool's examples teach about where its arguments are.
 struct Skill {
-  Skill() = default;
-  /// Learns, without cross-validation.
-  explicit Skill(std::span<const Lesson* const> lessons);
-  /// Throws "store-damaged".
+  /// Learns from all the lessons, and learns again from parts of them to see how far the result can be trusted.
+  static Skill study(std::span<const Lesson> lessons);
+  /// No bytes are a skill that knows nothing. Throws "store-damaged".
   static Skill read(std::string_view bytes);
-  /// Reads only that part, which is a small one.
-  static std::vector<Argument> read_arguments(std::string_view bytes);
   std::string write() const;
 
-  /// For each word, the arguments that it could be copied into.
-  std::vector<Labels> labels_for(const Sentence& sentence) const;
+  /// The phrases that each argument could have: any for text, and otherwise the quantities or moments that it takes.
+  Openings openings_in(const Sentence& sentence) const;
+  /// The words that no example has, marks aside.
+  WordSet unknown_words(const Sentence& sentence) const;
+  /// The best first. There is always one. A tagging is less likely for each of `expected` that it leaves unused.
+  std::vector<Tagging> tag(const Sentence& sentence, const Openings& openings,
+                           std::span<const Phrase> expected = {}) const;
+  /// Whether it already reads this lesson as it should, and knows all of its other words.
+  bool explains(const Lesson& lesson) const;
 
   uint32_t examples = 0;
   std::vector<Argument> arguments;
-  Vocabulary vocabulary;
-  /// The part of it that a third of the examples have.
-  Vocabulary hallmarks;
   Tagger tagger;
   Calibration calibration;
 };
 
-/// Learns from all the lessons, and learns again from parts of them to see how far the result can be trusted.
-Skill study(std::span<const Lesson> lessons);
+WordSet words_of(std::span<const Segment> segments);
 
 }  // namespace pipit::memory

@@ -19,7 +19,7 @@ constexpr float kStructurePace = 0.5F;
 constexpr float kSharedPace = 0.5F;
 /// True segments must win by this much. With few examples, it keeps each of them teaching to the end.
 constexpr float kMargin = 7;
-constexpr float kTiedPriors[Features::kTies] = {0.3F, 0, -0.5F, 1, -2, 1};
+constexpr float kTiedPriors[Features::kTies] = {0.3F, 0, -0.5F, 1, -1, -2, 1};
 /// Weights are stored in 16 bits, as multiples of this.
 constexpr float kQuantum = 1.0F / 512;
 
@@ -68,7 +68,6 @@ Scores Tagger::score(const Features& features) const {
   std::copy_n(&weights_[Features::kTies], scores.length.size(), scores.length.begin());
   std::copy_n(&weights_[Features::kTies + scores.length.size()], scores.order.size(), scores.order.begin());
   each_vector(*features.sentence, [&](size_t start, const float* vector, Scores::Role role, size_t word, float) {
-    if (features.allowed[word] == 0) return;
     const float shared = dot(&weights_[start + labels_ * dimensions_], vector, dimensions_);
     for (size_t label = 0; label < labels_; ++label) {
       scores.roles[role][word * labels_ + label] +=
@@ -111,14 +110,16 @@ void Tagger::step(const Features& features, const Scores& gradient, float rate) 
 
 Tagger::Tagger(std::span<const Tagged> examples, size_t labels) : labels_(labels) {
   for (const Tagged& example : examples) {
-    dimensions_ = std::max(dimensions_, example.sentence->dimensions);
     for (const auto& [key, count] : sightings_in(*example.sentence, example.segments)) seen_[key] += count;
   }
+  // With nothing to find, it only notes the words.
+  if (std::ranges::all_of(examples, [](const Tagged& it) { return it.openings.is_closed(); })) examples = {};
+  for (const Tagged& example : examples) dimensions_ = std::max(dimensions_, example.sentence->dimensions);
   std::vector<Features> features;
   features.reserve(examples.size());
   for (const Tagged& example : examples) {
     const Counts own = sightings_in(*example.sentence, example.segments);
-    for (Features::Sparse& it : features.emplace_back(*example.sentence, example.allowed, labels, seen_, own).sparse) {
+    for (Features::Sparse& it : features.emplace_back(*example.sentence, example.openings, labels, seen_, own).sparse) {
       const size_t next_row = rows_start() + rows_.size() * width();
       it.row = rows_.try_emplace(it.key, next_row).first->second;
     }
@@ -148,8 +149,8 @@ void Tagger::train(std::span<const Tagged> examples, std::span<const Features> f
   }
 }
 
-std::vector<Tagging> Tagger::tag(const Sentence& sentence, std::span<const Labels> allowed) const {
-  Features features(sentence, allowed, labels_, seen_, {});
+std::vector<Tagging> Tagger::tag(const Sentence& sentence, const Openings& openings) const {
+  Features features(sentence, openings, labels_, seen_, {});
   for (Features::Sparse& it : features.sparse) {
     if (const auto row = rows_.find(it.key); row != rows_.end()) it.row = row->second;
   }

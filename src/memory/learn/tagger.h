@@ -10,8 +10,7 @@ namespace pipit::memory {
 
 struct Tagged {
   const Sentence* sentence;
-  /// For each word, the labels that it may have.
-  std::vector<Labels> allowed;
+  Openings openings;
   /// In the order of the sentence.
   std::vector<Segment> segments;
 };
@@ -27,7 +26,9 @@ class Tagger {
 
   size_t labels() const { return labels_; }
   /// The best first. There is always one.
-  std::vector<Tagging> tag(const Sentence& sentence, std::span<const Labels> allowed) const;
+  std::vector<Tagging> tag(const Sentence& sentence, const Openings& openings) const;
+  /// Whether an example has this term outside its values.
+  bool has_seen_outside(std::string_view term) const { return seen_.contains(outside_key(term)); }
 
  private:
   /// A row of weights has one for each label, and one that all labels share.

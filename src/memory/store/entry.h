@@ -14,6 +14,11 @@ struct Entry {
   std::string args;
   /// It comes from a run, and nobody has vouched for it.
   bool learned = false;
+  /// When it was said, as they were given, or nothing.
+  std::string now;
+  std::string time_zone;
+  /// For a correction: the call of the seed that it overrules, as `{"tool", "args"}` in JSON. Otherwise nothing.
+  std::string corrects;
 };
 
 }  // namespace pipit::memory

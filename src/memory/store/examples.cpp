@@ -11,7 +11,9 @@ namespace {
 
 constexpr size_t kMaxPromptBytes = 16 << 10;
 constexpr size_t kMaxArgsBytes = 64 << 10;
-constexpr std::string_view kKeys[] = {"prompt", "tool", "args", "call", "learned", "id", "score"};
+constexpr size_t kMaxClockBytes = 64;
+constexpr std::string_view kKeys[] = {"prompt", "tool",  "args", "call",     "learned",
+                                      "id",     "score", "now",  "timeZone", "corrects"};
 
 /// The parser reads calls of known tools, and a memory knows none. So the text's own name is offered to it.
 Result<ToolCall> read_bracket_text(std::string_view text) {
@@ -66,6 +68,17 @@ Result<Entry> read_example(const Json& example) {
   if (!call) return call.failure();
   Entry entry = {prompt, call->tool, call->tool.empty() ? "" : dump(call->args), flag_of(example, "learned")};
   if (entry.args.size() > kMaxArgsBytes) return Failure{"its arguments are larger than 64 KiB."};
+  for (const auto& [key, text] : {std::pair("now", &entry.now), std::pair("timeZone", &entry.time_zone)}) {
+    *text = text_of(example, key);
+    if (!member(example, key).is_null() && (text->empty() || text->size() > kMaxClockBytes))
+      return Failure{R"("now" must be a Date or an ISO date and time, and "timeZone" a name such as "Europe/Lisbon".)"};
+  }
+  if (const Json& corrects = member(example, "corrects"); !corrects.is_null()) {
+    const Result<ToolCall> overruled = corrects.is_object() ? read_call(corrects) : Failure{"it must be an object."};
+    if (!overruled) return Failure{concat({R"("corrects" is not a call: )", overruled.failure().message})};
+    entry.corrects = call_text({"", overruled->tool, overruled->tool.empty() ? "" : dump(overruled->args)});
+    if (entry.corrects.size() > 2 * kMaxArgsBytes) return Failure{"the call that it corrects is too large."};
+  }
   return entry;
 }
 
@@ -100,14 +113,27 @@ std::vector<Entry> read_lines(std::string_view text) {
 Json encode(const Entry& entry) {
   Object example;
   example.set("prompt", entry.prompt).set("tool", entry.tool.empty() ? Json() : Json(entry.tool));
-  example.set("args", parse_json(entry.args).value_or(Json()));
+  example.set("args", args_of(entry));
+  if (!entry.now.empty()) example.set("now", entry.now);
+  if (!entry.time_zone.empty()) example.set("timeZone", entry.time_zone);
   if (entry.learned) example.set("learned", true);
+  if (!entry.corrects.empty()) example.set("corrects", parse_json(entry.corrects).value_or(Json()));
   return example;
 }
 
+Json args_of(const Entry& entry) { return parse_json(entry.args).value_or(Json()); }
+
+std::string call_text(const Entry& entry) {
+  return dump(Object().set("tool", entry.tool.empty() ? Json() : Json(entry.tool)).set("args", args_of(entry)));
+}
+
 bool same_call(const Entry& a, const Entry& b) {
-  if (a.tool != b.tool || a.args == b.args) return a.tool == b.tool;
-  return same_value(member(encode(a), "args"), member(encode(b), "args"));
+  return a.tool == b.tool && (a.args == b.args || same_value(args_of(a), args_of(b)));
+}
+
+bool overrules(const Entry& stored, const Entry& seed) {
+  const std::optional<Json> call = parse_json(stored.corrects);
+  return call && text_of(*call, "tool") == seed.tool && same_value(member(*call, "args"), args_of(seed));
 }
 
 }  // namespace pipit::memory

@@ -15,8 +15,14 @@ std::vector<Entry> read_examples(const Json& examples);
 /// Reads JSON Lines, which may hold comments, or one JSON array. Throws "invalid-example", naming the first bad line.
 std::vector<Entry> read_lines(std::string_view text);
 
-/// `{prompt, tool, args}`, with `learned` when it is true.
+/// `StoredExample` in bindings/memory/types.ts.
 Json encode(const Entry& entry);
+/// Null for an example with no call.
+Json args_of(const Entry& entry);
+/// The call, in the form of `Entry::corrects`.
+std::string call_text(const Entry& entry);
 bool same_call(const Entry& a, const Entry& b);
+/// Whether `stored` is a correction of the call that `seed` has.
+bool overrules(const Entry& stored, const Entry& seed);
 
 }  // namespace pipit::memory

@@ -8,7 +8,7 @@ namespace pipit::memory {
 namespace {
 
 constexpr std::string_view kMagic = "PIPIT-MEMORY";
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kVersion = 2;
 /// A frame starts with its payload's size and checksum.
 constexpr size_t kFrameStart = sizeof(uint32_t) + sizeof(uint64_t);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "memory/store/examples.h"
+
 namespace pipit::memory {
 namespace {
 
@@ -10,7 +12,10 @@ constexpr size_t kFrameBytes = 1 << 20;
 /// What an example takes beyond its text and vector, mostly for links.
 constexpr size_t kEntryOverhead = 128;
 
-size_t text_size(const Entry& entry) { return entry.prompt.size() + entry.tool.size() + entry.args.size(); }
+size_t text_size(const Entry& entry) {
+  return entry.prompt.size() + entry.tool.size() + entry.args.size() + entry.now.size() + entry.time_zone.size() +
+         entry.corrects.size();
+}
 
 uint32_t pop(std::vector<uint32_t>& ids) {
   const uint32_t id = ids.back();
@@ -23,6 +28,19 @@ uint32_t pop(std::vector<uint32_t>& ids) {
 size_t Store::count(const std::string& tool) const {
   const auto shelf = shelves_.find(tool);
   return shelf == shelves_.end() ? 0 : shelf->second.ids.size();
+}
+
+std::vector<uint32_t> Store::latest(const std::string& tool, size_t most) const {
+  const auto shelf = shelves_.find(tool);
+  if (shelf == shelves_.end()) return {};
+  const std::vector<uint32_t>& all = shelf->second.ids;
+  std::vector<uint32_t> ids;
+  for (const bool learned : {false, true}) {
+    for (size_t i = all.size(); i-- > 0 && ids.size() < most;) {
+      if (entries_[all[i]].learned == learned) ids.push_back(all[i]);
+    }
+  }
+  return ids;
 }
 
 std::optional<uint32_t> Store::find(std::string_view prompt) const {
@@ -118,6 +136,7 @@ bool Store::write_next(Writer& out) {
     out.put(Record::entry);
     for (const std::string* text : {&entry.prompt, &entry.tool, &entry.args}) out.text(*text);
     out.put<uint8_t>(entry.learned ? 1 : 0);
+    for (const std::string* text : {&entry.now, &entry.time_zone, &entry.corrects}) out.text(*text);
     index_->write_node(entries_saved_++, out);
   } else if (!unsaved_removals_.empty()) {
     out.put(Record::removal);
@@ -158,6 +177,17 @@ uint32_t Store::read_id(Reader& in) const {
   return id;
 }
 
+Entry Store::read_entry(Record record, Reader& in) const {
+  Entry entry = {std::string(in.text()), std::string(in.text()), std::string(in.text()), in.get<uint8_t>() != 0};
+  if (record == Record::entry) {
+    for (std::string* text : {&entry.now, &entry.time_zone, &entry.corrects}) *text = in.text();
+  } else if (const std::optional<uint32_t> id = find(entry.prompt); id && !entries_[*id].learned) {
+    // Format 1 did not mark corrections, but the example that one replaced is removed only after it.
+    if (!overrules(entries_[*id], entry)) entry.corrects = call_text(entries_[*id]);
+  }
+  return entry;
+}
+
 void Store::read_record(Reader& in) {
   const auto record = in.get<Record>();
   if ((record == Record::embedder) == (index_ != nullptr)) damaged("it does not name exactly one embedder");
@@ -168,8 +198,9 @@ void Store::read_record(Reader& in) {
       if (dimensions == 0 || dimensions > kMaxDimensions) damaged("its vectors have an impossible size");
       return set_embedder(id, dimensions);
     }
+    case Record::first_entry:
     case Record::entry: {
-      Entry entry = {std::string(in.text()), std::string(in.text()), std::string(in.text()), in.get<uint8_t>() != 0};
+      Entry entry = read_entry(record, in);
       index_->read_node(in);
       return shelve(std::move(entry));
     }
@@ -179,11 +210,13 @@ void Store::read_record(Reader& in) {
       if (entries_[id].prompt.empty()) damaged("an example is removed twice");
       return unshelve(id);
     }
+    case Record::first_skill:
     case Record::skill: {
       const auto shelf = shelves_.find(std::string(in.text()));
       if (shelf == shelves_.end()) damaged("a record names a tool that has no examples");
       shelf->second.changes = in.get<uint32_t>();
-      shelf->second.skill = in.text();
+      const std::string_view skill = in.text();
+      shelf->second.skill = record == Record::skill ? skill : "";
       return;
     }
   }

@@ -33,6 +33,8 @@ class Store {
   size_t dimensions() const { return index_ ? index_->dimensions() : 0; }
   size_t size() const { return by_prompt_.size(); }
   size_t count(const std::string& tool) const;
+  /// The ids of a tool's latest taught examples, and then of its latest learned ones.
+  std::vector<uint32_t> latest(const std::string& tool, size_t most) const;
   /// By id. Removed ones keep their places.
   const std::vector<Entry>& entries() const { return entries_; }
   const std::map<std::string, Shelf>& shelves() const { return shelves_; }
@@ -58,7 +60,8 @@ class Store {
   size_t bytes_needed() const;
 
  private:
-  enum class Record : uint8_t { embedder = 1, entry, links, removal, skill };
+  /// Format 1 had shorter entries, and skills of a form that is no longer read. A store may hold both formats' records.
+  enum class Record : uint8_t { embedder = 1, first_entry, links, removal, first_skill, entry, skill };
 
   void shelve(Entry entry);
   void unshelve(uint32_t id);
@@ -66,6 +69,7 @@ class Store {
   bool write_next(Writer& out);
   bool write_next_skill(Writer& out);
   void read_record(Reader& in);
+  Entry read_entry(Record record, Reader& in) const;
   uint32_t read_id(Reader& in) const;
 
   std::string embedder_;

@@ -17,9 +17,10 @@ void list_ways(const Lattice& lattice, const Way& start, uint8_t word, std::vect
   if (word == kWords) return ways.push_back(start);
   list_ways(lattice, start, word + 1, ways);
   for (uint8_t label = 0; label < kLabels; ++label) {
-    for (uint8_t end = word + 1; end <= kWords && (lattice.allowed[end - 1] >> label & 1U) != 0; ++end) {
+    for (uint8_t end = word + 1; end <= kWords; ++end) {
+      if ((lattice.openings.of(word, end - 1) >> label & 1U) == 0) continue;
       Way longer = start;
-      longer.push_back({word, end, label});
+      longer.push_back({{word, end}, label});
       list_ways(lattice, longer, end, ways);
     }
   }
@@ -28,7 +29,8 @@ void list_ways(const Lattice& lattice, const Way& start, uint8_t word, std::vect
 double score_of(const Lattice& lattice, const Scores& scores, const Way& way) {
   double sum = 0;
   size_t previous = kLabels;
-  for (const auto [first, end, label] : way) {
+  for (const Segment& segment : way) {
+    const auto [first, end, label] = std::tuple(segment.first, segment.end, segment.label);
     for (size_t word = first; word < end; ++word) sum += scores.roles[Scores::kInside][word * kLabels + label];
     sum += scores.roles[Scores::kFirst][first * kLabels + label] +
            scores.roles[Scores::kLast][(end - 1) * kLabels + label];
@@ -52,10 +54,13 @@ std::vector<float*> parts_of(Scores& scores) {
 TEST_CASE("the lattice agrees with listing every way") {
   for (unsigned seed = 0; seed < 10; ++seed) {
     std::mt19937 random(seed);
-    const std::vector<Labels> allowed = {3, 3, 1, 3};
+    Openings openings(kWords);
+    openings.open_all(1);
+    for (const Phrase phrase : {Phrase{0, 2}, Phrase{1, 2}, Phrase{3, 4}}) openings.open(phrase, 2);
+    openings.lists = seed % 2 == 0 ? 0 : 3;
     std::vector<Labels> known(kWords * kWords);
     for (Labels& labels : known) labels = random() % 4;
-    const Lattice lattice = {kWords, kLabels, allowed, known};
+    const Lattice lattice = {kWords, kLabels, openings, known};
     Scores scores(kWords, kLabels);
     for (float* score : parts_of(scores)) *score = static_cast<float>(random() % 2000) / 1000 - 1;
     std::vector<Way> ways;
@@ -80,7 +85,7 @@ TEST_CASE("the lattice agrees with listing every way") {
     const double best = score_of(lattice, scores, lattice.best(scores)[0].segments);
     for (const Way& way : ways) {
       const bool repeats_label = way.size() > 2 || (way.size() == 2 && way[0].label == way[1].label);
-      CHECK((repeats_label || score_of(lattice, scores, way) <= best + 1e-5));
+      CHECK(((repeats_label && openings.lists == 0) || score_of(lattice, scores, way) <= best + 1e-5));
     }
   }
 }

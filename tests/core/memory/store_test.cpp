@@ -9,6 +9,8 @@ using namespace pipit::memory;
 
 namespace {
 
+constexpr std::string_view kParameters =
+    R"({"type":"object","properties":{"room":{"enum":["den","hall"]},"on":{"type":"boolean"}}})";
 constexpr size_t kDimensions = 7;
 
 std::vector<float> random_vector(std::mt19937& random) {
@@ -54,13 +56,13 @@ TEST_CASE("two stores that take turns and exchange changes find the same, and th
 TEST_CASE("a forged store, whose checksums are right, is refused or works") {
   std::mt19937 random(2);
   Memory original("test");
-  original.add({"light on in the den", "light", R"({"room":"den","on":true})"}, random_vector(random));
-  original.add({"hall light off", "light", R"({"room":"hall","on":false})"}, random_vector(random));
-  original.add({"loft light to 5", "light", R"({"room":"loft","level":5})"}, random_vector(random));
+  original.add({{"light on in the den", "light", R"({"room":"den","on":true})"}}, random_vector(random));
+  original.add({{"hall light off", "light", R"({"room":"hall","on":false})"}}, random_vector(random));
+  original.add({{"loft light to 5", "light", R"({"room":"loft","level":5})"}}, random_vector(random));
   original.study("light");
   original.begin_saving(1, true);
   const std::string payload = original.next_frame().substr(sizeof(uint32_t) + sizeof(uint64_t));
-  const std::vector<Tool> tools = {{"light"}};
+  const std::vector<Tool> tools = {{"light", "", *Schema::compile(*parse_json(kParameters))}};
   const std::vector<float> directions(Catalogue::texts_for(tools).size() * kDimensions, 1);
 
   int refused = 0;
@@ -77,7 +79,7 @@ TEST_CASE("a forged store, whose checksums are right, is refused or works") {
       memory.read(frame);
       memory.set_tools(tools, directions);
       memory.recall(Object().set("prompt", "den light off"), random_vector(random));
-      if (round % 10 == 0) memory.add({"shed light on", "light", "{}"}, random_vector(random));
+      if (round % 10 == 0) memory.add({{"shed light on", "light", "{}"}}, random_vector(random));
     } catch (const Error& error) {
       ++refused;
       CHECK((error.code() == "store-damaged" || error.code() == "embedder-failed"));

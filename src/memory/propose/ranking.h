@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "memory/advice/catalogue.h"
+#include "memory/propose/catalogue.h"
 
 namespace pipit::memory {
 
@@ -25,22 +25,12 @@ struct Candidate {
   std::string tool;
   /// Near one for a request like the tool's examples, and near zero for one unlike them.
   float score = 0;
-  /// How far it is above the level that nearly all requests stay under when no tool fits them.
-  float margin = 0;
-  size_t examples = 0;
   /// The request's words that this tool's nearby examples have.
   WordSet known;
 };
 
-struct Ranking {
-  /// The best first.
-  std::vector<Candidate> candidates;
-  /// The request is in another language than the examples, so only its vector was compared.
-  bool is_foreign = false;
-};
-
 /// Fits kernel ridge regression, on vectors and words, to the request's neighbours and the descriptions that fit best.
 /// Being local, it needs no training, takes the same time in any store, and follows a correction at once.
-Ranking rank_tools(const Query& query, const Store& store, Catalogue& catalogue);
+std::vector<Candidate> rank_tools(const Query& query, const Store& store, Catalogue& catalogue);
 
 }  // namespace pipit::memory

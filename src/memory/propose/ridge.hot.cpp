@@ -1,4 +1,4 @@
-#include "memory/advice/ridge.h"
+#include "memory/propose/ridge.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "memory/language/script.h"
+#include "memory/text/script.h"
 
 #include <algorithm>
 

@@ -1,0 +1,107 @@
+#include "memory/text/sentence.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "memory/vectors.h"
+
+namespace pipit::memory {
+namespace {
+
+/// Lets "locked" meet "lock".
+std::string stem(std::string_view word) {
+  // Five letters of two bytes stand in for the stem in alphabets whose endings we do not know.
+  if (!word.empty() && !is_letter(word[0]) && !is_digit(word[0])) return std::string(head(word, 10));
+  if (word.size() > 3 && word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("'s")) word.remove_suffix(1);
+  for (const std::string_view ending : {"ing", "ed", "e"}) {
+    if (word.size() < ending.size() + 3 || !word.ends_with(ending)) continue;
+    word.remove_suffix(ending.size());
+    break;
+  }
+  return std::string(word);
+}
+
+Phrase phrase_of(size_t first, size_t end) { return {static_cast<uint8_t>(first), static_cast<uint8_t>(end)}; }
+
+}  // namespace
+
+Sentence::Sentence(std::string_view source) : text(source), words(split_words(source, kMaxWords + 1)) {
+  is_cut = words.size() > kMaxWords;
+  if (is_cut) words.pop_back();
+  for (const Word& word : words) terms.push_back(stem(word.text));
+}
+
+// A word's vector is the direction of the sum of its tokens' vectors.
+void Sentence::set_tokens(Tokens tokens) {
+  const size_t count = tokens.spans.size() / 2;
+  if (count == 0) return;
+  dimensions = tokens.vectors.size() / count;
+  vectors.assign(words.size() * dimensions, 0);
+  float* vector = vectors.data();
+  for (const Word& word : words) {
+    for (size_t token = 0; token < count; ++token) {
+      if (word.overlaps({tokens.spans[2 * token], tokens.spans[2 * token + 1]}))
+        add_scaled(vector, tokens.vectors.data() + token * dimensions, 1, dimensions);
+    }
+    normalise({vector, dimensions});
+    vector += dimensions;
+  }
+}
+
+void Sentence::set_values(const std::vector<values::Value>& values) {
+  said.clear();
+  for (const values::Value& value : values) {
+    const auto is_in = [&](const Word& word) { return word.overlaps(value.span); };
+    const auto first = std::ranges::find_if(words, is_in);
+    const auto end = std::find_if_not(first, words.end(), is_in);
+    if (first != end) said.push_back({phrase_of(first - words.begin(), end - words.begin()), value});
+  }
+}
+
+WordSet words_of(Phrase phrase) {
+  WordSet words;
+  for (size_t word = phrase.first; word < phrase.end; ++word) words.set(word);
+  return words;
+}
+
+std::vector<std::string> terms_of(std::string_view name) {
+  std::vector<std::string> terms;
+  for (const Word& word : split_words(spaced_name(name), Sentence::kMaxWords)) {
+    if (word.shape != Shape::mark) terms.push_back(stem(word.text));
+  }
+  return terms;
+}
+
+std::vector<Phrase> find_terms(const Sentence& sentence, const std::vector<std::string>& terms) {
+  std::vector<Phrase> found;
+  for (size_t first = 0; first < sentence.words.size() && !terms.empty(); ++first) {
+    size_t end = first;
+    size_t matched = 0;
+    for (; end < sentence.words.size() && matched < terms.size(); ++end) {
+      if (sentence.terms[end] == terms[matched]) {
+        ++matched;
+      } else if (matched == 0 || !sentence.is_mark(end)) {
+        break;
+      }
+    }
+    if (matched == terms.size()) found.push_back(phrase_of(first, end));
+  }
+  return found;
+}
+
+std::vector<Phrase> find_text(const Sentence& sentence, std::string_view text) {
+  std::vector<Phrase> found;
+  if (text.size() > 2 * sentence.text.size()) return found;
+  for (const std::string& spelling : {std::string(text), replace_all(text, "_", " ")}) {
+    const Words value = split_words(spelling);
+    for (size_t first = 0; !value.empty() && first + value.size() <= sentence.words.size(); ++first) {
+      const auto here = std::span(sentence.words).subspan(first, value.size());
+      if (std::ranges::equal(here, value, {}, &Word::text, &Word::text))
+        found.push_back(phrase_of(first, first + value.size()));
+    }
+    if (!found.empty() || !contains(text, "_")) break;
+  }
+  return found;
+}
+
+}  // namespace pipit::memory
