@@ -17,6 +17,6 @@ function(add_core_module name library)
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,--inlining-optimizing)
 endfunction()
 
-add_core_module(core pipit_agent machine action parser remote)
+add_core_module(core pipit_agent machine action parser remote values)
 add_core_module(core-memory pipit_memory memory)
 add_core_module(core-coding pipit_coding machine coding)

@@ -24,12 +24,30 @@ struct Slot {
 
   Kind kind = Kind::other;
   /// For a number: its unit, such as "minute", or empty when the schema names none.
+  /// "ratio" is a share from 0 to 1, and "cent" is a hundredth of any currency.
   std::string unit;
+  /// How a moment is written in it, as in layout.h. A number has one when it is part of a moment, such as `hour`.
+  std::string layout;
+  bool is_numeric = false;
+  bool is_integer = false;
+  /// It closes a span of time, so it takes the last day of "next week".
+  bool is_end = false;
+  /// The members of its enum.
+  std::vector<std::string> members;
+};
+
+/// The first and last of some days, counted from 1970-01-01.
+struct Days {
+  int first = 0;
+  int last = 0;
+
+  bool operator==(const Days&) const = default;
 };
 
 /// A quantity or a moment that a text gives. Readings of the same words overlap: "at 3" is a number and a time.
 struct Value {
-  enum class Kind { quantity, moment };
+  /// A `unit` is one that is named with no number, as in "to euros". It is always doubtful.
+  enum class Kind { quantity, moment, unit };
 
   Kind kind = Kind::quantity;
   Span span;
@@ -42,10 +60,27 @@ struct Value {
   double number = 0;
   std::string unit;
   bool is_ordinal = false;
+  /// It is "half" or "3/4", with no unit.
+  bool is_fraction = false;
+  /// What else the words can mean: 1250 for "twelve fifty", and "GBP" for "pounds".
+  std::optional<double> other_number;
+  std::vector<std::string> other_units;
 
   /// For a moment: what its words give. "Tomorrow" has no time, and "at 4pm" has no date.
   bool has_date = false;
   bool has_time = false;
+  /// What it can be, the likeliest first. A date that does not exist has no days.
+  std::vector<Days> days;
+  /// In seconds from the start of the day. The midnight that ends it is 86400.
+  std::vector<int> times;
+  bool is_day_assumed = false;
+  bool is_time_assumed = false;
+  /// Set when the words give no more of the date than this, as "the 8th" does.
+  int day_of_month = 0;
+  /// The seconds to add for the clock's zone, when the words name another.
+  int zone_shift = 0;
+  /// At the end of a range: the seconds since its start. It can fill a slot for a duration.
+  double range_length = 0;
 };
 
 /// One way in which a value can fill a slot.
@@ -61,18 +96,26 @@ struct Reading {
   bool is_converted = false;
 };
 
-/// Every number, quantity, duration, date and time in a text, by where each begins.
+/// Every number, quantity, duration, date and time in a text, by where each begins. It performs the effects of
+/// `valueEffects` in bindings/values.
 Task<std::vector<Value>> find_values(Host& host, std::string text, Clock clock);
 
 /// `node` is the parameter's part of `schema`, or its items' for a list.
 Slot slot_of(const Schema& schema, std::string_view name, const Json& node);
 
-/// What the value could be in this slot, in the slot's form and unit, the likeliest first. Empty when it cannot fill it.
-/// `base` is the slot's earlier value, or null: it supplies what a moment leaves out, as the date for "make that 4pm".
-/// The schema's bounds are not applied, since a value past them is a finding.
+/// What the value could be in this slot, in the slot's form and unit, the likeliest first. Empty when it cannot fill
+/// it. `base` is the slot's earlier value, or null: it supplies what a moment leaves out, as the date for "make that
+/// 4pm". The schema's bounds are not applied, since a value past them is a finding.
 std::vector<Reading> readings_of(const Value& value, const Slot& slot, const Clock& clock, const Json& base = {});
 
 /// A moment with a date, given the time of another: "on Friday ... at 5". Nothing unless that is what they hold.
 std::optional<Value> join_moments(const Value& date, const Value& time);
+
+/// Whether a text holds an ISO date, with or without a time, that is one of the moment's readings. What the text or the
+/// moment leaves out is not compared, but a moment with only a time needs a time.
+bool falls_on(const Value& moment, std::string_view text, const Clock& clock);
+
+/// The same for a slot's value, in whatever form the slot has.
+bool falls_on(const Value& moment, const Json& value, const Slot& slot, const Clock& clock);
 
 }  // namespace pipit::values

@@ -1,0 +1,7 @@
+import type { Effects } from "../drive.js";
+import { findDates } from "./dates.js";
+
+export { type Clock, type ClockOptions, readClock } from "./clock.js";
+
+/** What the core's `find_values` performs. */
+export const valueEffects = { "values.dates": findDates } satisfies Effects;
