@@ -15,11 +15,11 @@
 EM_JS_DEPS(pipit_values, "$UTF8ToString,$stringToNewUTF8");
 EM_JS(int, pipit_zone_offset, (const char* zone, double unix_time), {
   const timeZone = UTF8ToString(zone);
-  const formats = (Module["zoneFormats"] ??= new Map());
+  const formats = (Module["zoneFormats"] ||= new Map());
   if (!formats.has(timeZone)) formats.set(timeZone, new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" }));
   const offset = formats.get(timeZone).format(unix_time * 1000).split("GMT")[1] ?? "";
-  const [hours = 0, minutes = 0, seconds = 0] = offset.slice(1).split(":").map(Number);
-  return (offset.startsWith("+") ? 1 : -1) * (hours * 3600 + minutes * 60 + seconds);
+  const seconds = offset.slice(1).split(":").reduce((sum, part, i) => sum + part * 60 ** (2 - i), 0);
+  return offset.startsWith("+") ? seconds : -seconds;
 });
 EM_JS(char*, pipit_currencies, (), {
   const names = ["en", "es", "de", "fr", "ru", "zh"].map((language) => new Intl.DisplayNames(language, { type: "currency" }));

@@ -24,6 +24,7 @@ char32_t lower(char32_t c) {
 
 Class class_of(char32_t c) {
   if (c <= ' ' || c == 0xA0 || c == 0x3000 || c == 0xFEFF || within(c, 0x2000, 0x200F)) return Class::space;
+  if (c == 0x202F) return Class::space;  // Intl puts this narrow one in numbers and times.
   if (within(c, '0', '9')) return Class::digit;
   if (c < 0x80) return is_letter(static_cast<char>(c)) ? Class::letter : Class::mark;
   if (c < 0xC0 || within(c, 0x2010, 0x303F) || within(c, 0xFE00, 0xFFFF) || c >= 0x1F000) return Class::mark;

@@ -173,6 +173,7 @@ std::optional<Piece> read_date(const Source& source, const Json& result, Run run
     has_number = has_number || source.numerals.at(i);
   }
   if (!has_letters) {
+    if (date.year != 0 && (date.year < 1000 || date.year > 2999)) return {};
     if (date.day == 0) piece.sureness = possible;
     if (date.day != 0) judge_digits(source, piece);
     return piece;
@@ -187,6 +188,7 @@ std::optional<Piece> read_date(const Source& source, const Json& result, Run run
          sentence[piece.end - 1].shape == Shape::mark || sentence.at(piece.end - 1, Role::link);)
       --piece.end;
   }
+  if (date.year != 0 && (date.year < 1000 || date.year > 2999)) return {};
   // A month alone may be a name or a verb: "April", "may".
   if (date.day == 0 && date.year == 0 && !sentence.is_ideograph(run.first)) {
     const bool is_cued = sentence.plain(run.first - 1) == "in" || sentence.plain(run.first - 1) == "в";
