@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "base/boundary.h"
+#include "base/machine.h"
 #include "base/text.h"
 #include "memory/store/examples.h"
 
@@ -60,10 +61,23 @@ Json add(Memory& memory, const Json& examples, const Bytes& bytes, bool restorin
   return Object().set("added", counts[0]).set("replaced", counts[1]).set("skipped", counts[2]);
 }
 
+/// The memory that `note_values` works for. A program is a plain function, and an instance of the core has one memory.
+Memory* noting = nullptr;
+
+Task<Json> note_values(Host& host, Json input) {
+  const Json& when = member(input, "clock");
+  const values::Clock clock = {text_of(when, "now"), text_of(when, "timeZone")};
+  const std::string& text = text_of(input, "text");
+  const Words words = split_words(text, Sentence::kMaxWords);
+  const std::string read = text.substr(0, words.empty() ? 0 : words.back().end);
+  noting->note_values(text, co_await values::find_values(host, read, clock), clock, flag_of(input, "isDated"));
+  co_return nullptr;
+}
+
 /// One instance of the core holds one memory.
 class MemoryCore {
  public:
-  explicit MemoryCore(std::string embedder) : memory_(std::move(embedder)) {}
+  explicit MemoryCore(std::string embedder) : memory_(std::move(embedder)) { noting = &memory_; }
 
   std::string call(const std::string& method, const std::string& input, const Bytes& bytes) {
     return guarded([&] { return dispatch(method, decode(input), bytes); });
@@ -78,6 +92,8 @@ class MemoryCore {
  private:
   Json dispatch(std::string_view method, const Json& input, const Bytes& bytes) {
     if (method == "recall") return memory_.recall(input, numbers_in<float>(bytes));
+    if (method == "noteValues") return machine_.emplace().start(note_values, input);
+    if (method == "resume") return machine_ ? machine_->resume({input}) : Json();
     if (method == "queryTexts") return text_array(Memory::query_texts(as_text(input)));
     if (method == "size") return memory_.size();
     if (method == "list") return encode_all(memory_.entries());
@@ -131,6 +147,7 @@ class MemoryCore {
   }
 
   Memory memory_;
+  std::optional<Machine> machine_;
   Bytes output_;
 };
 

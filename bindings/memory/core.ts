@@ -1,7 +1,9 @@
 import { encode, unwrap } from "../boundary.js";
 import type { TokenVectors } from "../embedder.js";
-import { PipitError } from "../error.js";
+import { type ErrorCode, PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
+import { type Clock, valueEffects } from "../values/index.js";
+import { ANY_TIME, clockOf } from "./clock.js";
 import { memoryModule } from "./module.js";
 import type { AddResult, RecallQuery, Recollection, StoredExample } from "./types.js";
 
@@ -17,6 +19,12 @@ export interface Prepared {
   known: number;
 }
 
+/** A step of finding a text's values, as src/base/machine.h gives it. */
+type Step =
+  | { type: keyof typeof valueEffects; input: never }
+  | { type: "failed"; input: { code: ErrorCode; message: string } }
+  | { type: "done" };
+
 /** Each method's input and result. src/memory/memory.h says what they do. */
 interface Methods {
   size: [null, number];
@@ -29,6 +37,8 @@ interface Methods {
   remove: [string, boolean];
   clear: [null, null];
   noteTokens: [{ text: string; spans: number[] }, null];
+  noteValues: [{ text: string; clock: Clock; isDated: boolean }, Step];
+  resume: [unknown, Step];
   dropNotes: [null, null];
   staleTools: [null, string[]];
   hasUnstudied: [null, boolean];
@@ -98,11 +108,25 @@ export class Core {
     try {
       for (const [i, request] of requests.entries()) {
         const { spans, vectors } = tokens[i] ?? {};
-        this.call("noteTokens", { text: request.prompt, spans: Array.from(spans ?? []) }, vectors);
+        if (spans && vectors) this.call("noteTokens", { text: request.prompt, spans: Array.from(spans) }, vectors);
+        await this.#noteValues(request);
       }
       return work();
     } finally {
       this.call("dropNotes");
+    }
+  }
+
+  async #noteValues(request: Request): Promise<void> {
+    const clock = clockOf(request);
+    let step = this.call("noteValues", {
+      text: request.prompt,
+      clock: clock ?? ANY_TIME,
+      isDated: clock !== undefined,
+    });
+    while (step.type !== "done") {
+      if (step.type === "failed") throw new PipitError(step.input.code, step.input.message);
+      step = this.call("resume", await valueEffects[step.type](step.input));
     }
   }
 }

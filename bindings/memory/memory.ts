@@ -5,6 +5,7 @@ import { encode } from "../boundary.js";
 import type { Embedder } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
+import { checkClocks } from "./clock.js";
 import { Core, type Prepared } from "./core.js";
 import { checkEmbedder, type Embedded, Embeddings, MAX_KEPT, pack } from "./embeddings.js";
 import { catchUp, explain, takeSave } from "./sync.js";
@@ -284,6 +285,7 @@ export class Memory {
   #add(prepare: (core: Core) => Prepared, signal?: AbortSignal): Promise<AddResult> {
     return this.#inOrder(async () => {
       const { examples, known } = await this.#read(prepare, signal);
+      checkClocks(examples);
       if (examples.length === 0) return { added: 0, replaced: 0, skipped: known };
       const embedded = await this.#embed(examples, signal);
       const counts = await this.#change((core) => this.#insert(core, "add", examples, embedded), signal);
@@ -329,7 +331,9 @@ export class Memory {
 /** Fails clearly on what JSON cannot hold, such as a BigInt or a cycle. */
 function asJson(examples: readonly Example[]): Example[] {
   try {
-    return JSON.parse(JSON.stringify(examples));
+    // An invalid Date would be written as null, which means no date.
+    const named = (it: Example) => (it?.now instanceof Date ? { ...it, now: it.now.toJSON() ?? String(it.now) } : it);
+    return JSON.parse(JSON.stringify(examples.map(named)));
   } catch (cause) {
     throw new PipitError("invalid-example", `An example is not JSON, so nothing was added: ${messageOf(cause)}`, {
       cause,

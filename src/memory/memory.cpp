@@ -142,18 +142,18 @@ void Memory::clear() {
 
 Lesson& Memory::note(const std::string& text) { return notes_.try_emplace(text, Lesson{Sentence(text)}).first->second; }
 
-void Memory::note_values(const std::string& text, const values::Clock& clock,
-                         const std::vector<values::Value>& values) {
+void Memory::note_values(const std::string& text, const std::vector<values::Value>& values, values::Clock clock,
+                         bool is_dated) {
   Lesson& noted = note(text);
   noted.sentence.set_values(values);
-  noted.clock = clock;
+  noted.clock = std::move(clock);
+  noted.is_dated = is_dated;
 }
 
 Lesson Memory::lesson_of(const Entry& entry) const {
   const auto noted = notes_.find(entry.prompt);
   Lesson lesson = noted == notes_.end() ? Lesson{Sentence(entry.prompt)} : noted->second;
   lesson.args = args_of(entry);
-  lesson.is_dated = !entry.now.empty() && !lesson.clock.now.empty();
   lesson.is_taught = !entry.learned;
   return lesson;
 }

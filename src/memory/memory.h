@@ -44,7 +44,9 @@ class Memory {
 
   /// Keeps a text's token vectors and values for the next `add`, `study` or `recall`, until `drop_notes`.
   void note_tokens(const std::string& text, Tokens tokens) { note(text).sentence.set_tokens(tokens); }
-  void note_values(const std::string& text, const values::Clock& clock, const std::vector<values::Value>& values);
+  /// `is_dated` says that the clock is the example's own.
+  void note_values(const std::string& text, const std::vector<values::Value>& values, values::Clock clock,
+                   bool is_dated);
   void drop_notes() { notes_.clear(); }
   /// Whether some tool has examples and nothing learned from them, as in a store of an earlier format.
   bool has_unstudied() const;

@@ -17,7 +17,7 @@ const tools = [
 async function checkWhole(memory) {
   assert.equal(memory.size, PROMPTS.length);
   assert.deepEqual(await promptsIn(memory), PROMPTS);
-  assert.deepEqual(await bestOf(memory, "buy 7 pears please", tools), ["buy", { item: "pears" }]);
+  assert.deepEqual(await bestOf(memory, "buy 7 pears please", tools), ["buy", { count: "7", item: "pears" }]);
   const recollection = await memory.recall({ prompt: "ship to my home address", tools });
   assert.equal(recollection.proposals[0].tool, "ship");
   assert.doesNotMatch(JSON.stringify(recollection), /Alice/);

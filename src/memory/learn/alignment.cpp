@@ -7,12 +7,6 @@
 #include "base/text.h"
 #include "schema/values.h"
 
-// Until src/values defines it, no request has values, and so nothing calls this.
-[[gnu::weak]] std::vector<pipit::values::Reading> pipit::values::readings_of(const Value&, const Slot&, const Clock&,
-                                                                             const Json&) {
-  return {};
-}
-
 namespace pipit::memory {
 namespace {
 

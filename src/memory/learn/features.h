@@ -17,7 +17,7 @@ Counts sightings_in(const Sentence& sentence, std::span<const Segment> segments)
 /// The hash by which `sightings_in` counts a term outside every value.
 uint32_t outside_key(std::string_view term);
 
-/// What the tagger sees in a sentence, apart from its vectors.
+/// What the tagger sees in a sentence.
 struct Features {
   /// A fact about a word's spelling or its neighbours. It has a weight for each label.
   struct Sparse {
@@ -60,6 +60,8 @@ struct Features {
   std::vector<Sparse> sparse;
   std::vector<Tied> tied;
   std::vector<Labels> known;
+  /// What `Exemplars::leads` gave.
+  std::vector<float> leads;
 };
 
 }  // namespace pipit::memory

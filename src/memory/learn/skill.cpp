@@ -12,8 +12,6 @@ constexpr size_t kLeastToValidate = 3;
 constexpr Calibration kUnvalidated = {0.5F, 0.25F};
 /// What a tagging's probability is multiplied by for each expected phrase that it leaves unused.
 constexpr float kOmissionPenalty = 0.1F;
-/// The same for each unknown word that it leaves next to a copied text, as "paper" would be next to "towels".
-constexpr float kStrandedPenalty = 0.25F;
 
 /// Starts from what two held-out examples would usually show, so that few real ones do not swing it far.
 struct Tally {
@@ -94,17 +92,10 @@ WordSet Skill::unknown_words(const Sentence& sentence) const {
 
 std::vector<Tagging> Skill::tag(const Sentence& sentence, const Openings& openings,
                                 std::span<const Phrase> expected) const {
-  const WordSet unknown = unknown_words(sentence);
   std::vector<Tagging> taggings;
   float total = 1e-30F;
   for (Tagging& tagging : tagger.tag(sentence, openings)) {
     const WordSet claimed = words_of(tagging.segments);
-    WordSet copied;
-    for (const Segment& segment : tagging.segments) {
-      if ((openings.texts >> segment.label & 1U) != 0) copied |= words_of(segment);
-    }
-    const WordSet stranded = (copied << 1U | copied >> 1U) & unknown & ~claimed;
-    for (size_t count = stranded.count(); count > 0; --count) tagging.probability *= kStrandedPenalty;
     for (const Phrase phrase : expected)
       tagging.probability *= (words_of(phrase) & claimed).any() ? 1 : kOmissionPenalty;
     total += tagging.probability;

@@ -19,6 +19,7 @@ constexpr float kStructurePace = 0.5F;
 constexpr float kSharedPace = 0.5F;
 /// True segments must win by this much. With few examples, it keeps each of them teaching to the end.
 constexpr float kMargin = 7;
+constexpr float kLeadWeight = 5;
 constexpr float kTiedPriors[Features::kTies] = {0.3F, 0, -0.5F, 1, -1, -2, 1};
 /// Weights are stored in 16 bits, as multiples of this.
 constexpr float kQuantum = 1.0F / 512;
@@ -63,6 +64,7 @@ void Tagger::each_vector(const Sentence& sentence, Visit visit) const {
 
 Scores Tagger::score(const Features& features) const {
   Scores scores(features.sentence->words.size(), labels_);
+  add_scaled(scores.roles[kInside].data(), features.leads.data(), kLeadWeight, features.leads.size());
   scores.known = weights_[Features::kSeenAsValue];
   for (const Features::Tied& it : features.tied) scores.roles[it.role][it.place] += weights_[it.tie];
   std::copy_n(&weights_[Features::kTies], scores.length.size(), scores.length.begin());
@@ -115,6 +117,7 @@ Tagger::Tagger(std::span<const Tagged> examples, size_t labels) : labels_(labels
   // With nothing to find, it only notes the words.
   if (std::ranges::all_of(examples, [](const Tagged& it) { return it.openings.is_closed(); })) examples = {};
   for (const Tagged& example : examples) dimensions_ = std::max(dimensions_, example.sentence->dimensions);
+  exemplars_ = Exemplars(examples, labels, dimensions_);
   std::vector<Features> features;
   features.reserve(examples.size());
   for (const Tagged& example : examples) {
@@ -123,6 +126,7 @@ Tagger::Tagger(std::span<const Tagged> examples, size_t labels) : labels_(labels
       const size_t next_row = rows_start() + rows_.size() * width();
       it.row = rows_.try_emplace(it.key, next_row).first->second;
     }
+    features.back().leads = exemplars_.leads(*example.sentence, features.size() - 1);
   }
   weights_.resize(rows_start() + rows_.size() * width());
   std::ranges::copy(kTiedPriors, weights_.begin());
@@ -154,6 +158,7 @@ std::vector<Tagging> Tagger::tag(const Sentence& sentence, const Openings& openi
   for (Features::Sparse& it : features.sparse) {
     if (const auto row = rows_.find(it.key); row != rows_.end()) it.row = row->second;
   }
+  features.leads = exemplars_.leads(sentence);
   return features.lattice().best(score(features));
 }
 
@@ -165,6 +170,7 @@ void Tagger::write(Writer& out) const {
   out.count(weights_.size());
   for (const float weight : weights_)
     out.put(static_cast<int16_t>(std::fmin(std::fmax(std::rint(weight / kQuantum), -32767), 32767)));
+  exemplars_.write(out);
 }
 
 Tagger::Tagger(Reader& in)
@@ -173,6 +179,7 @@ Tagger::Tagger(Reader& in)
   const bool is_whole = labels_ <= kMaxLabels && dimensions_ < 1U << 16U && weights_.size() >= rows_start();
   const auto is_inside = [&](const auto& row) { return row.second <= weights_.size() - width(); };
   if (!is_whole || !std::ranges::all_of(rows_, is_inside)) damaged("what was learned has the wrong size");
+  exemplars_ = Exemplars(in, labels_, dimensions_);
 }
 
 }  // namespace pipit::memory

@@ -3,17 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "memory/bytes.h"
+#include "memory/learn/exemplars.h"
 #include "memory/learn/features.h"
 
 namespace pipit::memory {
-
-struct Tagged {
-  const Sentence* sentence;
-  Openings openings;
-  /// In the order of the sentence.
-  std::vector<Segment> segments;
-};
 
 /// Finds the values that are copied from a request, by the words in and around them and by those words' vectors.
 class Tagger {
@@ -50,6 +43,7 @@ class Tagger {
   /// Where each feature's row starts in `weights_`.
   Counts rows_;
   std::vector<float> weights_;
+  Exemplars exemplars_;
 };
 
 }  // namespace pipit::memory

@@ -12,7 +12,7 @@ namespace {
 std::string stem(std::string_view word) {
   // Five letters of two bytes stand in for the stem in alphabets whose endings we do not know.
   if (!word.empty() && !is_letter(word[0]) && !is_digit(word[0])) return std::string(head(word, 10));
-  if (word.size() > 3 && word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("'s")) word.remove_suffix(1);
+  if (word.size() > 3 && word.ends_with('s') && !word.ends_with("ss")) word.remove_suffix(1);
   for (const std::string_view ending : {"ing", "ed", "e"}) {
     if (word.size() < ending.size() + 3 || !word.ends_with(ending)) continue;
     word.remove_suffix(ending.size());
@@ -21,11 +21,30 @@ std::string stem(std::string_view word) {
   return std::string(word);
 }
 
+/// The ending of "Ann's" is a word of its own here, since a value may stop before it.
+Words words_in(std::string_view text, size_t limit) {
+  constexpr std::string_view kPossessive = "'s";
+  Words words;
+  for (Word& word : split_words(text, limit)) {
+    if (!word.text.ends_with(kPossessive)) {
+      words.push_back(std::move(word));
+      continue;
+    }
+    // Either character may take several bytes.
+    size_t cut = word.end;
+    for (size_t left = kPossessive.size(); left > 0;) left -= is_continuation_byte(text[--cut]) ? 0 : 1;
+    words.push_back({{word.begin, cut}, word.text.substr(0, word.text.size() - kPossessive.size()), word.shape});
+    words.push_back({{cut, word.end}, std::string(kPossessive)});
+  }
+  words.resize(std::min(words.size(), limit));
+  return words;
+}
+
 Phrase phrase_of(size_t first, size_t end) { return {static_cast<uint8_t>(first), static_cast<uint8_t>(end)}; }
 
 }  // namespace
 
-Sentence::Sentence(std::string_view source) : text(source), words(split_words(source, kMaxWords + 1)) {
+Sentence::Sentence(std::string_view source) : text(source), words(words_in(source, kMaxWords + 1)) {
   is_cut = words.size() > kMaxWords;
   if (is_cut) words.pop_back();
   for (const Word& word : words) terms.push_back(stem(word.text));
@@ -66,7 +85,7 @@ WordSet words_of(Phrase phrase) {
 
 std::vector<std::string> terms_of(std::string_view name) {
   std::vector<std::string> terms;
-  for (const Word& word : split_words(spaced_name(name), Sentence::kMaxWords)) {
+  for (const Word& word : words_in(spaced_name(name), Sentence::kMaxWords)) {
     if (word.shape != Shape::mark) terms.push_back(stem(word.text));
   }
   return terms;
@@ -93,7 +112,7 @@ std::vector<Phrase> find_text(const Sentence& sentence, std::string_view text) {
   std::vector<Phrase> found;
   if (text.size() > 2 * sentence.text.size()) return found;
   for (const std::string& spelling : {std::string(text), replace_all(text, "_", " ")}) {
-    const Words value = split_words(spelling);
+    const Words value = words_in(spelling, Sentence::kMaxWords + 1);
     for (size_t first = 0; !value.empty() && first + value.size() <= sentence.words.size(); ++first) {
       const auto here = std::span(sentence.words).subspan(first, value.size());
       if (std::ranges::equal(here, value, {}, &Word::text, &Word::text))
