@@ -20,7 +20,9 @@ interface Request {
 }
 
 /** Positions count UTF-16 units. A field is there only when the words give it. */
-type FoundDate = { locale: Locale; begin: number; end: number } & Partial<Record<Component, number | null>>;
+type FoundDate = { locale: Locale; begin: number; end: number; isRelative: boolean } & Partial<
+  Record<Component, number | null>
+>;
 
 const fields: Component[] = ["year", "month", "day", "weekday", "hour"];
 const loaded = new Map<Locale, Chrono>();
@@ -43,6 +45,7 @@ export async function findDates({ text, locales, year, month, day }: Request): P
       locale,
       begin: index,
       end: index + words.length,
+      isRelative: start.tags().has("result/relativeDate"),
       ...Object.fromEntries(fields.filter((field) => start.isCertain(field)).map((field) => [field, start.get(field)])),
     })),
   );

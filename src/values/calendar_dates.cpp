@@ -11,6 +11,7 @@ namespace {
 using enum Piece::Sureness;
 
 constexpr size_t kNoWord = SIZE_MAX;
+constexpr size_t kSpace = SIZE_MAX - 1;
 
 /// The text that chrono-node is shown: numbers are digits, and what has been read already is hidden, so that the hour
 /// in "5 March 15 Uhr" cannot be taken for a year.
@@ -65,7 +66,7 @@ Shown show(const Source& source, const Pieces& pieces) {
   }
   Shown shown;
   for (size_t i = 0, end = 0; i < sentence.size(); i = end) {
-    if (i > 0 && !sentence.is_glued(i)) shown.add(" ");
+    if (i > 0 && !sentence.is_glued(i)) shown.add(" ", {kSpace, kSpace});
     const Numeral* numeral = source.numerals.at(i);
     const Match* idiom = sentence.at(i, Role::idiom);
     end = idiom ? idiom->end : i + 1;
@@ -102,11 +103,11 @@ std::vector<std::string> locales_for(const Sentence& sentence) {
 std::optional<Run> words_of(const Sentence& sentence, const Shown& shown, const Json& result) {
   size_t begin = std::min<size_t>(int_of(result, "begin"), shown.starts.size() - 1);
   size_t end = std::min<size_t>(int_of(result, "end"), shown.ends.size() - 1);
-  // A space at an end belongs to no word, but lies beside one.
-  if (begin < end && shown.starts[begin] == kNoWord && (begin == 0 || shown.ends[begin] != kNoWord)) ++begin;
-  if (begin < end && shown.ends[end] == kNoWord && shown.ends[end - 1] != kNoWord) --end;
+
+  if (begin < end && shown.starts[begin] == kSpace) ++begin;
+  if (begin < end && shown.ends[end] == kSpace) --end;
   Run run = {shown.starts[begin], shown.ends[end]};
-  if (run.first == kNoWord || run.end == kNoWord) return {};
+  if (run.first >= kSpace || run.end >= kSpace) return {};
   const auto is_filler = [&](size_t i) { return sentence[i].shape == Shape::mark || sentence.at(i, Role::link); };
   while (run.first < run.end && is_filler(run.first) && sentence.plain(run.first) != "〇") ++run.first;
   while (run.first < run.end && is_filler(run.end - 1)) --run.end;
@@ -192,9 +193,12 @@ std::optional<Piece> read_date(const Source& source, const Json& result, Run run
   // A month alone may be a name or a verb: "April", "may".
   if (date.day == 0 && date.year == 0 && !sentence.is_ideograph(run.first)) {
     const bool is_cued = sentence.plain(run.first - 1) == "in" || sentence.plain(run.first - 1) == "в";
-    piece.sureness = is_cued ? sure : bare;
+    const Match* edge = sentence.before(run.first, Role::edge);
+    if (edge) std::tie(piece.first, date.edge) = std::tie(edge->first, edge->value);
+    piece.sureness = is_cued || edge ? sure : bare;
   }
   // "Today" and its like.
+  if (!has_number && sentence.is_ideograph(run.first) && run.end == run.first + 1) return {};
   if (!has_number && date.day != 0 && date.year != 0 && day_of({date.year, date.month, date.day})) {
     const int day = day_of({date.year, date.month, date.day}).value_or(0);
     date = {Days{day, day}};
@@ -231,6 +235,8 @@ Task<Pieces> add_calendar_dates(Host& host, const Source& source, Pieces pieces)
   const Json results = co_await host.perform("values.dates", request.take());
   Pieces dates;
   for (const Json& result : items_of(results)) {
+    // Distances are read here, from what they are counted from: "the week before" is not last week.
+    if (flag_of(result, "isRelative")) continue;
     const std::optional<Run> run = words_of(source.sentence, shown, result);
     if (const std::optional<Piece> date = run ? read_date(source, result, *run) : std::nullopt) dates.push_back(*date);
   }

@@ -101,8 +101,9 @@ class Reader {
     add_sign(quantity);
     const size_t end = quantity.end;
     // Digits that run into a word, as in "4b", or stand by a colon, are not plainly a number.
-    const bool runs_on = sentence_.is_glued(end) && sentence_.is_letters(end) && !sentence_.is_ideograph(end) &&
-                         !sentence_.is_ideograph(end - 1) && sentence_.plain(end) != "x";
+    const bool runs_on = sentence_.is_glued(end) && sentence_[end].shape != Shape::mark &&
+                         !sentence_.is_ideograph(end) && !sentence_.is_ideograph(end - 1) &&
+                         sentence_.plain(end) != "x";
     const auto joins_digits = [&](size_t i) {
       return (sentence_.joins(i, ":") || sentence_.joins(i, "/")) && sentence_.is_digits(i - 1) &&
              sentence_.is_digits(i + 1);
@@ -119,7 +120,7 @@ class Reader {
     // "Two ten minute breaks" counts them.
     const Named unit = unit_after(sentence_, cents->end);
     if (unit.is(Dimension::time)) return;
-    quantity.number = numeral.value + cents->value / 100;
+    quantity.number = (numeral.value * 100 + cents->value) / 100;
     quantity.other_number = numeral.value * 100 + cents->value;
     quantity.end = cents->end;
     quantity.is_doubtful = false;
@@ -169,6 +170,9 @@ class Reader {
       return true;
     }
     if (larger.dimension == Dimension::money) return add_cents(*part, named, quantity);
+    if (quantity.unit == "meter" && named.names.empty() && i == end && sentence_.is_glued(i) &&
+        add_centimeters(*part, quantity))
+      return true;
     std::vector<std::string> names = named.names;
     const bool stands_alone = i == end && (sentence_.is_glued(i) || is_last(*part));
     if (names.empty() && stands_alone && part->is_whole(2, 59) && !sentence_.joins(part->end, ":")) {
@@ -194,13 +198,24 @@ class Reader {
     return false;
   }
 
+  /// "1m80", 一米八 and 一米六五.
+  bool add_centimeters(const Numeral& part, Found& quantity) const {
+    const bool is_tenths = sentence_.is_ideograph(part.first - 1) && part.is_whole(1, 9);
+    if (quantity.number > 2 || (!is_tenths && !part.is_whole(10, 99))) return false;
+    const Numeral* ones = is_tenths ? numerals_.at(part.end) : nullptr;
+    if (ones && !ones->is_whole(1, 9)) ones = nullptr;
+    quantity.number = (quantity.number * 100 + part.value * (is_tenths ? 10 : 1) + (ones ? ones->value : 0)) / 100;
+    quantity.end = ones ? ones->end : part.end;
+    return true;
+  }
+
   bool add_cents(const Numeral& part, const Named& named, Found& quantity) const {
     const bool is_bare =
         named.names.empty() && part.first == quantity.end && is_last(part) && !numerals_.before(part.first);
     const bool is_tenths = is_bare && sentence_.is_ideograph(part.first - 1) && part.is_whole(1, 9);
     const bool is_named = !named.names.empty() && is_coin(named.names.front());
     if (!is_tenths && !(is_named && part.is_whole(1, 99)) && !(is_bare && part.is_whole(10, 99))) return false;
-    quantity.number += part.value / (is_tenths ? 10 : 100);
+    quantity.number = (quantity.number * 100 + part.value * (is_tenths ? 10 : 1)) / 100;
     quantity.end = std::max(part.end, named.end);
     return true;
   }
@@ -229,6 +244,7 @@ class Reader {
       const bool hangs_on = sentence_.is_glued(sign) && !sentence_.is_ideograph(sign - 1) &&
                             (sentence_[sign - 1].shape != Shape::mark || sentence_.plain(sign - 1) == mark);
       if (!is_dash || !sentence_.is_glued(quantity.first) || hangs_on) return;
+      if (sentence_.is_letters(quantity.first) && quantity.unit.empty()) return;
     }
     // After a number it subtracts, or makes a range.
     if (sign > 0 && sign == taken_ && !(numerals_.before(sign) && numerals_.before(sign)->is_doubtful)) return;

@@ -95,6 +95,24 @@ std::optional<Piece> read_holiday(const Source& source, size_t i) {
   return Piece{*holiday, is_sure ? sure : possible, {.month = holiday->value / 100, .day = holiday->value % 100}};
 }
 
+/// "In 2019", and 2019年 with no month.
+std::optional<Piece> read_year(const Source& source, size_t i) {
+  const Sentence& sentence = source.sentence;
+  const Numeral* year = source.numerals.at(i);
+  if (!year || year->is_code || sentence[i].text.size() != 4 || !year->is_whole(1900, 2099)) return {};
+  const size_t end = sentence.past(year->end, Role::year_ending);
+  const bool is_cued =
+      sentence.before(i, Role::offset) || sentence.before(i, Role::since) || sentence.plain(i - 1) == "в";
+  const bool stands_alone = sentence.is_ideograph(year->end) ? end > year->end && !source.numerals.at(end) : is_cued;
+  if (!stands_alone || sentence.joins(year->end, "-") || sentence.joins(year->end, "/") ||
+      (end == year->end && source.measure_at(i)))
+    return {};
+  Piece piece = {{i, end}, end > year->end || !sentence.is_letters(end) ? sure : possible};
+  piece.date = {.period = Period::year, .periods = static_cast<int>(year->value) - date_of(source.today()).year};
+  piece.quantity = *year;
+  return piece;
+}
+
 /// The start of "the day after tomorrow".
 std::optional<Piece> read_next_day(const Source& source, size_t i) {
   const Match* from = source.sentence.at(i + 1, Role::offset_from);
@@ -165,14 +183,17 @@ std::optional<Piece> read_day_of_month(const Source& source, size_t i) {
   const bool is_marked = ending || (cue && !cue->is_doubtful) || (cue && (sentence.is_digits(i) || numeral->value > 3));
   piece.sureness = has_noun ? bare : is_marked ? sure : possible;
   if (has_noun && ending) piece.sureness = possible;
-  if (!cue || cue->is_doubtful) piece.quantity = piece;
+  if (ending && numeral->is_doubtful) piece.sureness = possible;
+  if (!ending && (!cue || cue->is_doubtful)) piece.quantity = piece;
+  piece.is_quantity_doubtful = true;
   return piece;
 }
 
 }  // namespace
 
 std::optional<Piece> read_relative(const Source& source, size_t i) {
-  for (const auto read : {read_distance, read_next_day, read_holiday, read_named, read_period, read_day_of_month}) {
+  for (const auto read :
+       {read_distance, read_next_day, read_holiday, read_year, read_named, read_period, read_day_of_month}) {
     if (std::optional<Piece> piece = read(source, i)) return piece;
   }
   return {};

@@ -100,11 +100,12 @@ void add_period(Value& value, const DayFields& fields, int today) {
     value.days = {{fields.period == Period::weekend ? monday + 5 : monday, monday + 6}};
   }
   if (fields.edge == 0) return;
-  Days& days = value.days.front();
+
   // A week's end is its Friday at work, and its Sunday elsewhere.
   const bool is_week = fields.period == Period::week && fields.edge > 0;
-  days.first = days.last = fields.edge < 0 ? days.first : days.last;
-  if (is_week && days.first - 2 >= today) value.days.insert(value.days.begin(), {days.first - 2, days.first - 2});
+  for (Days& days : value.days) days.first = days.last = fields.edge < 0 ? days.first : days.last;
+  const int friday = value.days.front().last - 2;
+  if (is_week && friday >= today) value.days.insert(value.days.begin(), {friday, friday});
   value.is_day_assumed = is_week;
 }
 
@@ -152,6 +153,9 @@ Value resolve(const Source& source, const Piece& piece) {
   value.has_date = !piece.date.empty();
   value.has_time = !piece.time.empty();
   if (value.has_date) add_days(value, piece.date, source.today());
+  if (source.sentence.before(piece.first, Role::since)) {
+    std::ranges::stable_partition(value.days, [&](Days days) { return days.first <= source.today(); });
+  }
   if (!value.has_time) return value;
   value.times = times_of(piece.time);
   value.is_time_assumed = !piece.time.hour || value.times.size() > 1;

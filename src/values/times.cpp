@@ -28,7 +28,12 @@ class Reader {
     if (!is_free_of_units()) return {};
     piece_.quantity = {piece_.first, piece_.first + 1};
     piece_.is_quantity_doubtful = piece_.number == 0 && piece_.end > piece_.first + 1;
-    if (cue_) piece_.sureness = cue_->is_doubtful ? possible : sure;
+    // The number in "at 3 locations" or "à un ami" counts what follows it.
+    const bool is_number = piece_.end == piece_.first + 1;
+    const bool has_noun = is_number && sentence_.is_letters(piece_.end) && sentence_.matches(piece_.end).empty();
+    if (is_number && (sentence_.is_ideograph(i) || (has_noun && numerals_.at(i) && numerals_.at(i)->is_doubtful)))
+      return {};
+    if (cue_) piece_.sureness = cue_->is_doubtful || has_noun || (is_number && piece_.time.hour == 0) ? possible : sure;
     return piece_;
   }
 
@@ -158,7 +163,8 @@ class Reader {
     if (digits > 2359 || digits % 100 > 59) return false;
     const size_t end = sentence_.past(numeral.end, Role::oclock);
     const bool is_marked = end > numeral.end || sentence_.at(end, Role::meridiem);
-    if (!is_marked && !has_point && !(is_cued() && text.size() == 4 && !sentence_.is_letters(end))) return false;
+    if (!is_marked && !has_point && !(is_cued() && text.size() == 4 && digits % 5 == 0 && !sentence_.is_letters(end)))
+      return false;
     return set(digits / 100, digits % 100, end, end > numeral.end ? sure : bare);
   }
 
@@ -208,6 +214,8 @@ class Reader {
     const bool is_fraction = count->has_fraction && count->value < 1;
     if (!is_fraction && (!count->is_whole(0, 59) || count->is_doubtful)) return;
     const size_t last = sentence_.past(count->end, Role::minute_word);
+    // Without its word for the hour, 三四 is "three or four".
+    if (!has_word && sentence_.is_ideograph(piece_.first)) return;
     const bool is_spaced = i == end && !sentence_.is_glued(i);
     if (!is_fraction && last == count->end && !sentence_.is_glued(i)) {
       const bool is_pair = sentence_.is_digits(i) ? sentence_[i].text.size() == 2 : count->value >= 10 || has_oh;

@@ -14,7 +14,8 @@ constexpr Entry kEntries[] = {
      "good morning|good afternoon|good evening|good night|buenas tardes|buenas noches|buenos días|guten morgen|"
      "guten abend|gute nacht|доброе утро|добрый вечер|добрый день|спокойной ночи|早上好|下午好|晚上好|at least|al "
      "menos|"
-     "lo menos|más o menos|au moins|plus ou moins|a few|a little|a bit|a lot|no one|weekday~s|weekends|un poco|un "
+     "lo menos|más o menos|au moins|plus ou moins|a few|a little|a bit|a lot|no one|at "
+     "once|vortag|veille|weekday~s|weekends|un poco|un "
      "peu|ein bisschen|"
      "ein wenig|一下|一些|一起|一共|一定|一直|一样|一般|一点点|一点儿|十分感谢|千万别|千万不"},
 
@@ -142,7 +143,8 @@ constexpr Entry kEntries[] = {
     {minutes_less, any, "menos|moins|moins le|без|差"},
     {time_cue, any,
      "at|@|at about|at around|a las|a "
-     "la|las|à|vers|в|во|к|?около|?around|?about|?by|?before|?after|?until|?till|?from|?between|?von|?bis|?ab|?с|?до"},
+     "la|las|à|vers|в|во|к|?около|?around|?about|?by|?before|?after|?until|?till|?from|?between|?après|?avant|?nach|?"
+     "после|?von|?bis|?ab|?с|?до"},
     {time_cue, de, "um|gegen"},
     {duration_cue, any, "for|in|of|durante|por|en|für|pendant|dans|pour|на|через|за"},
     {day_part, any,
@@ -170,6 +172,7 @@ constexpr Entry kEntries[] = {
      "today;tomorow|"
      "tommorow|tommorrow|tomoz|明早|明晚;pasado mañana|後天|après-demain|après demain",
      -2},
+    {year_ending, any, "году|год|года|年"},
     {holiday, any, "christmas eve|nochebuena|heiligabend|平安夜;?christmas|christmas day|?navidad|?noël|圣诞节", 1224},
     {holiday, any, "new year's eve|new years eve|nochevieja|silvester|saint-sylvestre", 1231},
     {holiday, any, "new year's day|new years day|neujahr|jour de l'an|元旦", 101},
@@ -196,7 +199,8 @@ constexpr Entry kEntries[] = {
     {link, any,
      ",|on|of|the|at|@|in|around|about|by|for|from|between|before|after|until|de|del|des|el|la|las|a las|a "
      "la|por|en|am|um|im|"
-     "den|der|ab|von|gegen|le|l'|du|à|au|vers|в|во|на|к|с|около|的"},
+     "den|der|ab|von|gegen|le|l'|du|à|au|vers|в|во|на|к|с|около|после|après|avant|的"},
+    {since, any, "since|since the|seit|seit dem|depuis|depuis le"},
     {function_word, any,
      "and|or|but|if|so|to|with|as|is|was|will|would|works|i|we|it|that|please|instead|then|too|thanks|y|o|para|und|"
      "oder|"

@@ -87,6 +87,9 @@ enum class Role : uint8_t {
   link,
   /// Is not a noun, so a number before it does not count or rank it.
   function_word,
+  /// What follows it has passed.
+  since,
+  year_ending,
 };
 
 struct Sense {
