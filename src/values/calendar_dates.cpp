@@ -114,7 +114,8 @@ std::optional<Run> words_of(const Sentence& sentence, const Shown& shown, const 
   return run.first < run.end ? std::optional(run) : std::nullopt;
 }
 
-std::optional<Piece> read_weekday(const Sentence& sentence, const Json& result, Piece piece) {
+std::optional<Piece> read_weekday(const Source& source, const Json& result, Piece piece) {
+  const Sentence& sentence = source.sentence;
   // The short forms of other languages are everyday words: "so", "do", "dim", "Sam".
   const bool is_short = piece.end == piece.first + 1 && sentence[piece.first].text.size() <= 3;
   if (is_short && text_of(result, "locale") != "en") return {};
@@ -125,6 +126,12 @@ std::optional<Piece> read_weekday(const Sentence& sentence, const Json& result, 
     piece.date.turn = static_cast<Turn>(turn->value);
     piece.first = std::min(piece.first, turn->first);
     piece.end = std::max(piece.end, turn->end);
+  }
+  const Numeral* rank = source.numerals.before(piece.first);
+  if (rank && rank->is_ordinal && rank->is_whole(1, 5) && sentence.is_letters(piece.end) &&
+      sentence.at(piece.end, Role::link) && !sentence.at(piece.end, Role::time_cue)) {
+    piece.date.nth = static_cast<int>(rank->value);
+    piece.first = rank->first;
   }
   if (is_short && !turn && sentence.plain(piece.first - 1) != "on") piece.sureness = possible;
   return piece;
@@ -152,8 +159,7 @@ std::optional<Piece> read_date(const Source& source, const Json& result, Run run
   Piece piece = {run};
   DayFields& date = piece.date;
   date = {.year = int_of(result, "year"), .month = int_of(result, "month"), .day = int_of(result, "day")};
-  if (date.month == 0)
-    return member(result, "weekday").is_null() ? std::nullopt : read_weekday(sentence, result, piece);
+  if (date.month == 0) return member(result, "weekday").is_null() ? std::nullopt : read_weekday(source, result, piece);
   const bool is_iso = source.numerals.is_in_code(run.first) && sentence[run.first].text.size() == 4;
   if (!member(result, "hour").is_null()) {
     if (!is_iso) return {};

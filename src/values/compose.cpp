@@ -24,10 +24,11 @@ bool is_linked(const Sentence& sentence, size_t from, size_t to) {
 bool goes_with(const DayFields& a, const DayFields& b) {
   if (a.fixed && b.fixed) return *a.fixed == *b.fixed;
   if (a.fixed)
-    return b.month == 0 && b.day == 0 && !b.period && (!b.weekday || *b.weekday == weekday_of(a.fixed->first));
+    return b.month == 0 && b.day == 0 && !b.period &&
+           (!b.weekday || a.periods != 0 || *b.weekday == weekday_of(a.fixed->first));
   if (!a.period) return true;
   if (*a.period == Period::year) return !b.weekday && b.year == 0;
-  return b.month == 0 && (*a.period == Period::month ? !b.weekday && (a.edge == 0 || b.day == 0) : b.day == 0);
+  return b.month == 0 && (*a.period == Period::month ? a.edge == 0 || (b.day == 0 && !b.weekday) : b.day == 0);
 }
 
 bool fit_together(const Piece& a, const Piece& b) {
@@ -43,6 +44,7 @@ bool is_supported(const Sentence& sentence, const Piece& piece, const Piece& oth
   if (piece.sureness != bare) return true;
   const bool is_first = piece.first < other.first;
   const bool touches = is_first ? piece.end == other.first : other.end == piece.first;
+  if (piece.date.month != 0 && !is_first && (other.date.nth != 0 || other.date.turn == Turn::last)) return true;
   if (piece.date.month != 0)
     return (other.date.day != 0 && (touches || is_first || sentence.plain(piece.first - 1) == "of")) ||
            other.date.period == Period::year;
@@ -65,7 +67,7 @@ void absorb(Piece& piece, const Piece& next) {
   date.month = std::max(date.month, more.month);
   date.day = std::max(date.day, more.day);
   date.is_swappable = date.is_swappable || more.is_swappable;
-  if (more.weekday) std::tie(date.weekday, date.turn) = std::tie(more.weekday, more.turn);
+  if (more.weekday) std::tie(date.weekday, date.turn, date.nth) = std::tie(more.weekday, more.turn, more.nth);
   if (more.period) std::tie(date.period, date.periods, date.edge) = std::tie(more.period, more.periods, more.edge);
   const std::optional<int> part = piece.time.part ? piece.time.part : next.time.part;
   if (next.time.hour) piece.time = next.time;

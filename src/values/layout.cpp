@@ -189,7 +189,7 @@ Stamp read_stamp(const Json& value, std::string_view layout, const std::string& 
                           : value.is_string() ? std::atof(as_text(value).c_str())
                                               : 0;
     const double unix_time = std::floor(layout == "%Q" ? number / 1000 : number);
-    if (!(unix_time > 0 && unix_time < kYear10000)) return {};
+    if (std::isnan(unix_time) || unix_time <= 0 || unix_time >= kYear10000) return {};
     const int64_t wall = to_wall(static_cast<int64_t>(unix_time), zone);
     return {day_at(wall), seconds_at(wall)};
   }

@@ -33,8 +33,10 @@ struct DayFields {
   bool is_swappable = false;
   std::optional<int> weekday;
   Turn turn = Turn::none;
+  /// Which such weekday of a month it is, from 1.
+  int nth = 0;
   std::optional<Period> period;
-  /// How many periods from this one.
+  /// How many periods from this one, or weeks for "in 2 weeks".
   int periods = 0;
   int edge = 0;
   /// Added at the end, for "a week from Friday".

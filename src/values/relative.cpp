@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "values/piece.h"
@@ -25,6 +26,7 @@ void move_from_now(const Source& source, double amount, const Unit& unit, Piece&
   if (months == std::floor(months)) {
     piece.date.fixed = one_day(add_months(source.today(), static_cast<int>(months)));
   } else if (unit.size >= kDay) {
+    if (unit.name == "week") piece.date.periods = static_cast<int>(amount);
     piece.date.fixed = one_day(source.today() + static_cast<int>(std::lround(seconds / kDay)));
   } else {
     const std::string& zone = source.clock.time_zone;
@@ -98,6 +100,8 @@ std::optional<Piece> read_holiday(const Source& source, size_t i) {
 /// "In 2019", and 2019年 with no month.
 std::optional<Piece> read_year(const Source& source, size_t i) {
   const Sentence& sentence = source.sentence;
+  if (const Match* named = sentence.at(i, Role::named_year))
+    return Piece{*named, sure, {.period = Period::year, .periods = named->value}};
   const Numeral* year = source.numerals.at(i);
   if (!year || year->is_code || sentence[i].text.size() != 4 || !year->is_whole(1900, 2099)) return {};
   const size_t end = sentence.past(year->end, Role::year_ending);
@@ -132,7 +136,8 @@ std::optional<Piece> read_period(const Source& source, size_t i) {
   const Match* period = sentence.at(turn ? turn->end : next, Role::period);
   if (!period) return {};
   Piece piece = {{i, period->end}};
-  if (!turn && (turn = sentence.at(piece.end, Role::turn_after))) piece.end = turn->end;
+  if (!turn) turn = sentence.at(piece.end, Role::turn_after);
+  if (turn) piece.end = std::max(piece.end, turn->end);
   piece.date.period = static_cast<Period>(period->value);
   if (turn) piece.date.periods = periods_of(*turn);
   const Match* weekday = sentence.at(period->end, Role::weekday_digit);

@@ -109,11 +109,26 @@ void add_period(Value& value, const DayFields& fields, int today) {
   value.is_day_assumed = is_week;
 }
 
+/// "The first Monday of March", and "the last Friday of the month".
+void add_weekdays_of_month(Value& value, const DayFields& fields, int today) {
+  add_period(value, fields, today);
+  for (const Days month : std::exchange(value.days, {})) {
+    const int first = month.first + (fields.weekday.value_or(0) - weekday_of(month.first) + 7) % 7;
+    const int day = first + 7 * (fields.turn == Turn::last ? (month.last - first) / 7 : std::max(fields.nth - 1, 0));
+    if (day <= month.last) add_day(value, day);
+  }
+  value.is_day_assumed = fields.nth == 0 && fields.turn != Turn::last;
+}
+
 void add_days(Value& value, const DayFields& fields, int today) {
-  if (fields.fixed) {
+  if (fields.fixed && fields.weekday) {
+    add_day(value, fields.fixed->first - weekday_of(fields.fixed->first) + *fields.weekday);
+  } else if (fields.fixed) {
     value.days = {*fields.fixed};
   } else if (fields.day != 0) {
     add_dates(value, fields, today);
+  } else if (fields.weekday && (fields.month != 0 || fields.period == Period::month)) {
+    add_weekdays_of_month(value, fields, today);
   } else if (fields.weekday) {
     add_weekdays(value, fields, today);
   } else {

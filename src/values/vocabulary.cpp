@@ -172,6 +172,7 @@ constexpr Entry kEntries[] = {
      "today;tomorow|"
      "tommorow|tommorrow|tomoz|明早|明晚;pasado mañana|後天|après-demain|après demain",
      -2},
+    {named_year, any, "去年;今年;明年", -1},
     {year_ending, any, "году|год|года|年"},
     {holiday, any, "christmas eve|nochebuena|heiligabend|平安夜;?christmas|christmas day|?navidad|?noël|圣诞节", 1224},
     {holiday, any, "new year's eve|new years eve|nochevieja|silvester|saint-sylvestre", 1231},

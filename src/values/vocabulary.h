@@ -90,6 +90,8 @@ enum class Role : uint8_t {
   /// What follows it has passed.
   since,
   year_ending,
+  /// Years from this one.
+  named_year,
 };
 
 struct Sense {
