@@ -10,6 +10,20 @@ export interface TokenVectors {
   vectors: Float32Array;
 }
 
+/** What the reader makes of each token of a text. */
+export interface TokenLabels {
+  /** Where each token starts and ends in the text's UTF-8 bytes: two numbers a token. Special tokens are left out. */
+  spans: number[];
+  /**
+   * For each token, 36 calibrated logits:
+   * - 0 to 2: a part starts here; a mark begins here; the text is in a language that the reader was not trained on.
+   * - 3 to 15, its part's kind: do, get, how, dont, say, log, give, fix, also, yes, no, chat, tool.
+   * - 16 to 26, its part's effects: add, remove, set, up, down, on, off, send, done, other, read.
+   * - 27 to 35, its mark: none, thing, when, amount, text, except, back, all, condition.
+   */
+  scores: number[][];
+}
+
 export interface Embedder {
   /** Names the model. Vectors with different ids are never compared. */
   id: string;
@@ -17,4 +31,6 @@ export interface Embedder {
   embed(texts: string[], options?: { signal?: AbortSignal }): Vector[] | Promise<Vector[]>;
   /** Lets memory tell the words of a request apart by their meaning as well as their spelling. */
   embedTokens?(texts: string[], options?: { signal?: AbortSignal }): Promise<TokenVectors[]>;
+  /** Labels every token of each text. Gives undefined when no reader suits this embedder. */
+  read?(texts: string[], options?: { signal?: AbortSignal }): Promise<TokenLabels[] | undefined>;
 }

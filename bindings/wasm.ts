@@ -3,19 +3,16 @@ import { messageOf, PipitError } from "./error.js";
 /** Where a `.wasm` file is, or the module itself. */
 export type WasmSource = string | URL | WebAssembly.Module;
 
-/** Sources that replace the package's own files, by file name without `.wasm`, such as "core". */
+/** Sources that replace the package's own files, by file name without its extension, such as "core". */
 export const wasmOverrides: Record<string, WasmSource | undefined> = {};
 
-/** Says where the `.wasm` files are, when a bundler or host moves them. Call it before first use. */
+/** Says where the `.wasm` files and the readers are, when a bundler or host moves them. Call it before first use. */
 export function setWasmSources(sources: Record<string, WasmSource>): void {
   Object.assign(wasmOverrides, sources);
 }
 
 /** Compiles the module at `url`. A failure names the URL, since a wrong one usually answers with a page. */
-export async function compileWasm(
-  url: string | URL,
-  read: (url: string | URL) => Promise<BufferSource> = fetchBytes,
-): Promise<WebAssembly.Module> {
+export async function compileWasm(url: string | URL, read = readBytes): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(await read(url));
   } catch (cause) {
@@ -25,7 +22,7 @@ export async function compileWasm(
   }
 }
 
-async function fetchBytes(url: string | URL): Promise<ArrayBuffer> {
+export async function readBytes(url: string | URL): Promise<BufferSource> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   if (response.headers.get("content-type")?.startsWith("text/html")) throw new Error("the server sent an HTML page");

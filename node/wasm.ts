@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
-import { compileWasm as compileFrom } from "../bindings/wasm.js";
+import { compileWasm as compileFrom, readBytes as fetchBytes } from "../bindings/wasm.js";
 
-/** Compiles a module from a path, a file URL or a web address. */
-export function compileWasm(source: string | URL): Promise<WebAssembly.Module> {
+/** Reads a path, a file URL or a web address. */
+export function readBytes(source: string | URL): Promise<BufferSource> {
   const text = String(source);
-  if (/^https?:/.test(text)) return compileFrom(source);
-  return compileFrom(source, () => readFile(text.startsWith("file:") ? new URL(text) : text));
+  return /^https?:/.test(text) ? fetchBytes(source) : readFile(text.startsWith("file:") ? new URL(text) : text);
 }
+
+export const compileWasm = (source: string | URL) => compileFrom(source, readBytes);

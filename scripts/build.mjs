@@ -37,4 +37,6 @@ for (const name of MODULES.filter(wanted)) {
   const usePrebuilt = values.prebuilt || (!values["from-source"] && isFresh(name));
   placeModule(name, usePrebuilt ? prebuiltFolder(name) : compileModule(name));
 }
+// The readers are trained, not compiled, and go wherever the engine's files go.
+if (wanted("typescript")) placeModule("reader", prebuiltFolder("reader"));
 if (wanted("typescript")) await buildTypeScript();

@@ -1,4 +1,4 @@
-// Runs clang-format, Biome, tsc and clang-tidy. --fix rewrites files with the two formatters instead.
+// Runs clang-format, Biome, Ruff, mypy, tsc and clang-tidy. --fix rewrites files with the formatters instead.
 // Paths given as arguments limit clang-tidy, the slow one, to the files under them.
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { parseArgs, promisify } from "node:util";
 import { configure, isWasm } from "./lib/cmake.mjs";
 import { fail, root, run } from "./lib/process.mjs";
 import { installPackages } from "./lib/setup.mjs";
-import { toolchain } from "./lib/toolchain.mjs";
+import { condaPrefix, toolchain } from "./lib/toolchain.mjs";
 
 const { values, positionals } = parseArgs({ options: { fix: { type: "boolean" } }, allowPositionals: true });
 const { env, emscripten } = toolchain();
@@ -64,10 +64,20 @@ async function tidy() {
   await Promise.all(Array.from({ length: availableParallelism() }, work));
 }
 
+function checkPython() {
+  const prefix = condaPrefix("python-lint", ["python=3.13", "ruff=0.16", "mypy=1.20"], "mypy");
+  const tool = (name, ...args) => run(join(prefix, "bin", name), args, { cwd: join(root, "training") });
+  tool("ruff", "format", "--quiet", ...(values.fix ? [] : ["--diff"]));
+  if (values.fix) return;
+  tool("ruff", "check", "--quiet");
+  tool("mypy", "--no-error-summary", ".");
+}
+
 installPackages();
 run("clang-format", [...(values.fix ? ["-i"] : ["--dry-run", "--Werror"]), ...cppFiles], { env });
 const biome = [join(root, "node_modules/@biomejs/biome/bin/biome"), "check", "--error-on-warnings"];
 run(process.execPath, values.fix ? [...biome, "--write"] : biome);
+checkPython();
 if (!values.fix) {
   run(process.execPath, ["scripts/build.mjs", "typescript"]);
   run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "demo/page"]);

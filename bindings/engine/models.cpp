@@ -4,6 +4,7 @@
 #include "base/boundary.h"
 #include "engine/chat_model.h"
 #include "engine/embedder.h"
+#include "engine/reader.h"
 
 namespace pipit::engine {
 namespace {
@@ -113,9 +114,26 @@ class EmbedderBinding {
       }
     });
   }
+  std::string computes_probe(const std::string& probe, const std::string& direction) {
+    return guarded([&]() -> Json {
+      std::vector<float> numbers;
+      for (const Json& number : decode(direction)) numbers.push_back(number.get<float>());
+      return computes(*model_, decode(probe).get<std::string>(), numbers);
+    });
+  }
+  std::string load_reader(const val& file, const std::string& name) {
+    return performed([&] { reader_.emplace(*model_, model_file(file), name); });
+  }
+  std::string start_reading(const std::string& request) {
+    return performed([&] { reader_->start(texts_of(decode(request), "texts")); });
+  }
+  std::string step_reading() {
+    return guarded([&] { return reader_->step(); });
+  }
 
  private:
   std::optional<Embedder> model_;
+  std::optional<Reader> reader_;
 };
 
 }  // namespace
@@ -136,7 +154,11 @@ EMSCRIPTEN_BINDINGS(models) {
       .function("load", &EmbedderBinding::load)
       .function("tokenize", &EmbedderBinding::tokenize)
       .function("start", &EmbedderBinding::start)
-      .function("step", &EmbedderBinding::step);
+      .function("step", &EmbedderBinding::step)
+      .function("computesProbe", &EmbedderBinding::computes_probe)
+      .function("loadReader", &EmbedderBinding::load_reader)
+      .function("startReading", &EmbedderBinding::start_reading)
+      .function("stepReading", &EmbedderBinding::step_reading);
 }
 
 }  // namespace pipit::engine

@@ -15,6 +15,8 @@ export interface RequestOptions {
   onNotice?: (notice: Notice) => boolean | undefined;
 }
 
+const TEXTS_PER_REQUEST = 64;
+
 const abandoned = new FinalizationRegistry<{ channel?: Channel }>(({ channel }) => channel?.close());
 
 /** A model in a worker. Requests take turns, and one that finds the worker dead starts another. */
@@ -116,6 +118,15 @@ export class Connection {
       return this.#start();
     }
   }
+}
+
+/** A long list goes in parts, so that the engine holds few texts at once, and a search can go between two parts. */
+export async function inParts<T>(texts: string[], request: (part: string[]) => Promise<T[]>): Promise<T[]> {
+  const results: T[] = [];
+  for (let start = 0; start < texts.length; start += TEXTS_PER_REQUEST) {
+    results.push(...(await request(texts.slice(start, start + TEXTS_PER_REQUEST))));
+  }
+  return results;
 }
 
 /** Makes a call whose notices go to the caller's own function, which may ask for a stop, or throw. */

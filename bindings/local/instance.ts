@@ -26,6 +26,10 @@ export interface EmbedderBinding {
   tokenize(text: string): string;
   start(request: string): string;
   step(receive: (vector: Float32Array, spans: Uint32Array, vectors: Float32Array) => void): string;
+  computesProbe(probe: string, direction: string): string;
+  loadReader(file: EngineFile, name: string): string;
+  startReading(request: string): string;
+  stepReading(): string;
 }
 
 export interface Engine {

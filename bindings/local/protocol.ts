@@ -1,8 +1,9 @@
 // The messages between a caller's thread and its worker. One request is in flight at a time.
-import type { TokenVectors } from "../embedder.js";
+import type { TokenLabels, TokenVectors } from "../embedder.js";
 import type { ErrorCode } from "../error.js";
 import type { GenerateReply, GenerateRequest, ScoreReply, ScoreRequest, Usage } from "../model.js";
 import type { ModelFileOptions, ModelKind, ModelProgress, ModelSource } from "./files/types.js";
+import type { PROBE_VECTORS } from "./probes.js";
 
 export interface EngineSetup {
   module: WebAssembly.Module;
@@ -37,6 +38,16 @@ export interface LocalRequest extends Partial<GenerateRequest> {
   drafting?: boolean;
 }
 
+export type ReaderName = keyof typeof PROBE_VECTORS;
+
+export interface ReaderFile {
+  name: ReaderName;
+  /** Where it came from, for errors. */
+  source: string;
+  /** A Blob is posted without being copied, so every request can carry it, and a new worker needs no telling. */
+  bytes: Blob;
+}
+
 /** Each request's input and output. */
 export interface Calls {
   start: [EngineSetup, undefined];
@@ -45,6 +56,8 @@ export interface Calls {
   score: [ScoreRequest, ScoreReply];
   tokenize: [string, number[]];
   embed: [{ texts: string[]; withTokens: boolean }, TokenVectors[]];
+  chooseReader: [undefined, ReaderName | undefined];
+  read: [{ texts: string[]; reader: ReaderFile }, TokenLabels[]];
   memory: [undefined, number];
 }
 

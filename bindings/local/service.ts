@@ -1,11 +1,12 @@
 // Runs in the worker: answers the requests of protocol.ts by stepping the engine.
 import { encode, unwrap } from "../boundary.js";
-import type { TokenVectors } from "../embedder.js";
+import type { TokenLabels, TokenVectors } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
 import type { ScoreReply, ScoreRequest } from "../model.js";
 import { fingerprint, resolveModel } from "./files/index.js";
 import type { ModelFile } from "./files/types.js";
 import { type ChatBinding, type EmbedderBinding, type EngineFile, type Instance, instantiate } from "./instance.js";
+import { PROBE, PROBE_VECTORS } from "./probes.js";
 import type {
   Calls,
   EngineSetup,
@@ -14,6 +15,8 @@ import type {
   ModelFacts,
   ModelSetup,
   Port,
+  ReaderFile,
+  ReaderName,
   ToWorker,
 } from "./protocol.js";
 import { SavedPrompts } from "./saved-prompts.js";
@@ -33,6 +36,7 @@ export class EngineService implements Handlers {
   #embedder!: EmbedderBinding;
   #file: ModelFile | undefined;
   #saved: SavedPrompts | undefined;
+  #hasReader = false;
 
   constructor(port: Port) {
     this.#port = port;
@@ -119,6 +123,36 @@ export class EngineService implements Handlers {
       unwrap(this.#embedder.step((vector, spans, vectors) => embedded.push({ vector, spans, vectors })));
       if (embedded.length === request.texts.length || (await this.#stopped())) return embedded;
     }
+  }
+
+  async chooseReader(): Promise<ReaderName | undefined> {
+    const names = Object.keys(PROBE_VECTORS) as ReaderName[];
+    return names.find((name) => unwrap<boolean>(this.#embedder.computesProbe(encode(PROBE), PROBE_VECTORS[name])));
+  }
+
+  async read({ texts, reader }: Calls["read"][0]): Promise<TokenLabels[]> {
+    if (!this.#hasReader) await this.#loadReader(reader);
+    unwrap(this.#embedder.startReading(encode({ texts })));
+    const read = texts.map((): TokenLabels => ({ spans: [], scores: [] }));
+    for (;;) {
+      const step = unwrap<{ labels: (TokenLabels & { text: number })[]; done: boolean }>(this.#embedder.stepReading());
+      for (const { text, spans, scores } of step.labels) {
+        read[text]?.spans.push(...spans);
+        read[text]?.scores.push(...scores);
+      }
+      if (step.done || (await this.#stopped())) return read;
+    }
+  }
+
+  async #loadReader({ name, source, bytes }: ReaderFile): Promise<void> {
+    const whole = new Uint8Array(await bytes.arrayBuffer());
+    const read = (target: Uint8Array, position: number) => {
+      const part = whole.subarray(position, position + target.length);
+      target.set(part);
+      return part.length;
+    };
+    unwrap(this.#embedder.loadReader({ name: source, size: whole.length, read }, name));
+    this.#hasReader = true;
   }
 
   async memory(): Promise<number> {

@@ -83,41 +83,69 @@ Embedder::Input Embedder::prepare(std::string_view text) const {
     input.tokens = plain_tokens(vocab_, input.text);
   }
   input.tokens.resize(std::min(input.tokens.size(), room));
-  input.tokens.insert(input.tokens.begin(), before_.begin(), before_.end());
-  input.tokens.insert(input.tokens.end(), after_.begin(), after_.end());
+  input.tokens = framed(input.tokens);
   return input;
 }
 
-std::vector<Embedding> Embedder::step() {
+Tokens Embedder::framed(TokenSpan own) const {
+  Tokens tokens = before_;
+  tokens.insert(tokens.end(), own.begin(), own.end());
+  tokens.insert(tokens.end(), after_.begin(), after_.end());
+  return tokens;
+}
+
+size_t Embedder::pass_room() const {
+  const size_t longest = std::min<size_t>(kSharedPassTokens, llama_model_n_ctx_train(model_.get()));
+  return longest - std::min(longest, before_.size() + after_.size());
+}
+
+bool Embedder::has_room(const std::vector<Tokens>& pass, size_t tokens) {
+  for (const Tokens& text : pass) tokens += text.size();
+  return pass.empty() || (pass.size() < kSharedPassTexts && tokens <= kSharedPassTokens);
+}
+
+std::vector<const float*> Embedder::run(const std::vector<Tokens>& pass, llama_adapter_lora* adapter) {
   Batch batch;
-  std::vector<Input> inputs;
-  for (; next_ < texts_.size() && inputs.size() < kSharedPassTexts; ++next_) {
-    if (batch.size() >= kSharedPassTokens) break;
-    Input input = prepare(texts_[next_]);
-    if (!inputs.empty() && batch.size() + input.tokens.size() > kSharedPassTokens) break;
-    for (size_t position = 0; position < input.tokens.size(); ++position) {
-      batch.add(input.tokens[position], position, {static_cast<llama_seq_id>(inputs.size())}, true);
+  for (size_t text = 0; text < pass.size(); ++text) {
+    for (size_t position = 0; position < pass[text].size(); ++position) {
+      batch.add(pass[text][position], position, {static_cast<llama_seq_id>(text)}, true);
     }
-    inputs.push_back(std::move(input));
   }
+  float scale = 1;
+  llama_set_adapters_lora(context_.get(), &adapter, adapter != nullptr ? 1 : 0, &scale);
   // An embedder that was made from a chat model has a KV cache.
   llama_memory_clear(llama_get_memory(context_.get()), /*data=*/false);
   if (batch.size() > 0 && !context_.run(batch)) fail("engine-crashed", "The embedder has no room for its texts.");
+  std::vector<const float*> outputs(batch.size());
+  for (int index = 0; index < std::ssize(outputs); ++index)
+    outputs[index] = llama_get_embeddings_ith(context_.get(), index);
+  return outputs;
+}
 
+std::vector<Embedding> Embedder::step() {
+  std::vector<Input> inputs;
+  std::vector<Tokens> pass;
+  for (; next_ < texts_.size() && has_room(pass, 1); ++next_) {
+    Input input = prepare(texts_[next_]);
+    if (!has_room(pass, input.tokens.size())) break;
+    pass.push_back(input.tokens);
+    inputs.push_back(std::move(input));
+  }
+  const std::vector<const float*> outputs = run(pass);
   std::vector<Embedding> embeddings;
-  int first_output = 0;
+  size_t first_output = 0;
   for (const Input& input : inputs) {
-    embeddings.push_back(read(input, first_output));
-    first_output += static_cast<int>(input.tokens.size());
+    embeddings.push_back(read(input, std::span(outputs).subspan(first_output, input.tokens.size())));
+    first_output += input.tokens.size();
   }
   return embeddings;
 }
 
-Embedding Embedder::read(const Input& input, int first_output) const {
+Embedding Embedder::read(const Input& input, std::span<const float* const> outputs) const {
   Embedding embedding{.vector = std::vector<float>(dimensions())};
-  const size_t count = input.tokens.size();
+  const size_t count = outputs.size();
   for (size_t index = 0; index < count; ++index) {
-    const float* row = llama_get_embeddings_ith(context_.get(), first_output + static_cast<int>(index));
+    const float* row = outputs[index];
     if (pooling_ == LLAMA_POOLING_TYPE_MEAN || index == (pooling_ == LLAMA_POOLING_TYPE_CLS ? 0 : count - 1)) {
       std::transform(embedding.vector.begin(), embedding.vector.end(), row, embedding.vector.begin(), std::plus());
     }

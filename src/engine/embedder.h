@@ -29,6 +29,18 @@ class Embedder {
   /// Embeds the next few texts in one pass. Empty when none is left.
   std::vector<Embedding> step();
 
+  llama_model& model() const { return *model_; }
+  const llama_vocab& vocab() const { return vocab_; }
+  /// A text's own tokens, between the special ones that the model expects.
+  Tokens framed(TokenSpan own) const;
+  size_t leading_tokens() const { return before_.size(); }
+  /// How many of a text's own tokens a pass can take, whatever `max_tokens` is.
+  size_t pass_room() const;
+  /// Whether a framed text of this many tokens should join a pass.
+  static bool has_room(const std::vector<Tokens>& pass, size_t tokens);
+  /// One pass over framed texts. Gives each token's output, in order, which is valid until the next pass.
+  std::vector<const float*> run(const std::vector<Tokens>& pass, llama_adapter_lora* adapter = nullptr);
+
  private:
   struct Input {
     std::string_view text;
@@ -37,7 +49,7 @@ class Embedder {
   };
 
   Input prepare(std::string_view text) const;
-  Embedding read(const Input& input, int first_output) const;
+  Embedding read(const Input& input, std::span<const float* const> outputs) const;
 
   llama_model_ptr model_;
   const llama_vocab& vocab_;

@@ -94,6 +94,14 @@ llama_model_ptr load_model(const ModelFile& file) {
   return model;
 }
 
+llama_adapter_lora_ptr load_adapter(llama_model& model, const ModelFile& file) {
+  return llama_adapter_lora_ptr(llama_adapter_lora_init_from_file_ptr(&model, FileStream(file).get()));
+}
+
+gguf_context_ptr read_header(const ModelFile& file) {
+  return gguf_context_ptr(gguf_init_from_file_ptr(FileStream(file).get(), {.no_alloc = true}));
+}
+
 std::string metadata(const llama_model& model, const std::string& key) {
   const int size = llama_model_meta_val_str(&model, key.c_str(), nullptr, 0);
   std::string value(std::max(size, 0), '\0');

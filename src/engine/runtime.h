@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ggml-cpp.h"
 #include "llama-cpp.h"
 
 namespace pipit::engine {
@@ -25,6 +26,12 @@ struct ModelFile {
 
 /// Streams the file's weights into their final layout. Throws "invalid-model" or "out-of-memory".
 llama_model_ptr load_model(const ModelFile& file);
+
+/// A low-rank adapter for `model`, or null when the file is not one.
+llama_adapter_lora_ptr load_adapter(llama_model& model, const ModelFile& file);
+
+/// The file's metadata and its list of tensors, or null when it is not GGUF.
+gguf_context_ptr read_header(const ModelFile& file);
 
 /// A value of the file's metadata, or "" when it is absent.
 std::string metadata(const llama_model& model, const std::string& key);

@@ -13,7 +13,7 @@ async function repository() {
   const tracked = (await output(root, "git", "ls-files", "-z", "--", ":!prebuilt")).split("\0");
   for (const file of tracked) if (file && existsSync(join(root, file))) cpSync(join(root, file), join(folder, file));
   for (const file of readdirSync(join(root, "dist/wasm"))) {
-    const module = MODULES.find((name) => file.startsWith(name));
+    const module = [...MODULES, "reader"].find((name) => file.startsWith(name));
     cpSync(join(root, "dist/wasm", file), join(folder, "prebuilt", module, file));
   }
   const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((s) => ["-c", s]);

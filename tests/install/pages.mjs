@@ -48,6 +48,7 @@ async function assertEverythingWorks(page) {
   assert.deepEqual(await use(page, "remember"), ["lights on"]);
   // With two threads, the worker starts one of its own.
   assert.deepEqual(await embed(page, 2), { threads: 2, dimensions: 384, norm: "1.000" });
+  assert.deepEqual(await use(page, "read", `${models.origin}/embedder.gguf`), [0, 6, 7, 9]);
   assert.deepEqual(await use(page, "code"), { changedFiles: ["a.test.mjs"], passed: true, git: true });
 }
 

@@ -99,6 +99,11 @@ void check_products() {
     for (const int tokens : {1, 3, 17}) check_extremes(type, tokens);
   }
   for (const ggml_type type : {GGML_TYPE_BF16, GGML_TYPE_Q3_K, GGML_TYPE_IQ4_NL}) check_shapes(type, {17});
+  for (const int64_t rank : {1, 8, 16}) {
+    Graph graph;
+    ggml_tensor* weights = graph.random(GGML_TYPE_F16, {rank, 100}, 0.05F);
+    for (const int tokens : {1, 33}) check_product(graph, "thin", weights, graph.random(GGML_TYPE_F32, {rank, tokens}));
+  }
 }
 
 /// The wanted rows must be what they are in the whole product, and the rest minus infinity.

@@ -109,3 +109,26 @@ test("a page takes the relaxed build, or the plain one when only that has been m
   assert.deepEqual(fetched, ["engine-relaxed.wasm", "engine.wasm"]);
   assert.ok(cosine > 0.999, `the cosine is ${cosine}`);
 });
+
+test("a page fetches only its own reader, on first use, and goes without when the engine was moved and it was not", async (t) => {
+  const { page, context } = await open(t, { isolated: true });
+  const fetched = [];
+  context.on("request", (request) => fetched.push(...(request.url().match(/reader-\w+\.gguf$/) ?? [])));
+  const use = (method) =>
+    page.evaluate(async (name) => {
+      const { localEmbedder } = await import("/dist/bindings/local/index.js");
+      const embedder = await localEmbedder("/embedder.gguf", { threads: 2 });
+      return embedder[name](["lights on"]).finally(() => embedder.dispose());
+    }, method);
+  await use("embed");
+  assert.deepEqual(fetched, []);
+  assert.deepEqual((await use("read"))[0].spans, [0, 6, 7, 9]);
+  assert.deepEqual(fetched, ["reader-english.gguf"]);
+
+  await context.route("**/reader-*.gguf", (route) => route.fulfill({ status: 404 }));
+  await assert.rejects(use("read"), /reader-english\.gguf.*404/);
+  await page.evaluate(async () =>
+    (await import("/dist/bindings/wasm.js")).setWasmSources({ engine: "/dist/wasm/engine.wasm" }),
+  );
+  assert.equal(await use("read"), undefined);
+});

@@ -12,7 +12,9 @@ namespace {
 const Kernel* kernel_for(const ggml_tensor& op) {
   const auto accepted = [&](const Kernel& kernel) { return kernel.accepts(op) ? &kernel : nullptr; };
   switch (op.op) {
-    case GGML_OP_MUL_MAT: return byte_product() && byte_product()->accepts(op) ? byte_product() : accepted(kProduct);
+    case GGML_OP_MUL_MAT:
+      if (kThinProduct.accepts(op)) return &kThinProduct;
+      return byte_product() && byte_product()->accepts(op) ? byte_product() : accepted(kProduct);
     case GGML_OP_FLASH_ATTN_EXT: return accepted(kAttention);
     case GGML_OP_UNARY: return accepted(kGelu);
     case GGML_OP_GLU: return accepted(kGate);

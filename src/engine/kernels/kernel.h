@@ -18,6 +18,7 @@ struct Kernel {
 };
 
 extern const Kernel kProduct;
+extern const Kernel kThinProduct;
 extern const Kernel kAttention;
 extern const Kernel kGelu;
 extern const Kernel kGate;

@@ -18,6 +18,13 @@ export const features = ({ Agent, CodingAgent, localEmbedder, Memory, opfsWorksp
     return { threads: embedder.threads, dimensions: vector.length, norm: Math.hypot(...vector).toFixed(3) };
   },
 
+  async read(url) {
+    const embedder = await localEmbedder(url, { threads: 1 });
+    const [{ spans }] = await embedder.read(["lights on"]);
+    embedder.dispose();
+    return spans;
+  },
+
   async remember() {
     const embedder = { id: "length", embed: (texts) => texts.map((text) => [1, text.length]) };
     const memory = await Memory.open({ embedder, persist: false });

@@ -1,0 +1,33 @@
+// npm run train -- [part] [the part's options]. Each part rebuilds one of the package's trained files from its data.
+import { join } from "node:path";
+import { installPython } from "../bench/lib/python.mjs";
+import { PINNED_MODELS } from "../dist/bindings/local/files/catalog.js";
+import { fail, root, run } from "../scripts/lib/process.mjs";
+
+const here = join(root, "training");
+
+function python(module, args) {
+  // conda-forge's torch comes without the CUDA libraries that PyPI's brings.
+  const program = installPython("training", here, ["python=3.13", "pytorch-cpu=2.14.1"]);
+  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1", PYTHONUNBUFFERED: "1" };
+  run(program, ["-m", module, ...args], { cwd: here, env });
+}
+
+/** In the order that they depend on each other. */
+const PARTS = {
+  reader(args) {
+    const revisions = Object.entries(PINNED_MODELS).map(([name, { revision }]) => [name, revision]);
+    python("train_reader", ["--revisions", JSON.stringify(Object.fromEntries(revisions)), ...args]);
+  },
+};
+
+const args = process.argv.slice(2);
+const named = args[0] && !args[0].startsWith("-") ? args.shift() : undefined;
+const names = Object.keys(PARTS);
+if (named && !names.includes(named)) fail(`There is no part "${named}". The parts are: ${names.join(", ")}.`);
+for (const name of named ? [named] : names) {
+  console.log(`\n# ${name}`);
+  await PARTS[name](args);
+  // The next part, and the tests, use what this one wrote.
+  run(process.execPath, ["scripts/build.mjs", "typescript"]);
+}

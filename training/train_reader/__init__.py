@@ -1,0 +1,1 @@
+"""Trains the readers from the sentences in training/reader. training/README.md describes both."""
