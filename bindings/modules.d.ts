@@ -14,3 +14,7 @@ declare module "*.wasm" {
   const module: WebAssembly.Module;
   export default module;
 }
+
+declare module "*/syntax/tree-sitter.js" {
+  export { Language, Parser } from "web-tree-sitter";
+}

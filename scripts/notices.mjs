@@ -8,7 +8,7 @@ import { lastBuild } from "./lib/typescript.mjs";
 const INTRODUCTION = `# Notices
 
 Pipit's own licence is in [LICENSE](LICENSE). The package also holds the work below: the C and C++ libraries are compiled
-into \`dist/wasm\`, and the npm packages are bundled into \`dist/browser\` and \`dist/sandbox\`. Models are downloaded
+into \`dist/wasm\`, and the npm packages are bundled into \`dist/browser\`, \`dist/sandbox\` and \`dist/syntax\`. Models are downloaded
 separately, under their own licences. \`npm run notices\` writes this file.
 `;
 

@@ -11,7 +11,7 @@ import { workspaceEffects } from "./effects.js";
 import { LazyEmbedder } from "./embedding.js";
 import { exclusively } from "./exclusive.js";
 import { codingProgram } from "./module.js";
-import type { CodingAgentOptions, CodingRunOptions, CodingSettings } from "./options.js";
+import type { CodingAgentOptions, CodingRunOptions, CodingSettings, RollbackOptions } from "./options.js";
 import type {
   CodingEvent,
   CodingResult,
@@ -38,13 +38,13 @@ export class CodingAgent {
   useGit: boolean;
   /** The latest successful plan, until it has been carried out. Set it to undefined to start a new one. */
   latestPlan: string | undefined;
+  /** What `latestPlan` was made for, which its steps may not repeat. A run of the plan answers for each. */
+  planRequests: string[] = [];
 
   readonly #settings: CodingSettings;
   readonly #embedder: LazyEmbedder;
   readonly #effects: Effects;
   #chat: Session | undefined;
-  /** What the plan was made for, which its steps may not repeat. */
-  #planRequests: string[] = [];
 
   constructor({ workspace, model, embedder, git = true, ...settings }: CodingAgentOptions) {
     if (typeof workspace?.read !== "function") {
@@ -60,14 +60,18 @@ export class CodingAgent {
   }
 
   /** Carries out a task. It only reads, unless `write` is set. */
-  async run(task: string, overrides: CodingRunOptions = {}): Promise<CodingResult> {
+  run(task: string, overrides: CodingRunOptions = {}): Promise<CodingResult> {
+    return this.#run(task, overrides);
+  }
+
+  async #run(task: string, overrides: CodingRunOptions, requests?: string[]): Promise<CodingResult> {
     const options = withOverrides<CodingRunOptions>({ ...this.#settings, model: this.model }, overrides);
     const earlierPlan = this.latestPlan;
     const git = this.useGit && (await this.gitState()) === "on";
     const project = { workspace: this.workspace, effects: this.#effects, git, embedder: this.#embedder.id };
-    const result = await runTask({ task, options, earlierPlan, ...project });
+    const result = await runTask({ task, options, earlierPlan, requests, ...project });
     if (result.ok && options.plan) {
-      this.#planRequests = [...(earlierPlan ? this.#planRequests : []), task];
+      this.planRequests = [...(earlierPlan ? this.planRequests : []), task];
       this.latestPlan = result.text;
     }
     return result;
@@ -87,9 +91,12 @@ export class CodingAgent {
   async runPlan(options: CodingRunOptions = {}): Promise<CodingResult> {
     const plan = this.latestPlan;
     if (!plan) throw new PipitError("invalid-option", "There is no plan to run. Ask for one first.");
-    const context = options.context ?? this.#planRequests.join("\n");
-    const result = await this.run(`Implement the plan: ${plan}`, { ...options, context, plan: false });
-    if (result.ok && result.changedFiles.length > 0 && this.latestPlan === plan) this.latestPlan = undefined;
+    const requests = this.planRequests.length > 0 ? this.planRequests : undefined;
+    const result = await this.#run(`Implement the plan: ${plan}`, { ...options, plan: false }, requests);
+    if (result.ok && result.changedFiles.length > 0 && this.latestPlan === plan) {
+      this.latestPlan = undefined;
+      this.planRequests = [];
+    }
     return result;
   }
 
@@ -108,11 +115,13 @@ export class CodingAgent {
     this.#chat = undefined;
   }
 
-  /** Undoes the latest run that wrote. Called again, it goes one run further back. */
-  rollback({ signal }: Abortable = {}): Promise<RollbackResult> {
-    return exclusively(this.workspace, this.#effects, signal, (effects) =>
-      drive(codingProgram("rollback"), {}, effects, { signal }),
+  /** Undoes the latest run that wrote. Called again, it goes one run further back, or tries again after a conflict. */
+  async rollback({ signal, force, skip }: RollbackOptions = {}): Promise<RollbackResult> {
+    const result = await exclusively(this.workspace, this.#effects, signal, (effects) =>
+      drive<RollbackResult>(codingProgram("rollback"), { force, skip }, effects, { signal }),
     );
+    for (const copy of result.copies) copy.file = this.workspace.storage.fileOf?.(copy.key);
+    return result;
   }
 
   /** The runs that can be rolled back, the latest first. */
@@ -122,7 +131,7 @@ export class CodingAgent {
 
   /** What a run changed: by default the latest that wrote. Empty for one that is not in `history`. */
   diff(runId?: string): Promise<FileDiff[]> {
-    return drive(codingProgram("run-diff"), { id: runId }, this.#effects);
+    return drive(codingProgram("run-diff"), { id: runId, secrets: this.#settings.secrets }, this.#effects);
   }
 
   /** Indexes the project for `search_code`. Only new and changed files are embedded. */

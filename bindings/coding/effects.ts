@@ -4,7 +4,9 @@ import { messageOf, PipitError } from "../error.js";
 import { fromByteString, toByteString, toText } from "./bytes.js";
 import { diffFile } from "./diff.js";
 import { type GrepRequest, grep } from "./grep.js";
-import { walk } from "./walk.js";
+import { IgnoreRules } from "./ignore-rules.js";
+import type { ParseRequest } from "./parse.js";
+import { survey, walk } from "./walk.js";
 import type { Checkpoint, TestRequest, TestRunner, TextSearch, Workspace, WorkspaceGit } from "./workspace.js";
 
 type Path = { path: string };
@@ -14,6 +16,7 @@ type Bytes = { bytes: string };
 interface FilesRequest extends TextSearch {
   folder: string;
   glob: string;
+  entersIgnored: boolean;
 }
 
 const encoded = (bytes: Uint8Array | undefined) => (bytes ? toByteString(bytes) : null);
@@ -30,7 +33,15 @@ export function workspaceEffects(workspace: Workspace): Effects {
         return real === undefined ? null : { path: real, ...(await workspace.stat(real)) };
       },
       stats: ({ paths }: { paths: string[] }) => Promise.all(paths.map((path) => workspace.stat(path))),
-      read: async ({ path }: Path) => encoded(await workspace.read(path)),
+      async read({ path, maxBytes }: Path & { maxBytes?: number }) {
+        const isTooLarge = maxBytes !== undefined && ((await workspace.stat(path))?.size ?? 0) > maxBytes;
+        return isTooLarge ? null : encoded(await workspace.read(path));
+      },
+      async survey({ skip }: { skip: string[] }, { signal }) {
+        const found = Object.entries(await survey(workspace, skip, signal));
+        return Object.fromEntries(found.map(([kind, paths]) => [kind, joined(paths)]));
+      },
+      ignored: async ({ path }: Path) => ({ ignored: await new IgnoreRules(workspace).hides(path) }),
       write: ({ path, bytes }: Path & Bytes) => workspace.write(path, fromByteString(bytes)),
       remove: ({ path }: Path) => workspace.remove(path),
       files: async (request: FilesRequest, { signal }) => joined(await findFiles(workspace, request, signal)),
@@ -47,6 +58,7 @@ export function workspaceEffects(workspace: Workspace): Effects {
     ...(git && failingAs("git-failed", gitEffects(git))),
     ...(tests && { tests: (request: TimedRequest, { signal }) => runTests(tests, request, signal) }),
     diff: diffFile,
+    parse: async (request: ParseRequest) => (await import("./parse.js")).parseFile(request),
   };
 }
 
@@ -64,18 +76,28 @@ function gitEffects(git: WorkspaceGit): Effects {
     "git-committed": async ({ path }: Path) => encoded(await git.committed(path)),
     "git-checkpoint": (checkpoint: Checkpoint) => git.checkpoint(checkpoint),
     "git-drop": ({ ref }: { ref: string }) => git.dropCheckpoint(ref),
-    "git-commit": ({ paths, message }: { paths: string[]; message: string }) => git.commit(paths, message),
+    "git-commit": ({ paths, message }: { paths: string[]; message: string }, { signal }) =>
+      git.commit(paths, message, { signal }),
   };
 }
 
 async function findFiles(workspace: Workspace, request: FilesRequest, signal: AbortSignal): Promise<string[]> {
-  const { folder, glob, skip, texts } = request;
+  const { folder, glob, skip, texts, entersIgnored } = request;
   const narrowed = texts.length > 0 && !folder ? await workspace.filesContaining?.(request, { signal }) : undefined;
-  const files = narrowed?.sort() ?? (await walk(workspace, { folder, skip, signal }));
+  const files = narrowed
+    ? await unignored(workspace, narrowed)
+    : await walk(workspace, { folder, entersIgnored, skip, signal });
   if (!glob) return files;
   const { default: picomatch } = await import("picomatch/posix.js");
   const matches = picomatch(glob, { dot: true, noextglob: true });
   return files.filter((path) => matches(path.slice(folder ? folder.length + 1 : 0)));
+}
+
+async function unignored(workspace: Workspace, paths: string[]): Promise<string[]> {
+  const rules = new IgnoreRules(workspace);
+  const kept: string[] = [];
+  for (const path of paths) if (!(await rules.hides(path))) kept.push(path);
+  return kept.sort();
 }
 
 type TimedRequest = TestRequest & { timeout: number };

@@ -1,19 +1,21 @@
 import { unlessAborted } from "../abort.js";
 import type { Effects } from "../drive.js";
+import { messageOf, PipitError } from "../error.js";
 import type { Workspace } from "./workspace.js";
 
-/** An abort does not stop these, so the turn lasts until they have settled. */
-const WRITING_EFFECTS = ["write", "remove", "store", "discard", "git-checkpoint"];
+/** An abort does not stop these at once, so the turn lasts until they have settled. */
+const WRITING_EFFECTS = ["write", "remove", "store", "discard", "git-checkpoint", "git-commit", "git-drop"];
 
 /** For each project, what the next writer waits for. */
 const queues = new Map<string, Promise<unknown>>();
 
-/** Does `work` while nothing else changes the project. It must use the copy of `effects` that it is given. */
+/** Does `work` while nothing else changes the project. It must use the copy of `effects` that it is given.
+ * After an abort, `settled` waits for a write that was under way. */
 export async function exclusively<T>(
   workspace: Workspace,
   effects: Effects,
   signal: AbortSignal | undefined,
-  work: (effects: Effects) => Promise<T>,
+  work: (effects: Effects, settled: () => Promise<unknown>) => Promise<T>,
 ): Promise<T> {
   const previous = queues.get(workspace.id) ?? Promise.resolve();
   let leave = () => {};
@@ -25,13 +27,19 @@ export async function exclusively<T>(
   let writing: unknown;
   const watched = { ...effects };
   for (const type of WRITING_EFFECTS) watched[type] = (input, context) => (writing = effects[type]?.(input, context));
+  const settled = () => Promise.allSettled([writing]);
   let unlock: (() => unknown) | undefined;
   try {
     await unlessAborted(previous, signal);
-    unlock = await workspace.lock?.({ signal: signal ?? new AbortController().signal });
-    return await work(watched);
+    unlock = await workspace.lock?.({ signal: signal ?? new AbortController().signal }).catch((cause) => {
+      if (cause instanceof PipitError || signal?.aborted) throw cause;
+      throw new PipitError("storage-failed", `Pipit's storage for this project cannot be used: ${messageOf(cause)}`, {
+        cause,
+      });
+    });
+    return await work(watched, settled);
   } finally {
-    await Promise.allSettled([writing]);
+    await settled();
     await Promise.allSettled([unlock?.()]);
     leave();
   }

@@ -29,14 +29,18 @@ export async function grep(workspace: Workspace, request: GrepRequest, signal: A
   const finder = new RegExp(escaped.join("|"), ignoreCase ? "gi" : "g");
 
   const matches: GrepMatch[] = [];
+  const unsearched: string[] = [];
   const pace = pacer(signal);
   for (const path of paths) {
     await pace();
-    for (const { line, text } of linesWith(finder, (await readText(workspace, path, maxFileBytes)) ?? "")) {
-      if (fitsPattern(text) && matches.push({ path, line, text: text.slice(0, 1000) }) === maxMatches) return matches;
+    const content = await readText(workspace, path, maxFileBytes).catch(() => undefined);
+    if (content === undefined) unsearched.push(path);
+    for (const { line, text } of linesWith(finder, content ?? "")) {
+      const count = fitsPattern(text) && matches.push({ path, line, text: text.slice(0, 1000) });
+      if (count === maxMatches) return { matches, unsearched };
     }
   }
-  return matches;
+  return { matches, unsearched };
 }
 
 /** The lines in which `finder` finds something. The others are counted, and never copied. */
@@ -66,9 +70,14 @@ async function compile(pattern: string, ignoreCase: boolean): Promise<((line: st
   }
 }
 
+/** Undefined when the file is too large, and empty when it is no text. */
 async function readText(workspace: Workspace, path: string, maxBytes: number): Promise<string | undefined> {
   const stat = await workspace.stat(path);
-  if (stat?.kind !== "file" || stat.size > maxBytes) return undefined;
-  const bytes = await workspace.read(path).catch(() => undefined);
-  return bytes && !bytes.includes(0) ? toText(bytes) : undefined;
+  if (stat?.kind !== "file") return "";
+  if (stat.size > maxBytes) return undefined;
+  const bytes = (await workspace.read(path)) ?? new Uint8Array();
+  const mark = bytes.subarray(0, 2).join();
+  if (mark === "255,254" || mark === "254,255")
+    return new TextDecoder(bytes[0] === 255 ? "utf-16le" : "utf-16be").decode(bytes);
+  return bytes.includes(0) ? "" : toText(bytes);
 }

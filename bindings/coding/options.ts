@@ -9,8 +9,10 @@ export interface CodingSettings extends ModelOptions {
   write?: boolean;
   /** Allows `run_tests` without `write`. On disk, that executes the project's code unsandboxed. */
   tests?: boolean;
-  /** Lets the model change tests as it likes. By default it may do so only when the task asks for that. */
+  /** Allows changing existing tests and a runner's settings. Without it, only `approve` can. No task's wording does. */
   editTests?: boolean;
+  /** Lets the model read files that git ignores, when it names them. Secrets stay out all the same. */
+  readIgnored?: boolean;
   /** Sees each write, test run and commit first. */
   approve?: Approve;
   /** 15 by default. 0 means until the model finishes. Nothing exceeds 200. */
@@ -40,6 +42,14 @@ export interface CodingAgentOptions extends CodingSettings {
   embedder?: Embedder;
   /** False starts with git switched off. */
   git?: boolean;
+}
+
+export interface RollbackOptions {
+  /** Restores files that are in conflict too. What they hold now is kept as a copy. */
+  force?: boolean;
+  /** Leaves files that are in conflict as they are, and takes the run off the history. Their originals are kept as copies. */
+  skip?: boolean;
+  signal?: AbortSignal;
 }
 
 export interface CodingRunOptions extends CodingSettings {

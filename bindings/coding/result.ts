@@ -1,7 +1,7 @@
 import type { RunEvent, RunResult } from "../agent/result.js";
 
 /** What was checked after the last write. */
-export type Verification = "not-required" | "passed" | "failed" | "syntax-only" | "no-tests";
+export type Verification = "not-required" | "passed" | "failed" | "unproven" | "syntax-only" | "no-tests";
 
 /** The line under an answer. The fields are there for interfaces that translate it. */
 export interface RunStatus {
@@ -22,6 +22,8 @@ export interface CodingResult extends RunResult {
   verification: Verification;
   /** Tests that failed before the first write and still do, and that the task is not about. */
   alreadyFailing: string[];
+  /** The orders in the task that were not carried out, or were undone, in the task's own words. */
+  unfinished: string[];
   status: RunStatus;
 }
 
@@ -35,8 +37,8 @@ export interface FileDiff {
 
 /** What `approve` is asked. Refusing a step ends the run as "denied". Refusing the runtime's own tests skips them. */
 export type ApprovalRequest =
-  /** `tool` is "write_file" or "edit_file". */
-  | ({ type: "write"; tool: string } & FileDiff)
+  /** `tool` is "write_file" or "edit_file". With `changesTests`, it alters an existing test or a runner's settings. */
+  | ({ type: "write"; tool: string; changesTests: boolean } & FileDiff)
   /** `changedFiles` is what the agent has written, in this run or one that can still be rolled back, and may now run. */
   | { type: "tests"; purpose: TestPurpose; command: string; changedFiles: string[] }
   | { type: "commit"; message: string; paths: string[] };
@@ -52,7 +54,8 @@ export type TestPurpose = "step" | "baseline" | "verify";
  */
 export type CodingEvent =
   | RunEvent<CodingResult>
-  | ({ type: "file-change" } & FileDiff)
+  /** `undone`: the runtime took an attempt back, and the file is as it was before the run. */
+  | ({ type: "file-change"; undone?: boolean } & FileDiff)
   | { type: "tests-start"; purpose: TestPurpose; command: string }
   | { type: "tests-end"; purpose: TestPurpose; passed: boolean; failing: string[] }
   /** Code as a steered model writes it, to show as progress. A "file-change" follows if it is used. */
@@ -63,10 +66,23 @@ export type CodingEvent =
 export interface RollbackResult {
   /** The task of the run that was undone. Null when there was none left. */
   task: string | null;
+  /** With those in which the run's lines were taken back from around someone else's. */
   restored: string[];
   removed: string[];
-  /** Files that someone else changed since. They were kept as they are. */
+  /** Files in which someone else changed the run's own lines. They are as they were, and the run can be tried again. */
   conflicts: string[];
+  /** Bytes that are now in no file of the project. Pipit never deletes these copies. */
+  copies: SavedCopy[];
+}
+
+export interface SavedCopy {
+  path: string;
+  /** The file before the run, or what a forced rollback replaced. */
+  holds: "original" | "overwritten";
+  /** For `workspace.storage.read`. */
+  key: string;
+  /** Where it is on disk, for a workspace that is on one. */
+  file?: string;
 }
 
 /** A run that wrote, and has not been rolled back. */

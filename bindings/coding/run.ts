@@ -2,7 +2,7 @@
 
 import { driveRun } from "../agent/events.js";
 import { modelEffects, modelSettings } from "../agent/model-effects.js";
-import type { EffectContext, Effects } from "../drive.js";
+import { drive, type EffectContext, type Effects } from "../drive.js";
 import { PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
 import { exclusively } from "./exclusive.js";
@@ -23,9 +23,11 @@ export interface CodingTask {
   embedder: string;
   /** The plan to amend. */
   earlierPlan: string | undefined;
+  /** When the task is to carry out a plan, what the user asked that plan for. */
+  requests?: string[];
 }
 
-const SWITCHES = ["write", "tests", "editTests", "steer", "plan"] as const;
+const SWITCHES = ["write", "tests", "editTests", "readIgnored", "steer", "plan"] as const;
 const TEXTS = ["context", "instructions"] as const;
 
 export async function runTask(job: CodingTask): Promise<CodingResult> {
@@ -35,11 +37,15 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
   const input = { ...settingsOf(job), model: await modelSettings(options, onEvent !== undefined, signal) };
 
   let tools: ToolDefinition[] = [];
+  let onTrial: unknown[] = [];
   const effects: Effects = {
     ...job.effects,
     ...modelEffects(options, (names) => tools.filter(({ name }) => names.includes(name))),
     "declare-tools"(definitions: ToolDefinition[]) {
       tools = definitions;
+    },
+    hold(files: unknown[]) {
+      onTrial = files;
     },
     approve: async (request: ApprovalRequest, { signal }: EffectContext) => ({
       approved: (await approve?.(request, { signal })) === true,
@@ -54,15 +60,28 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
     });
     return { ...result, value: result.steps.findLast(({ error }) => error === undefined)?.output };
   };
-  return options.write && !options.plan ? exclusively(workspace, effects, signal, run) : run(effects);
+  if (!options.write || options.plan) return run(effects);
+  return exclusively(workspace, effects, signal, async (effects, settled) => {
+    try {
+      return await run(effects);
+    } catch (error) {
+      await settled();
+      // The run's own failure is what the caller must hear of. What this cannot take back, a rollback still can.
+      if (onTrial.length > 0)
+        await drive(codingProgram("withdraw"), { ...input, files: onTrial }, effects, { onEvent }).catch(() => {});
+      throw error;
+    }
+  });
 }
 
-function settingsOf({ task, options, workspace, git, embedder, earlierPlan }: CodingTask) {
+function settingsOf({ task, options, workspace, git, embedder, earlierPlan, requests }: CodingTask) {
   checkTypes(options);
   const { write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout } = options;
-  const runner = workspace.tests && { sandboxed: workspace.tests.sandboxed, command: workspace.tests.command };
+  const { sandboxed, command, frameworks = ["pytest", "npm"] } = workspace.tests ?? {};
+  const runner = workspace.tests && { sandboxed, command, frameworks };
   return {
     ...{ task, write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout },
+    readIgnored: options.readIgnored,
     id: newRunId(),
     project: workspace.id,
     approve: options.approve !== undefined,
@@ -71,6 +90,7 @@ function settingsOf({ task, options, workspace, git, embedder, earlierPlan }: Co
     git,
     embedder,
     earlierPlan,
+    requests,
   };
 }
 

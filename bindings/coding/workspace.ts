@@ -12,6 +12,8 @@ export interface Stat {
   size: number;
   /** Changes whenever the content does, such as a modification time. Without it, indexing reads every file again. */
   version?: string;
+  /** For a file that has several hard links, what all of its names have in common. */
+  sharedId?: string;
 }
 
 /** A project folder. A method that fails throws, with the code "storage-full" when there is no room. */
@@ -48,11 +50,22 @@ export interface Workspace {
    * It throws "busy" if it gives up waiting. Runs in this process or tab already take turns.
    */
   lock?(options: { signal: AbortSignal }): Promise<() => unknown>;
+  /** For a project that may lie inside a larger repository. */
+  surroundings?(): Promise<Surroundings>;
   /** A shortcut for `grep` in a large project. Undefined means that every file must be read after all. */
   filesContaining?(search: TextSearch, options: { signal: AbortSignal }): Promise<string[] | undefined>;
 }
 
-/** Asks for the files that `.gitignore` does not hide and that hold at least one of `texts`. */
+/** What bears on a project from outside its folder. */
+export interface Surroundings {
+  /** The rules that git applies from outside, the strongest first. `prefix` leads from their folder to the project. */
+  ignoreFiles: { text: string; prefix: string }[];
+  ignoreCase: boolean;
+  /** What is directly in the folders above, such as "../.env". `stat` and `read` take these paths too, to mask secrets. */
+  files: string[];
+}
+
+/** Asks for the files that hold at least one of `texts`, or are UTF-16. Ignored ones may be left out. */
 export interface TextSearch {
   texts: string[];
   ignoreCase: boolean;
@@ -68,9 +81,12 @@ export interface WorkspaceStorage {
   write(key: string, bytes: Uint8Array): Promise<void>;
   /** A missing key is no error. */
   remove(key: string): Promise<void>;
+  /** Where a person can find a value, if it is a file. */
+  fileOf?(key: string): string;
 }
 
 export interface GitChange {
+  /** With a final slash, a submodule or another repository inside the project. */
   path: string;
   /** How the file in the folder or the index differs from HEAD. */
   status: "modified" | "added" | "deleted" | "untracked";
@@ -101,12 +117,18 @@ export interface WorkspaceGit {
   checkpoint(checkpoint: Checkpoint): Promise<void>;
   dropCheckpoint(ref: string): Promise<void>;
   /** Commits these files alone, as they are in the folder. Whatever else is staged stays staged. Returns the hash. */
-  commit(paths: string[], message: string): Promise<string>;
+  commit(paths: string[], message: string, options?: { signal?: AbortSignal }): Promise<string>;
 }
+
+export type TestFramework = "pytest" | "unittest" | "npm" | "go" | "cargo";
 
 export interface TestRequest {
   /** Which the project uses, judged by its files. "command" when the runner has a `command`. */
-  framework: "pytest" | "npm" | "command";
+  framework: TestFramework | "command";
+  /** What the test script of package.json runs, when that is known. The second names a reporter of its own. */
+  runner?: "node" | "node-with-reporter" | "jest" | "vitest" | "mocha";
+  /** For unittest, the test files. */
+  files?: string[];
   /** Already checked. For pytest they are the whole command line, with the options that shape its report. */
   args: string[];
 }
@@ -114,8 +136,13 @@ export interface TestRequest {
 export interface TestOutput {
   /** 0 when the tests passed. pytest's own codes are kept. */
   exitCode: number;
-  /** Standard output and error together. For JavaScript, TAP or what `node --test` prints lets the core name tests. */
+  /** Standard output and error together. Without a `report`, it is read if it is TAP. */
   output: string;
+  /**
+   * JUnit XML, TAP, or the JSON of Jest, Vitest, Mocha, `go test` or `cargo test`. Empty when one was asked for and was
+   * not written. Left out, only the exit code counts.
+   */
+  report?: string;
 }
 
 export interface TestRunner {
@@ -123,6 +150,8 @@ export interface TestRunner {
   readonly sandboxed?: boolean;
   /** The user's own test command, in words, when it replaces pytest and `npm test`. */
   readonly command?: string;
+  /** What it can run. By default pytest and npm. */
+  readonly frameworks?: TestFramework[];
   /**
    * When `signal` fires, at the time limit or on abort, it ends the tests and resolves with the output so far.
    * It throws only when the tests cannot be started, saying how to put that right.

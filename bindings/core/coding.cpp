@@ -3,6 +3,8 @@
 #include "agent/coding/coding_job.h"
 #include "coding/code_index.h"
 #include "coding/journal.h"
+#include "coding/recorder.h"
+#include "coding/rollback.h"
 #include "programs.h"
 
 namespace pipit {
@@ -10,6 +12,7 @@ namespace pipit {
 EMSCRIPTEN_BINDINGS(coding) {
   register_program("coding", &coding::run_coding);
   register_program("rollback", &coding::roll_back);
+  register_program("withdraw", &coding::withdraw_attempts);
   register_program("journal", &coding::list_runs);
   register_program("run-diff", &coding::diff_run);
   register_program("index", &coding::build_index);

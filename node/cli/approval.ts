@@ -5,19 +5,21 @@ import type { Input } from "./input.js";
 import { listOf, type Terminal } from "./terminal.js";
 
 /** Asks the user during one run. With no terminal, the default is not to ask: --write is the permission. */
-export function approver(terminal: Terminal, input: Input, ask: Options["ask"]): Approve | undefined {
+export function approver(terminal: Terminal, input: Input, { ask, editTests }: Options): Approve | undefined {
   const when = ask ?? (input.interactive ? "tests" : "never");
   if (when === "never") return undefined;
-  const always = new Set<ApprovalRequest["type"]>();
+  const always = new Set<string>();
   return async (request, { signal }) => {
     const runsAgentCode = request.type === "tests" && request.changedFiles.length > 0;
+    // Leave to change any file is no leave to change a test, so that is asked for apart.
+    const kind = request.type === "write" && request.changesTests && !editTests ? "test-change" : request.type;
     // A commit runs the repository's hooks, which may be the agent's code too.
-    const matters = when === "all" || runsAgentCode || request.type === "commit";
-    if (!matters || always.has(request.type)) return true;
+    const matters = when === "all" || runsAgentCode || kind === "commit" || kind === "test-change";
+    if (!matters || always.has(kind)) return true;
     const question = `${present(terminal, request)} [y]es, [a]lways in this run, [N]o:`;
     const answer = (await input.answer(question, signal))?.trim().toLowerCase() ?? "";
-    if (["a", "always"].includes(answer)) always.add(request.type);
-    return ["y", "yes"].includes(answer) || always.has(request.type);
+    if (["a", "always"].includes(answer)) always.add(kind);
+    return ["y", "yes"].includes(answer) || always.has(kind);
   };
 }
 
@@ -25,7 +27,7 @@ export function approver(terminal: Terminal, input: Input, ask: Options["ask"]):
 function present(terminal: Terminal, request: ApprovalRequest): string {
   if (request.type === "write") {
     terminal.diff(request.diff, "note");
-    return "Make this change?";
+    return request.changesTests ? "This changes existing tests. Make this change?" : "Make this change?";
   }
   if (request.type === "commit") {
     terminal.note(

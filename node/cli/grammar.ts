@@ -8,7 +8,8 @@ import { printable } from "../printable.js";
 export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
 export const DEFAULT_STEPS = 50;
 
-export interface Options extends Pick<CodingSettings, "write" | "tests" | "editTests" | "format" | "contextSize"> {
+export interface Options
+  extends Pick<CodingSettings, "write" | "tests" | "editTests" | "readIgnored" | "format" | "contextSize"> {
   project?: string;
   model?: string;
   endpoint?: string;
@@ -24,6 +25,8 @@ export interface Options extends Pick<CodingSettings, "write" | "tests" | "editT
   searxng?: string;
   context?: string;
   run?: boolean;
+  force?: boolean;
+  skip?: boolean;
   new?: boolean;
   host?: string;
   port?: number;
@@ -62,6 +65,7 @@ function projectCommands(): Command {
     )
     .addOption(new Option("-y, --yes", "the same as --ask never").implies({ ask: "never" }));
   const write = new Option("-w, --write", "allow changing files, running tests and committing");
+  const editTests = new Option("--edit-tests", "allow changing existing tests, without being asked");
   const context = new Option("--context <text>", "more that the model should know");
   program
     .command("agent")
@@ -69,7 +73,7 @@ function projectCommands(): Command {
     .argument("<task...>")
     .addOption(write)
     .option("--tests", "allow running the tests, without --write")
-    .option("--edit-tests", "allow changing tests that the task does not mention")
+    .addOption(editTests)
     .addOption(context);
   program
     .command("plan")
@@ -78,8 +82,15 @@ function projectCommands(): Command {
     .addOption(new Option("--new", "drop the saved plan first").conflicts("run"))
     .option("--run", "carry out the saved plan")
     .addOption(write)
+    .addOption(editTests)
     .addOption(context);
-  program.command("rollback").description("undo the latest run that wrote; again goes further back");
+  program
+    .command("rollback")
+    .description("undo the latest run that wrote; again goes further back")
+    .addOption(
+      new Option("--force", "restore files that are in conflict too, keeping a copy of each").conflicts("skip"),
+    )
+    .option("--skip", "leave files that are in conflict as they are, and go past the run");
   program.command("diff").description("show what the latest run that wrote changed");
   program.command("history").description("list the runs that can be undone");
   program.command("index").description("index the project for search by meaning");
@@ -102,9 +113,10 @@ function addShellOptions(program: Command): void {
     .option("--context-size <tokens>", "the model's context", wholeNumber(1e9))
     .addOption(format.choices(["auto", "json", "text", "bracket"]))
     .option("--instructions <text>", "the project's conventions, for the model")
-    .option("--test-command <line>", "run this in place of pytest or npm test")
+    .option("--test-command <line>", "run this in place of the tests that are found")
     .option("--test-env <name>", "let tests see this variable (repeatable)", collect)
     .option("--secret <pattern>", "treat such files as secrets (repeatable)", collect)
+    .option("--read-ignored", "let the model read files that git ignores")
     .option("--web-search", "let the model search Stack Overflow")
     .option("--searxng <url>", "let the model search the web through this SearXNG");
 }

@@ -28,7 +28,17 @@ export class Project {
     const workspace = await nodeWorkspace(options.project, { testCommand, testEnv });
     const webSearch = searxng ? { searxng } : options.webSearch;
     const embedder = await openEmbedder(options);
-    const agent = new CodingAgent({ workspace, embedder, format, instructions, secrets, webSearch, tests, maxSteps });
+    const agent = new CodingAgent({
+      workspace,
+      embedder,
+      format,
+      instructions,
+      secrets,
+      webSearch,
+      tests,
+      maxSteps,
+      readIgnored: options.readIgnored,
+    });
     return new Project(agent, options);
   }
 

@@ -48,7 +48,8 @@ async function makePlan(call: Call, earlier: SavedPlan | undefined): Promise<num
 function runPlan(call: Call, { text, requests }: SavedPlan): Promise<number> {
   return perform(call, async (agent, options) => {
     agent.latestPlan = text;
-    const result = await agent.runPlan({ ...options, context: [...requests, options.context ?? ""].join("\n").trim() });
+    agent.planRequests = requests;
+    const result = await agent.runPlan(options);
     if (agent.latestPlan === undefined) await call.project.save("plan", undefined);
     return result;
   });
@@ -63,7 +64,7 @@ async function perform(call: Call, start: Start): Promise<number> {
     report.add(event);
     view.show(event);
   };
-  const approve = approver(terminal, input, options.ask);
+  const approve = approver(terminal, input, options);
   if (!write && (call.name === "agent" || options.run)) terminal.note("Only reading. --write allows changes.", "dim");
   try {
     const agent = await project.ready(terminal, signal);

@@ -9,15 +9,27 @@ import { counted, listOf } from "./terminal.js";
 const TASK_LENGTH = 100;
 const NO_RUNS = "There is no run to undo.";
 
-export const rollback: Command = async ({ project, terminal, signal }) => {
-  const result = await project.agent.rollback({ signal });
-  const { task, restored, removed, conflicts } = result;
-  terminal.say(task === null ? NO_RUNS : `Rolled back: ${oneLine(task, TASK_LENGTH)}`);
+export const rollback: Command = async ({ project, terminal, signal, options, prefix }) => {
+  const result = await project.agent.rollback({ signal, force: options.force, skip: options.skip });
+  const { task, restored, removed, conflicts, copies } = result;
+  const outcome =
+    conflicts.length === 0
+      ? "Rolled back"
+      : restored.length + removed.length > 0
+        ? "Partly rolled back"
+        : "Not rolled back";
+  terminal.say(task === null ? NO_RUNS : `${outcome}: ${oneLine(task, TASK_LENGTH)}`);
   if (restored.length > 0) terminal.say(`Restored: ${listOf(restored)}`);
   if (removed.length > 0) terminal.say(`Removed: ${listOf(removed)}`);
   if (conflicts.length > 0) terminal.say(`Kept, since they changed after the run: ${listOf(conflicts)}`, "yellow");
+  for (const { path, holds, file } of copies) {
+    terminal.say(`${oneLine(path)} as it was before ${holds === "original" ? "the run" : "this rollback"}: ${file}`);
+  }
+  const isPending = conflicts.length > 0 && !options.skip;
+  if (isPending)
+    terminal.note(`${prefix}rollback tries again. --force restores them all the same, and --skip leaves them.`, "dim");
   terminal.data(result);
-  return task === null || conflicts.length > 0 ? EXIT.unfinished : EXIT.done;
+  return task === null || isPending ? EXIT.unfinished : EXIT.done;
 };
 
 export const diff: Command = async ({ project, terminal }) => {

@@ -19,6 +19,9 @@ const schemas = {
     {
       task: field("string", "What to do.", { pattern: "\\S" }),
       allow_write: field(["boolean", "null"], "Lets the run change files, run tests and commit.", { default: false }),
+      edit_tests: field(["boolean", "null"], "With allow_write, lets the run change existing tests.", {
+        default: false,
+      }),
       context: field(["string", "null"], "Text that the model should know for this task."),
       max_steps: field(["integer", "null"], "15 unless the server sets another. 0 and anything over 200 mean 200.", {
         minimum: 0,
@@ -44,9 +47,10 @@ const schemas = {
       enum: ["answer", "unparsable", "denied", "stuck", "max-steps", "tests-failed"],
     }),
     verification: field("string", "What was checked after the last write.", {
-      enum: ["not-required", "passed", "failed", "syntax-only", "no-tests"],
+      enum: ["not-required", "passed", "failed", "unproven", "syntax-only", "no-tests"],
     }),
     changed_files,
+    unfinished: field("array", "The orders in the task that were not carried out.", { items: { type: "string" } }),
   }),
   Failure: {
     description: "Once a run has begun, steps and changed_files say how far it got.",

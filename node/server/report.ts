@@ -19,6 +19,7 @@ export interface RunReply {
   stop: Stop;
   verification: Verification;
   changed_files: string[];
+  unfinished: string[];
 }
 
 export interface Fault {
@@ -35,7 +36,7 @@ export class RunReport {
 
   /** Returns the step that this event settles, if there is one. */
   add(event: CodingEvent): StepReply | undefined {
-    if (event.type === "file-change") this.#written.add(event.path);
+    if (event.type === "file-change") this.#written[event.undone ? "delete" : "add"](event.path);
     if (event.type === "finish-step") {
       const step = stepReply(event.step, this.#steps.length + 1);
       this.#steps.push(step);
@@ -49,7 +50,7 @@ export class RunReport {
     return step;
   }
 
-  reply({ ok, text, stop, verification, changedFiles }: CodingResult): RunReply {
+  reply({ ok, text, stop, verification, changedFiles, unfinished }: CodingResult): RunReply {
     return {
       success: ok,
       final_answer: text,
@@ -58,6 +59,7 @@ export class RunReport {
       stop,
       verification,
       changed_files: changedFiles,
+      unfinished,
     };
   }
 

@@ -13,6 +13,7 @@ const SWITCH: Rule = ["true or false", (value) => typeof value === "boolean"];
 const FIELDS = new Map<string, Rule>([
   ["task", ["text that says what to do", (value) => typeof value === "string" && value.trim() !== ""]],
   ["allow_write", SWITCH],
+  ["edit_tests", SWITCH],
   ["context", ["text", (value) => typeof value === "string"]],
   ["max_steps", ["a whole number, 0 or more", (value) => Number.isInteger(value) && Number(value) >= 0]],
   ["stream", SWITCH],

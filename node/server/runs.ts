@@ -50,7 +50,7 @@ export class Runs {
   }
 
   async #run(request: RunRequest, signal: AbortSignal, onStep?: (step: StepReply) => void): Promise<RunOutcome> {
-    const { task, context, max_steps, allow_write: write = false } = request;
+    const { task, context, max_steps, allow_write: write = false, edit_tests: editTests } = request;
     const maxSteps = max_steps && Math.min(max_steps, STEP_CAP);
     const label = `${write ? "write" : "read"} "${oneLine(task, 60)}"`;
     const report = new RunReport();
@@ -60,7 +60,7 @@ export class Runs {
     };
     this.#log(`${label}: started`);
     try {
-      const result = await this.#agent.run(task, { write, context, maxSteps, signal, onEvent });
+      const result = await this.#agent.run(task, { write, editTests, context, maxSteps, signal, onEvent });
       onEvent({ type: "finish", result });
       const changed = result.changedFiles.map((path) => ` ${oneLine(path)}`).join(",");
       this.#log(`${label}: ${result.stop} ${result.status.line}${changed}`);

@@ -16,6 +16,7 @@ export interface AccessOptions {
 export interface RunRequest {
   task: string;
   allow_write?: boolean;
+  edit_tests?: boolean;
   context?: string;
   max_steps?: number;
   stream?: boolean;

@@ -1,5 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { constants, type Dirent, lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import {
+  constants,
+  type Dirent,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { access, mkdir, open, rename, rm } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Entry } from "../../bindings/coding/workspace.js";
@@ -21,7 +30,9 @@ export function unlessMissing<T>(look: () => T): T | undefined {
 
 // Reads are synchronous because a walk makes tens of thousands, and the thread pool is ten times slower at that.
 export const statOf = (file: string) => unlessMissing(() => lstatSync(file, { throwIfNoEntry: false }));
-export const bytesOf = (file: string) => unlessMissing(() => readFileSync(file));
+// Reading a named pipe, which some tools put in the place of .env, would wait for ever.
+export const bytesOf = (file: string) =>
+  unlessMissing(() => (statSync(file).isFile() ? readFileSync(file) : undefined));
 
 export function kindOf(entry: Dirent | Stats): Entry["kind"] {
   if (entry.isFile()) return "file";
@@ -48,14 +59,21 @@ export function pathInside(folder: string, file: string): string | undefined {
 
 export const temporaryBeside = (file: string) => join(dirname(file), `.pipit-${randomBytes(6).toString("hex")}.tmp`);
 
-/** Replaces a file wholly or not at all, keeping its mode and, where allowed, its owner. */
-export async function replaceFile(file: string, bytes: Uint8Array, temporary = temporaryBeside(file)): Promise<void> {
+/** Replaces a file wholly or not at all, keeping its mode and, where allowed, its owner. `confirm` may throw to
+ * call it off, once the new bytes are ready in `temporary`. */
+export async function replaceFile(
+  file: string,
+  bytes: Uint8Array,
+  temporary = temporaryBeside(file),
+  confirm?: () => void,
+): Promise<void> {
   const old = statOf(file);
   try {
     // A rename would replace a read-only file without a word.
     if (old) await access(file, constants.W_OK);
     await mkdir(dirname(file), { recursive: true });
     await writeLike(old, temporary, bytes);
+    confirm?.();
     await rename(temporary, file);
   } catch (cause) {
     await rm(temporary, { force: true }).catch(() => {});

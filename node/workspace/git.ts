@@ -14,7 +14,8 @@ const GIT_VARIABLES = ["GIT_AUTHOR_*", "GIT_COMMITTER_*", "GIT_CONFIG_*", "GIT_E
 const SIGNING_VARIABLES = ["GNUPGHOME", "GPG_TTY", "SSH_AUTH_SOCK", "DISPLAY"];
 
 interface GitOptions {
-  input?: string;
+  input?: string | Uint8Array;
+  gently?: boolean;
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
 }
@@ -27,6 +28,12 @@ function attempt(cwd: string, args: string[], { env, ...options }: GitOptions = 
   const fixed = { GIT_OPTIONAL_LOCKS: "0", GIT_LITERAL_PATHSPECS: "1", GIT_TERMINAL_PROMPT: "0" };
   const allowed = allowedEnvironment([...GIT_VARIABLES, ...SIGNING_VARIABLES]);
   return runProcess("git", args, { cwd, env: { ...allowed, ...fixed, ...env }, ...options });
+}
+
+/** What git prints, or undefined when it is missing or has no answer. */
+export async function askGit(cwd: string, args: string[]): Promise<string | undefined> {
+  const result = await attempt(cwd, args).catch(() => undefined);
+  return result?.exitCode === 0 ? result.stdout.toString().trimEnd() : undefined;
 }
 
 /** The system's git. The project may be a repository, a worktree, a submodule, or a folder inside any of those. */
@@ -54,12 +61,14 @@ export class SystemGit implements WorkspaceGit {
 
   async status(path = "."): Promise<GitChange[]> {
     const { prefix } = await this.#placeInRepository();
-    const options = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
+    const options = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=none"];
     const changes = records(await this.#git(["status", ...options, "--", path]));
-    // A final slash marks a repository inside this one.
-    return changes
-      .filter((change) => !change.endsWith("/"))
-      .map((change) => ({ path: change.slice(3 + prefix.length), status: statusOf(change.slice(0, 2)) }));
+    return changes.map((change) => {
+      const path = change.slice(3 + prefix.length);
+      // Git puts the final slash only on a repository that is no submodule.
+      const isSubmodule = !path.endsWith("/") && statOf(join(this.#root, path, ".git")) !== undefined;
+      return { path: isSubmodule ? `${path}/` : path, status: statusOf(change.slice(0, 2)) };
+    });
   }
 
   async tracked(): Promise<string[]> {
@@ -87,13 +96,15 @@ export class SystemGit implements WorkspaceGit {
     await this.#git(["update-ref", "-d", ref]);
   }
 
-  async commit(paths: string[], message: string): Promise<string> {
+  async commit(paths: string[], message: string, { signal }: { signal?: AbortSignal } = {}): Promise<string> {
     const known = new Set(records(await this.#git(["ls-files", "-z", "--", ...paths])));
     const fresh = paths.filter((path) => !known.has(path));
     const identity = (await attempt(this.#root, ["var", "GIT_COMMITTER_IDENT"])).exitCode === 0 ? [] : IDENTITY;
     if (fresh.length > 0) await this.#git(["add", "--intent-to-add", "--", ...fresh]);
     try {
-      await this.#git([...identity, "commit", "--quiet", "--only", "--file=-", "--", ...paths], { input: message });
+      signal?.throwIfAborted();
+      const options = { input: message, signal, gently: true };
+      await this.#git([...identity, "commit", "--quiet", "--only", "--file=-", "--", ...paths], options);
     } catch (error) {
       if (fresh.length > 0) await attempt(this.#root, ["update-index", "--force-remove", "--", ...fresh]);
       throw error;
@@ -103,7 +114,7 @@ export class SystemGit implements WorkspaceGit {
 
   /** Builds the tree in a copy of the index, which is kept outside the repository with its lock. */
   async #snapshot(changed: string[], omit: string[]): Promise<string> {
-    const { index } = await this.#placeInRepository();
+    const { index, prefix } = await this.#placeInRepository();
     const copy = await this.#state.scratchFile();
     const onCopy = (args: string[], input?: string) =>
       this.#git(["-c", "core.splitIndex=false", ...args], { input, env: { GIT_INDEX_FILE: copy } });
@@ -116,10 +127,20 @@ export class SystemGit implements WorkspaceGit {
       if (original) await copyFile(index, copy).then(() => utimes(copy, original.atime, original.mtime));
       await update(["--add", "--remove", "--replace"], changed.filter(isSmall));
       await update(["--force-remove"], omit);
-      return (await onCopy(["write-tree"])).trim();
+      if (!prefix) return (await onCopy(["write-tree"])).trim();
+      // What is staged outside the project is no part of it, and nothing has checked it for secrets.
+      const hasFiles = (await onCopy(["ls-files"])) !== "";
+      let tree = await (hasFiles ? onCopy(["write-tree", `--prefix=${prefix}`]) : this.#makeTree(""));
+      for (const name of prefix.split("/").slice(0, -1).reverse())
+        tree = await this.#makeTree(`040000 tree ${tree.trim()}\t${name}\0`);
+      return tree.trim();
     } finally {
       await rm(copy, { force: true });
     }
+  }
+
+  #makeTree(entries: string): Promise<string> {
+    return this.#git(["mktree", "-z"], { input: entries });
   }
 
   async #placeInRepository(): Promise<{ prefix: string; index: string }> {
@@ -146,12 +167,14 @@ function statusOf(letters: string): GitChange["status"] {
 /** Git searches on several threads, and needs no repository for it. Undefined when it is missing or fails. */
 export async function gitGrepFiles(root: string, { texts, ignoreCase, skip }: TextSearch, signal: AbortSignal) {
   const options = ["--no-index", "--exclude-standard", "--no-color", "-l", "-z", "-F", ...(ignoreCase ? ["-i"] : [])];
-  const patterns = texts.flatMap((text) => ["-e", text]);
+  // Bytes are matched as they are, so that the marks of UTF-16 can be among them. Only ASCII then has letter case.
+  if (texts.some((text) => text.includes("\n") || (ignoreCase && /[^ -~]/.test(text)))) return undefined;
+  const input = Buffer.concat([Buffer.from(texts.join("\n")), Buffer.from("\n\xff\xfe\n\xfe\xff\n", "latin1")]);
   // Plain names cost git almost nothing to leave out, and the core drops the same folders deeper down.
   const skipped = skip.map((name) => `:(exclude,literal)${name}`);
   // A repository further up may ignore this whole project.
-  const env = { GIT_CEILING_DIRECTORIES: dirname(root), GIT_LITERAL_PATHSPECS: "0" };
-  const args = ["grep", ...options, ...patterns, "--", ".", ...skipped];
-  const result = await attempt(root, args, { env, signal }).catch(() => undefined);
+  const env = { GIT_CEILING_DIRECTORIES: dirname(root), GIT_LITERAL_PATHSPECS: "0", LC_ALL: "C" };
+  const args = ["grep", ...options, "-f", "-", "--", ".", ...skipped];
+  const result = await attempt(root, args, { env, input, signal }).catch(() => undefined);
   return result && [0, 1].includes(result.exitCode) ? records(result.stdout.toString()) : undefined;
 }

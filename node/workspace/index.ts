@@ -9,11 +9,12 @@ import { gitGrepFiles, SystemGit } from "./git.js";
 import { allowedEnvironment } from "./process.js";
 import { PythonFinder } from "./python.js";
 import { defaultStateFolder, ProjectState } from "./state.js";
+import { surroundingsOf } from "./surroundings.js";
 import { syntaxChecker } from "./syntax.js";
 import { processTestRunner } from "./test-runner.js";
 
 export interface NodeWorkspaceOptions {
-  /** Runs in place of pytest or `npm test`: a line for the shell, or a program and its arguments. */
+  /** Runs in place of the tests that Pipit finds: a line for the shell, or a program and its arguments. */
   testCommand?: string | string[];
   /** Names of more environment variables that tests may see. A name may end in `*`. */
   testEnv?: string[];
@@ -21,7 +22,7 @@ export interface NodeWorkspaceOptions {
   stateFolder?: string;
 }
 
-/** A folder on disk, with the system's git, pytest and npm. */
+/** A folder on disk, with the system's git and test runners. */
 export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions = {}): Promise<Workspace> {
   const root = destination(resolve(folder));
   if (!statOf(root)?.isDirectory()) {
@@ -31,7 +32,6 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
   const state = new ProjectState(stateFolder, root);
   const env = allowedEnvironment(options.testEnv);
   const python = new PythonFinder(root, env, cacheRoot());
-  const pytestCache = join(state.folder, "pytest-cache");
   const at = (path: string) => join(root, path);
 
   return {
@@ -39,9 +39,10 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
     name: basename(root),
     storage: state,
     git: new SystemGit(root, state),
-    tests: processTestRunner({ root, env, python, command: options.testCommand, pytestCache }),
+    tests: processTestRunner({ root, env, python, command: options.testCommand, state }),
     checkSyntax: syntaxChecker(python, env),
     lock: ({ signal }) => state.lock(signal),
+    surroundings: surroundingsOf(root),
     filesContaining: (search, { signal }) => gitGrepFiles(root, search, signal),
 
     async resolve(path) {
@@ -51,7 +52,9 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
     },
     async stat(path) {
       const stats = statOf(at(path));
-      return stats && { kind: kindOf(stats), size: stats.size, version: `${stats.mtimeMs}:${stats.ctimeMs}` };
+      if (!stats) return undefined;
+      const sharedId = stats.isFile() && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : undefined;
+      return { kind: kindOf(stats), size: stats.size, version: `${stats.mtimeMs}:${stats.ctimeMs}`, sharedId };
     },
     async list(path) {
       const entries = readdirSync(at(path), { withFileTypes: true });
@@ -62,9 +65,10 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
     async write(path, bytes) {
       const temporary = temporaryBeside(at(path));
       await state.expectTemporary(temporary);
-      await replaceFile(at(path), bytes, temporary);
+      await replaceFile(at(path), bytes, temporary, () => state.checkLock());
     },
     async remove(path) {
+      state.checkLock();
       const stats = statOf(at(path));
       if (stats?.isFile()) await unlink(at(path));
       else if (path && stats?.isDirectory() && readdirSync(at(path)).length === 0) await rmdir(at(path));

@@ -7,7 +7,7 @@ const ALLOWED = `PATH PATHEXT HOME USER LOGNAME SHELL TERM TZ LANG LANGUAGE LC_*
   SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC USERPROFILE APPDATA LOCALAPPDATA PROGRAMFILES PROGRAMDATA HOMEDRIVE HOMEPATH
   XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH SSL_CERT_FILE SSL_CERT_DIR
   PYTHONPATH PYTHONHOME VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION NODE_PATH NVM_DIR VOLTA_HOME
-  JAVA_HOME GOPATH GOROOT CARGO_HOME RUSTUP_HOME`.split(/\s+/);
+  JAVA_HOME GOPATH GOROOT GOCACHE GOMODCACHE GOFLAGS CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN`.split(/\s+/);
 
 /** This process's variables that are on the allow-list or in `more`. A name may end in `*`. */
 export function allowedEnvironment(more: string[] = []): NodeJS.ProcessEnv {
@@ -20,12 +20,16 @@ export function allowedEnvironment(more: string[] = []): NodeJS.ProcessEnv {
 export interface ProcessOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Uint8Array;
   /** Ends the process and all that it started. The result then holds the output so far. */
   signal?: AbortSignal;
   shell?: boolean;
-  /** Puts standard error in `stdout` too, and keeps only this many bytes from each end of the two. */
-  mergedBytes?: number;
+  /** Has `signal` ask them to end, which lets git remove its locks. The process then keeps the terminal too. */
+  gently?: boolean;
+  /** Puts standard error in `stdout` too. */
+  merged?: boolean;
+  /** Keeps only this many bytes from each end of an output. */
+  keptBytes?: number;
 }
 
 export interface ProcessResult {
@@ -37,35 +41,35 @@ export interface ProcessResult {
 
 /** Rejects only when the program cannot be started. */
 export function runProcess(command: string, args: string[], options: ProcessOptions): Promise<ProcessResult> {
-  const { cwd, env, input, signal, shell, mergedBytes } = options;
+  const { cwd, env, input, signal, shell, gently, merged, keptBytes } = options;
   // Only a group of its own can be ended whole.
-  const detached = Boolean(signal) && process.platform !== "win32";
+  const detached = Boolean(signal) && !gently && process.platform !== "win32";
   const child = spawn(command, args, { cwd, env, shell, detached, windowsHide: true });
-  const stdout = new Output(mergedBytes);
-  const stderr = mergedBytes ? stdout : new Output();
+  const stdout = new Output(keptBytes);
+  const stderr = merged ? stdout : new Output(keptBytes);
   child.stdout?.on("data", (chunk) => stdout.add(chunk));
   child.stderr?.on("data", (chunk) => stderr.add(chunk));
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {}).end(input);
-  if (signal) superviseTree(child, signal);
+  if (signal) superviseTree(child, signal, gently ? "SIGTERM" : "SIGKILL");
   return new Promise((resolve, reject) => {
     child.on("error", reject).on("close", (code) => {
-      resolve({ exitCode: code ?? -1, stdout: stdout.bytes(), stderr: mergedBytes ? "" : stderr.bytes().toString() });
+      resolve({ exitCode: code ?? -1, stdout: stdout.bytes(), stderr: merged ? "" : stderr.bytes().toString() });
     });
   });
 }
 
 /** Ends the child's whole tree when the signal fires, when the child exits, or when this process does. */
-function superviseTree(child: ChildProcess, signal: AbortSignal): void {
+function superviseTree(child: ChildProcess, signal: AbortSignal, how: NodeJS.Signals): void {
   const { pid } = child;
   if (pid === undefined) return;
-  const stop = () => endTree(pid);
+  const stop = () => endTree(pid, how);
   const release = onAbort(signal, stop);
   process.once("exit", stop);
   child.once("exit", () => {
     release();
     process.off("exit", stop);
-    if (process.platform !== "win32") kill(-pid);
+    if (process.platform !== "win32") kill(-pid, how);
     // A daemon that left the group may hold the pipes open for ever.
     const giveUp = setTimeout(() => child.stdio.map((stream) => stream?.destroy()), 1000);
     child.once("close", () => clearTimeout(giveUp));
@@ -73,7 +77,7 @@ function superviseTree(child: ChildProcess, signal: AbortSignal): void {
   if (signal.aborted) stop();
 }
 
-function endTree(root: number): void {
+function endTree(root: number, how: NodeJS.Signals): void {
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(root), "/t", "/f"], { windowsHide: true });
     return;
@@ -85,12 +89,12 @@ function endTree(root: number): void {
   for (const parent of tree) {
     for (const [pid, ppid] of rows) if (pid && ppid === parent) tree.add(pid);
   }
-  for (const pid of [-root, ...tree]) kill(pid);
+  for (const pid of [-root, ...tree]) kill(pid, how);
 }
 
-function kill(pid: number): void {
+function kill(pid: number, how: NodeJS.Signals): void {
   try {
-    process.kill(pid, "SIGKILL");
+    process.kill(pid, how);
   } catch {
     // It has already ended.
   }

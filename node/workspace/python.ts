@@ -83,7 +83,7 @@ export class PythonFinder {
     const draft = `${this.#privateEnvironment}-${randomUUID()}`;
     await mkdir(dirname(draft), { recursive: true });
     // pip needs the user's index and proxy settings. It runs outside the project, and none of the project's code.
-    const options = { cwd: dirname(draft), env: process.env, signal, mergedBytes: 2000 };
+    const options = { cwd: dirname(draft), env: process.env, signal, merged: true, keptBytes: 2000 };
     try {
       let result = await runProcess(base, ["-m", "venv", draft], options);
       if (result.exitCode === 0)

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
@@ -18,6 +18,8 @@ export function defaultStateFolder(): string {
 /** Pipit's private folder for one project. Only its owner may read it, since it holds copies of the project's files. */
 export class ProjectState implements WorkspaceStorage {
   readonly folder: string;
+  /** What this object wrote to the file "owner" when it took the lock, while it believes that it holds it. */
+  #claim: string | undefined;
 
   constructor(stateFolder: string, root: string) {
     this.folder = resolve(stateFolder, "projects", createHash("sha256").update(root).digest("hex").slice(0, 24));
@@ -29,11 +31,31 @@ export class ProjectState implements WorkspaceStorage {
 
   async write(key: string, bytes: Uint8Array): Promise<void> {
     await this.#create();
-    await replaceFile(join(this.folder, key), bytes);
+    await replaceFile(join(this.folder, key), bytes, undefined, () => this.checkLock());
   }
 
-  remove(key: string): Promise<void> {
-    return rm(join(this.folder, key), { force: true });
+  async remove(key: string): Promise<void> {
+    this.checkLock();
+    await rm(join(this.folder, key), { force: true });
+  }
+
+  fileOf(key: string): string {
+    return join(this.folder, key);
+  }
+
+  /** Throws if the lock expired while this process was paused, and another has taken it since. */
+  checkLock(): void {
+    if (this.#claim === undefined || bytesOf(join(this.folder, "owner"))?.toString() === this.#claim) return;
+    throw new PipitError(
+      "busy",
+      "Another Pipit process took over this project while this one was paused. Start the run again.",
+    );
+  }
+
+  /** A path for a test report. Runs that only read take no lock, so tidying must leave these alone. */
+  async reportFile(): Promise<string> {
+    await this.#create();
+    return join(this.folder, `report-${randomUUID()}`);
   }
 
   /** A path for a short-lived file here. */
@@ -44,16 +66,33 @@ export class ProjectState implements WorkspaceStorage {
 
   /** Notes a temporary file about to be made in the project, so that a crash does not leave it there for good. */
   async expectTemporary(file: string): Promise<void> {
+    this.checkLock();
     await this.#create();
     await writeFile(join(this.folder, "temporary"), file);
   }
 
   async lock(signal: AbortSignal): Promise<() => Promise<void>> {
     await this.#create();
-    // The journal's checks still keep files safe if the lock is lost.
     const unlock = await lock(join(this.folder, "project"), 1.5 * STALE_LOCK_MS, signal);
-    if (unlock) return this.#tidy().then(() => unlock);
-    throw new PipitError("busy", "Another Pipit process is changing this project. Try again when it has finished.");
+    if (!unlock)
+      throw new PipitError("busy", "Another Pipit process is changing this project. Try again when it has finished.");
+    const release = async () => {
+      try {
+        this.checkLock();
+        await unlock();
+      } finally {
+        this.#claim = undefined;
+      }
+    };
+    // A holder that was paused checks the claim after making its temporary file. So it sees this one, or loses that file.
+    this.#claim = randomUUID();
+    await writeFile(join(this.folder, "owner"), this.#claim).catch(async (error) => {
+      this.#claim = undefined;
+      await unlock();
+      throw error;
+    });
+    await this.#tidy();
+    return release;
   }
 
   /** Removes what a process that was killed left behind. */

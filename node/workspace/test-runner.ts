@@ -1,9 +1,16 @@
+import { readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { TestRequest, TestRunner } from "../../bindings/coding/workspace.js";
-import { type ProcessOptions, runProcess } from "./process.js";
+import type { TestOutput, TestRequest, TestRunner } from "../../bindings/coding/workspace.js";
+import { messageOf } from "../../bindings/error.js";
+import { runProcess } from "./process.js";
 import type { PythonFinder } from "./python.js";
+import type { ProjectState } from "./state.js";
+import { RUN_UNITTEST } from "./unittest.js";
 
 const KEPT_OUTPUT_BYTES = 512 << 10;
+/** From each end. A report that is cut proves nothing. */
+const KEPT_REPORT_BYTES = 16 << 20;
 // Python trusts bytecode whose source has the same size and second, which a quick one-character fix does.
 const SETTINGS = { CI: "1", NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONIOENCODING: "utf-8" };
 const NPM_SETTINGS = { npm_config_update_notifier: "false" };
@@ -13,31 +20,105 @@ export interface TestSetup {
   env: NodeJS.ProcessEnv;
   python: PythonFinder;
   command?: string | string[];
-  /** A folder outside the project, so that a test run leaves nothing in it. */
-  pytestCache: string;
+  /** Holds reports and caches, so that a test run leaves nothing in the project. */
+  state: ProjectState;
 }
 
-export function processTestRunner({ root, env, python, command, pytestCache }: TestSetup): TestRunner {
-  const pytest = ["-m", "pytest", "-o", `cache_dir=${pytestCache}`];
+interface Launch {
+  program: string;
+  args: string[];
+  env?: NodeJS.ProcessEnv;
+  shell?: boolean;
+  /** Where the structured report goes. An unknown runner may still write the file, and a "shown" one is for people too. */
+  report?: "file" | "stdout" | "shown";
+}
 
-  async function start({ framework, args }: TestRequest, options: ProcessOptions & { signal: AbortSignal }) {
-    if (typeof command === "string") {
-      return runProcess([command, ...args.map(quoted)].join(" "), [], { ...options, shell: true });
+const junitOptions = (file: string) => [`--junitxml=${file}`, "-o", "junit_family=xunit1"];
+
+/** The options that make each runner of JavaScript write its report to a file. */
+const REPORT_OPTIONS = {
+  jest: (file: string) => ["--json", `--outputFile=${file}`],
+  vitest: (file: string) => ["--reporter=default", "--reporter=json", `--outputFile.json=${file}`],
+  mocha: (file: string) => ["--reporter=json", `--reporter-option=output=${file}`],
+};
+
+function npmLaunch({ runner, args }: TestRequest, file: string, env: NodeJS.ProcessEnv): Launch {
+  const test = ["test", "--silent", "--"];
+  if (runner !== "node" && runner !== "node-with-reporter") {
+    return {
+      program: "npm",
+      args: [...test, ...(runner ? REPORT_OPTIONS[runner](file) : []), ...args],
+      report: runner && "file",
+    };
+  }
+  // Node reads no option that follows a file's name, and wants a destination for each of several reporters.
+  const destinations = runner === "node" ? [] : ["stdout", "stderr"].map((to) => `--test-reporter-destination=${to}`);
+  const NODE_OPTIONS = [env.NODE_OPTIONS ?? "", "--test-reporter=tap", ...destinations].join(" ");
+  return { program: "npm", args: [...test, ...args], env: { NODE_OPTIONS }, report: "shown" };
+}
+
+function commandLaunch(command: string | string[], args: string[], file: string): Launch {
+  // If the command runs pytest, this names its tests. Quoted as a shell would, since pytest splits it so.
+  const env = {
+    PYTEST_ADDOPTS: junitOptions(file)
+      .map((word) => `'${word.replaceAll("'", `'"'"'`)}'`)
+      .join(" "),
+  };
+  // The core lets through no quote, and nothing that a shell expands between these.
+  if (typeof command === "string")
+    return { program: [command, ...args.map((arg) => `"${arg}"`)].join(" "), args: [], env, shell: true };
+  return { program: command[0] ?? "", args: [...command.slice(1), ...args], env };
+}
+
+export function processTestRunner({ root, env, python, command, state }: TestSetup): TestRunner {
+  async function launchOf(request: TestRequest, file: string, signal: AbortSignal): Promise<Launch> {
+    const { framework, args, files = [] } = request;
+    if (command?.length) return commandLaunch(command, args, file);
+    if (framework === "npm") return npmLaunch(request, file, env);
+    if (framework === "go") {
+      const packages = args.some((arg) => arg.startsWith(".")) ? [] : ["./..."];
+      return { program: "go", args: ["test", "-json", ...args, ...packages], report: "stdout" };
     }
-    if (command?.[0]) return runProcess(command[0], [...command.slice(1), ...args], options);
-    if (framework === "npm") return runProcess("npm", ["test", "--silent", "--", ...args], options);
-    return runProcess(await python.withPytest(options.signal), [...pytest, ...args], options);
+    if (framework === "cargo") {
+      // Rust's harness writes JSON only under this variable, which build scripts see too. So the build is kept apart.
+      const settings = { RUSTC_BOOTSTRAP: "1", CARGO_TARGET_DIR: join(state.folder, "cargo-target") };
+      const json = ["--", "-Z", "unstable-options", "--format=json"];
+      return { program: "cargo", args: ["test", ...args, ...json], env: settings, report: "stdout" };
+    }
+    if (framework === "unittest") {
+      const program = await python.any(signal);
+      if (!program) throw new Error("No Python was found. Install Python 3, or set PIPIT_TEST_PYTHON.");
+      const chosen = args.some((arg) => arg.includes(".py")) ? [] : files;
+      return { program, args: ["-c", RUN_UNITTEST, file, ...chosen, ...args], report: "file" };
+    }
+    const options = ["-o", `cache_dir=${join(state.folder, "pytest-cache")}`, ...junitOptions(file)];
+    return { program: await python.withPytest(signal), args: ["-m", "pytest", ...options, ...args], report: "file" };
+  }
+
+  async function run(launch: Launch, file: string, signal: AbortSignal): Promise<TestOutput> {
+    const { program, args, shell, report } = launch;
+    const isPrinted = report === "stdout" || report === "shown";
+    const kept = isPrinted ? { keptBytes: KEPT_REPORT_BYTES } : { keptBytes: KEPT_OUTPUT_BYTES, merged: true };
+    const options = { cwd: root, env: { ...env, ...SETTINGS, ...NPM_SETTINGS, ...launch.env }, shell, signal, ...kept };
+    const { exitCode, stdout, stderr } = await runProcess(program, args, options).catch((cause) => {
+      throw new Error(`The tests need ${program}, which could not be started (${messageOf(cause)}). Is it installed?`);
+    });
+    const printed = stripVTControlCharacters(stdout.toString());
+    const output = (report === "stdout" ? "" : printed) + stripVTControlCharacters(stderr);
+    const written = isPrinted ? printed : await readFile(file, "utf8").catch(() => report && "");
+    return { exitCode, output, report: written };
   }
 
   return {
     command: Array.isArray(command) ? command.join(" ") : command,
+    frameworks: ["pytest", "unittest", "npm", "go", "cargo"],
     async run(request, { signal }) {
-      const options = { cwd: root, env: { ...env, ...SETTINGS, ...NPM_SETTINGS }, mergedBytes: KEPT_OUTPUT_BYTES };
-      const { exitCode, stdout } = await start(request, { ...options, signal });
-      return { exitCode, output: stripVTControlCharacters(stdout.toString()) };
+      const file = await state.reportFile();
+      try {
+        return await run(await launchOf(request, file, signal), file, signal);
+      } finally {
+        await rm(file, { force: true });
+      }
     },
   };
 }
-
-/** The core lets through no quote, and nothing that a shell expands between these. */
-const quoted = (arg: string) => `"${arg}"`;

@@ -6,6 +6,7 @@ import { bundleBrowser } from "./browser-bundle.mjs";
 import { fail, root, run } from "./process.mjs";
 import { bundleSandbox } from "./sandbox.mjs";
 import { installPackages } from "./setup.mjs";
+import { bundleSyntax } from "./syntax.mjs";
 
 const dist = join(root, "dist");
 const RECORD = join(dist, "built.json");
@@ -24,12 +25,12 @@ function stampOfInputs() {
   return hash.digest("hex");
 }
 
-function packagesIn(bundles) {
+function packagesIn(bundles, copied) {
   const files = bundles.flatMap(({ metafile }) =>
     Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
   );
   const folders = files.flatMap((file) => file.match(/(node_modules\/(@[^/]+\/)?[^/]+\/)+/)?.[0] ?? []);
-  return [...new Set(folders)].sort();
+  return [...new Set([...folders, ...copied])].sort();
 }
 
 export async function buildTypeScript() {
@@ -40,6 +41,7 @@ export async function buildTypeScript() {
   // tsc leaves the output of a source that was removed.
   for (const name of readdirSync(dist)) if (name !== "wasm") rmSync(join(dist, name), { recursive: true });
   run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")]);
+  const copied = await bundleSyntax();
   const bundles = await Promise.all([bundleSandbox(), bundleBrowser()]);
-  writeFileSync(RECORD, JSON.stringify({ stamp, bundled: packagesIn(bundles.flat()) }));
+  writeFileSync(RECORD, JSON.stringify({ stamp, bundled: packagesIn(bundles.flat(), copied) }));
 }

@@ -61,6 +61,15 @@ bool is_object_of_authoring(std::string_view before) {
   return false;
 }
 
+/// As `spaced`, without the politeness that may come before an order.
+std::string bare_order(std::string_view clause) {
+  std::string text = spaced(clause);
+  for (const std::string_view polite : {" can you ", " could you ", " would you ", " please ", " пожалуйста "}) {
+    if (text.starts_with(polite)) text = spaced(text.substr(polite.size()));
+  }
+  return text;
+}
+
 }  // namespace
 
 bool mentions_tests(std::string_view task) { return contains_any(spaced(task), kTests); }
@@ -111,13 +120,6 @@ bool asks_to_rename(std::string_view task) {
 
 bool asks_to_remove(std::string_view task) { return contains_any(spaced(task), kRemoving); }
 
-bool asks_to_commit(std::string_view task) {
-  const std::string text = spaced(task);
-  // "Commit" is also a noun, and a common name in code.
-  return starts_with_any(text, " commit | 提交") ||
-         contains_any(text, " and commit | then commit | .  commit | закоммит| сделай коммит|并提交|然后提交");
-}
-
 bool asks_to_change(std::string_view task) {
   const std::string text = replace_all(spaced(task), "改名", "");
   return contains_any(text, kAuthoring) || contains_any(text, kChanging) || contains_any(text, kRemoving);
@@ -125,12 +127,49 @@ bool asks_to_change(std::string_view task) {
 
 bool is_question(std::string_view task) {
   const std::string text = spaced(task);
-  if (contains_any(text, " and fix | then fix | .  fix | и исправ|并修复")) return false;
   if (!contains_any(tail(trim(task), 3), "?|？")) {
     return starts_with_any(text, kQuestionStarts) && !contains_any(text, " should | must | and add | долж");
   }
   const bool is_polite_order = contains_any(text, " can you | could you | would you | please | можешь | можно |请|能");
   return !is_polite_order || !(asks_to_change(task) || asks_to_rename(task));
 }
+
+bool starts_with_order(std::string_view clause) {
+  constexpr std::string_view kOrders =
+      " fix | correct | repair | make | implement | refactor | convert | set | исправ| почин| сделай| реализ| "
+      "установи| "
+      "修复| 实现| 添加| 增加| 新增| 创建| 更新| 修改| 删除| 把| 将";
+  const std::string text = bare_order(clause);
+  return !text.starts_with(" make sure ") &&
+         (starts_with_any(text, kOrders) || starts_with_any(text, kAuthoring) || starts_with_any(text, kRemoving));
+}
+
+bool orders_rename(std::string_view clause) {
+  const std::string text = bare_order(clause);
+  // Chinese and Japanese put the verb after its object.
+  return starts_with_any(text, " rename | переимен| renombr| renomm| renome| benenne") ||
+         contains_any(text, "重命名为|重命名成|改名为|更名为|にリネーム");
+}
+
+bool orders_commit(std::string_view clause) {
+  // "Commit" is also a noun, and a common name in code.
+  const std::string text = bare_order(clause);
+  return starts_with_any(text, " commit | 提交| закоммит| сделай коммит") && !trim(clause).starts_with("commit(") &&
+         !contains_any(text, " should | must ");
+}
+
+bool orders_search(std::string_view clause) {
+  return starts_with_any(bare_order(clause), " find | run | найди| запусти| 运行");
+}
+
+bool is_prohibition(std::string_view clause) {
+  return starts_with_any(bare_order(clause), " do not | don't | never | but | не | 不要| 别| 请勿");
+}
+
+bool refers_back(std::string_view clause) {
+  return contains_any(spaced(clause), " it | its | them | this | there | его | её | их | это|它");
+}
+
+bool mentions_plan(std::string_view clause) { return contains_any(spaced(clause), " plan| step| план| шаг|计划|步"); }
 
 }  // namespace pipit::coding

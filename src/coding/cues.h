@@ -22,10 +22,24 @@ bool asks_only_to_add(std::string_view task);
 bool asks_for_script(std::string_view task);
 bool asks_to_rename(std::string_view task);
 bool asks_to_remove(std::string_view task);
-bool asks_to_commit(std::string_view task);
 /// Has a verb of changing code, other than renaming.
 bool asks_to_change(std::string_view task);
 /// Begins as a question does, or ends as one and asks for no change.
 bool is_question(std::string_view task);
+
+// Each of these reads one clause, from its start.
+
+/// Begins with a verb of changing that makes an order of its own, as "add" does and "return" does not.
+bool starts_with_order(std::string_view clause);
+bool orders_rename(std::string_view clause);
+bool orders_commit(std::string_view clause);
+/// "Find the bug", "run the tests".
+bool orders_search(std::string_view clause);
+/// "Do not rename it".
+bool is_prohibition(std::string_view clause);
+/// Has "it" or "them", and so goes on about something earlier.
+bool refers_back(std::string_view clause);
+/// "Drop step 2", "make the plan shorter".
+bool mentions_plan(std::string_view clause);
 
 }  // namespace pipit::coding

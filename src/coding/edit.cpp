@@ -34,10 +34,24 @@ Shared shared_lines(const Lines& a, const Lines& b) {
   return shared;
 }
 
-bool is_unique(std::string_view text, std::string_view part) {
-  const size_t first = text.find(part);
-  return first != kNone && text.find(part, first + 1) == kNone;
+/// The first two places where `part`, which is not empty, starts. Knuth-Morris-Pratt keeps the time linear.
+template <typename Items>
+std::vector<size_t> places_of(const Items& part, const Items& items) {
+  std::vector<size_t> fallback(part.size());
+  const auto extended = [&](size_t matched, const auto& item) {
+    while (matched > 0 && (matched == part.size() || part[matched] != item)) matched = fallback[matched - 1];
+    return part[matched] == item ? matched + 1 : 0;
+  };
+  for (size_t i = 1; i < part.size(); ++i) fallback[i] = extended(fallback[i - 1], part[i]);
+  std::vector<size_t> places;
+  for (size_t i = 0, matched = 0; i < items.size() && places.size() < 2; ++i) {
+    matched = extended(matched, items[i]);
+    if (matched == part.size()) places.push_back(i + 1 - matched);
+  }
+  return places;
 }
+
+bool is_unique(std::string_view text, std::string_view part) { return places_of(part, text).size() == 1; }
 
 /// Where an offset in the plain text is in the bytes.
 size_t byte_offset(std::string_view bytes, size_t offset) {
@@ -126,12 +140,11 @@ Result<Replacement> match_loosely(std::string_view text, std::string_view old_te
   const Lines old_lines = lines_of(old_text);
   const std::vector<std::string> haystack = squeezed(lines);
   const std::vector<std::string> needle = squeezed(old_lines);
-  const auto found = std::search(haystack.begin(), haystack.end(), needle.begin(), needle.end());
-  if (found == haystack.end()) return Replacement{kNone, kNone, ""};
-  if (std::search(found + 1, haystack.end(), needle.begin(), needle.end()) != haystack.end()) return ambiguous();
+  const std::vector<size_t> places = places_of(needle, haystack);
+  if (places.empty()) return Replacement{kNone, kNone, ""};
+  if (places.size() > 1) return ambiguous();
 
-  const Lines matched(lines.begin() + (found - haystack.begin()),
-                      lines.begin() + (found - haystack.begin()) + static_cast<ptrdiff_t>(needle.size()));
+  const Lines matched(lines.data() + places[0], lines.data() + places[0] + needle.size());
   const Lines new_lines = lines_of(new_text);
   Result<std::vector<std::string>> fitted = reindent(text, matched, old_lines, new_lines);
   if (!fitted) return fitted.failure();
@@ -152,8 +165,9 @@ Result<std::string> apply_edit(std::string_view bytes, std::string_view old_give
   const std::string new_text = plain_text(new_given);
   if (trim(old_text).empty()) return Failure{R"("old" is empty. Give the lines to replace, or use write_file.)"};
 
-  if (const size_t start = text.find(old_text); start != kNone) {
-    if (!is_unique(text, old_text)) return ambiguous();
+  if (const std::vector<size_t> places = places_of<std::string_view>(old_text, text); !places.empty()) {
+    if (places.size() > 1) return ambiguous();
+    const size_t start = places[0];
     Result<std::string> fitted = fit_after_indentation(text, start, old_text, new_text);
     if (!fitted) return fitted;
     return splice(bytes, {start, start + old_text.size(), std::move(*fitted)});
@@ -161,8 +175,6 @@ Result<std::string> apply_edit(std::string_view bytes, std::string_view old_give
   const Result<Replacement> loose = match_loosely(text, old_text, new_text);
   if (!loose) return loose.failure();
   if (loose->start != kNone) return splice(bytes, *loose);
-  constexpr size_t kTellingBytes = 24;
-  if (trim(new_text).size() >= kTellingBytes && is_unique(text, new_text)) return std::string(bytes);
   return Failure{concat({R"("old" is not in the file. )", closest_lines(lines_of(text), old_text)})};
 }
 

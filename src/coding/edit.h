@@ -9,7 +9,6 @@ namespace pipit::coding {
 
 /// Replaces the one place where `old_text` is. Only those bytes change. When it is nowhere as written, it may match
 /// whole lines that differ in white space, and the new text then takes the file's indentation.
-/// An edit that the file already shows gives the same bytes back.
 Result<std::string> apply_edit(std::string_view bytes, std::string_view old_text, std::string_view new_text);
 
 /// The bytes of a file whose whole text becomes `content`. It keeps its BOM and its line endings.

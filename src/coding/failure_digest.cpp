@@ -1,5 +1,7 @@
 #include "coding/failure_digest.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/words.h"
@@ -7,7 +9,7 @@
 namespace pipit::coding {
 namespace {
 
-constexpr std::string_view kHeadings = "___|not ok |✖ |● |FAIL";
+constexpr std::string_view kHeadings = "___|not ok |✖ |● |FAIL|ERROR: ";
 constexpr std::string_view kEndings = "===|...|ok |✔ |# Subtest|1..";
 constexpr std::string_view kNoiseStarts =
     "---|duration_ms|type:|location:|failureType:|code:|name:|operator:|stack:|exitCode:|signal:|Hint:|Traceback:|^";
@@ -22,8 +24,8 @@ bool is_noise(std::string_view line) {
 }  // namespace
 
 std::string_view short_test_name(std::string_view test) {
-  if (!contains(test, "::")) return test;
-  test = test.substr(0, test.find('['));
+  if (!contains(test, "::")) return contains(test, " > ") ? test.substr(test.rfind(" > ") + 3) : test;
+  test = test.substr(0, std::min(test.find('['), test.find(" (")));
   return test.substr(test.rfind("::") + 2);
 }
 

@@ -181,7 +181,8 @@ class Ranker {
 bool is_test(const Part& part) { return part.name.empty() || part.name.starts_with("test"); }
 
 bool is_test_named(const Part& part, std::string_view test) {
-  return part.name.empty() ? !contains(test, "::") && contains(part.text, test) : part.name == short_test_name(test);
+  return part.name.empty() ? !contains(test, "::") && contains(part.text, short_test_name(test))
+                           : part.name == short_test_name(test);
 }
 
 /// Sorts a test file's tests into the first failing one and those that pass.
@@ -219,7 +220,7 @@ Task<Names> files_defining(Project& project, std::string text) {
   if (names.empty()) co_return defining;
   const auto files = co_await project.files({}, search);
   const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, 10 * kMaxFilesRead);
-  for (size_t i = 0; matches && i < matches->size(); ++i) defining.insert((*matches)[i].path);
+  for (size_t i = 0; matches && i < matches->found.size(); ++i) defining.insert(matches->found[i].path);
   co_return defining;
 }
 

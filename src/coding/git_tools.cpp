@@ -7,7 +7,7 @@ namespace pipit::coding {
 namespace {
 
 constexpr size_t kMaxListed = 200;
-constexpr std::string_view kClean = "Nothing has changed since the last commit.";
+constexpr std::string_view kClean = "Nothing has changed since the last commit, ignored and secret files aside.";
 
 struct GitChange {
   std::string path;
@@ -16,6 +16,7 @@ struct GitChange {
 
 /// Tracked files come first, since a project may have any number of others.
 Task<Result<std::vector<GitChange>>> changes_of(Project& project) {
+  co_await project.secrets.survey();
   const Outcome status = co_await project.host.attempt("git-status", Object());
   if (status.failed()) co_return Failure{status.message()};
   std::vector<GitChange> changes;
@@ -58,15 +59,17 @@ Task<ToolResult> git_diff(Project& project, size_t max_bytes) {
   size_t shown = 0;
   for (; shown < changes->size() && text.size() < max_bytes; ++shown) {
     const std::string& path = (*changes)[shown].path;
+    if (path.ends_with('/')) {
+      text += concat({"[Not shown: the changes in ", path, ", which is a repository of its own.]\n"});
+      continue;
+    }
     const Result<Contents> now = co_await own_contents(project, path);
     const Outcome committed = co_await project.host.attempt("git-committed", path_input(path));
     if (!now || committed.failed()) {
       text += concat({"[Not shown: ", now ? committed.message() : now.failure().message, "]\n"});
       continue;
     }
-    const Json& bytes = committed.value;
-    const Contents before = bytes.is_string() ? from_byte_string(bytes.get_ref<const std::string&>()) : Contents();
-    const std::string diff = co_await project.diff(path, before, *now);
+    const std::string diff = co_await project.diff(path, decode_contents(committed.value), *now);
     text += concat({head(diff, max_bytes), diff.size() > max_bytes ? "\n[The diff is cut.]\n" : ""});
   }
   if (shown < changes->size()) text += left_out(changes->size() - shown);
@@ -80,15 +83,17 @@ Task<ToolResult> git_commit(Project& project, Journal& journal, std::string mess
   if (status.failed()) co_return Failure{status.message()};
   std::vector<std::string> paths;
   std::vector<std::string> mixed;
+  std::string note;
+  co_await project.secrets.survey();
   for (const Json& change : status.value) {
     const std::string& path = text_of(change, "path");
+    if (path.ends_with('/')) note += concat({" Left out, as a repository of its own: ", path, "."});
     const JournalEntry* entry = journal.latest(path);
     if (entry == nullptr || project.secrets.covers(path)) continue;
     const Result<Contents> now = co_await own_contents(project, path);
     (!entry->mixed && now && fingerprint_of(*now) == entry->after ? paths : mixed).push_back(path);
   }
-  const std::string note =
-      mixed.empty() ? "" : " Left out, since they also hold the user's uncommitted changes: " + join(mixed, ", ");
+  if (!mixed.empty()) note += " Left out, since they also hold the user's uncommitted changes: " + join(mixed, ", ");
   if (paths.empty()) co_return "There is nothing to commit." + note;
 
   if (!co_await project.approve(Object().set("type", "commit").set("message", message).set("paths", paths))) {
@@ -96,7 +101,7 @@ Task<ToolResult> git_commit(Project& project, Journal& journal, std::string mess
   }
   const Outcome commit =
       co_await project.host.attempt("git-commit", Object().set("message", message).set("paths", paths));
-  if (commit.failed()) co_return Failure{abbreviate(commit.message(), 2000)};
+  if (commit.failed()) co_return Failure{abbreviate((co_await project.secrets.values())->mask(commit.message()), 2000)};
   constexpr size_t kShortHash = 7;
   const std::string_view hash = head(commit.value.get_ref<const std::string&>(), kShortHash);
   ToolResult result = concat({"Committed ", join(paths, ", "), " as ", hash, ".", note});

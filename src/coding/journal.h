@@ -22,9 +22,15 @@ struct JournalEntry {
   bool contested = false;
   /// Folders that were made for it, the deepest first.
   std::vector<std::string> folders;
+  /// A rollback has dealt with it, and left the run in the journal for another file's sake.
+  bool undone = false;
+  /// What a rollback made of it by merging.
+  std::string merged;
 
   bool created() const { return before.empty(); }
 };
+
+enum class Side { before, after };
 
 struct JournalRun {
   std::string id;
@@ -33,8 +39,8 @@ struct JournalRun {
   std::string checkpoint;
   std::vector<JournalEntry> entries;
 
-  /// Where the bytes of an entry are stored. `side` is "before" or "after".
-  std::string key(const JournalEntry& entry, std::string_view side) const;
+  /// Where the bytes of an entry are stored.
+  std::string key(const JournalEntry& entry, Side side) const;
 };
 
 /// Empty for a file that is not there.
@@ -51,22 +57,29 @@ class Journal {
   /// Takes a run out, and then removes its stored bytes. Its checkpoint stays.
   Task<Outcome> forget(size_t run);
 
+  /// The bytes of one side of an entry. Nothing when there was no file, or they are missing or damaged.
+  Task<Contents> stored(const JournalRun& run, const JournalEntry& entry, Side side);
+
   /// What the latest run that wrote this file made of it, or null.
   const JournalEntry* latest(std::string_view path) const;
   /// Every file of every run, once.
   std::vector<std::string> paths() const;
 
   std::vector<JournalRun> runs;
+  /// The checkpoints of runs that were undone, the oldest first.
+  std::vector<std::string> spent_checkpoints;
 
  private:
   Host& host_;
   bool loaded_ = false;
 };
 
+Host::Waiting drop_checkpoint(Host& host, std::string_view ref);
+/// Removes the folders that were made for an entry's file, if nothing is in them.
+Task<> remove_empty_folders(Project& project, const JournalEntry& entry);
+
 // Programs.
 
-/// Undoes the latest run. Stopped at any point, it can be run again. Returns a `RollbackResult`.
-Task<Json> roll_back(Host& host, Json input);
 /// Returns `JournalledRun`s, the latest first.
 Task<Json> list_runs(Host& host, Json input);
 /// Returns the `FileDiff`s of the run `id`, or of the latest.

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "coding/cues.h"
+#include "coding/lost_lines.h"
 #include "coding/placeholder.h"
 
 namespace pipit::coding {
@@ -30,15 +31,6 @@ Block indented(const Block& block, std::string_view indent) {
     *part = std::move(text);
   }
   return moved;
-}
-
-/// The names that an import brings into the file.
-Names bound_by(std::string_view import) {
-  const bool names_come_last = import.starts_with("from ");
-  Names names = name_set(names_come_last ? import.substr(std::min(import.find(" import"), import.size()))
-                                         : import.substr(0, std::min(import.find(" from "), import.find('='))));
-  for (const char* keyword : {"import", "as", "const", "let", "var"}) names.erase(keyword);
-  return names;
 }
 
 std::string code_of_kind(const Blocks& blocks, Kind kind) {
@@ -152,6 +144,7 @@ class Merger {
     // A list of exports written for a part of the file would lose the rest.
     const bool loses_exports = starts_with_any(old.name, "module.exports =|export {") && !may_remove_ &&
                                !std::ranges::includes(name_set(block.code), name_set(old.code));
+    if (!may_remove_ && old.members.empty() && stops_early(old.code, block.code)) return old;
     return loses_exports || !find_placeholder(old.text(), block.text()).empty() ? old : block;
   }
 
@@ -235,6 +228,14 @@ void export_named(Blocks& merged, const Blocks& original, std::string_view wante
 }
 
 }  // namespace
+
+Names bound_by(std::string_view import) {
+  const bool names_come_last = import.starts_with("from ");
+  Names names = name_set(names_come_last ? import.substr(std::min(import.find(" import"), import.size()))
+                                         : import.substr(0, std::min(import.find(" from "), import.find('='))));
+  for (const char* keyword : {"import", "as", "const", "let", "var"}) names.erase(keyword);
+  return names;
+}
 
 std::string merge_code(std::string_view original, std::string_view reply, const MergeRules& rules) {
   const Blocks old_blocks = outline(original);

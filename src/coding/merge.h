@@ -21,6 +21,9 @@ struct MergeRules {
   bool keeps_unrelated = false;
 };
 
+/// The names that an import brings into the file.
+Names bound_by(std::string_view import);
+
 /// Fits the code that a small model wrote into a file. Such a model may give the whole file or a part of it, drop what
 /// it thinks dull, and add a demonstration. So definitions replace their namesakes, new ones are added, and the rest of
 /// the file stays, unless the task asks for its removal.

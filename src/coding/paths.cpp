@@ -14,7 +14,8 @@ constexpr std::string_view kGenerated = ".git|.hg|.svn|__pycache__|.pytest_cache
 constexpr std::string_view kBuildFolders = "dist/|build/|target/|coverage/|htmlcov/";
 constexpr std::string_view kSecrets =
     ".env|.env.*|*.pem|*.key|*.p12|*.pfx|id_rsa*|id_ecdsa*|id_ed25519*|.envrc|.dev.vars|.npmrc|.pypirc|.netrc|"
-    ".git-credentials|*.tfstate|*.tfstate.backup|.dev.vars.*";
+    ".git-credentials|*.tfstate|.dev.vars.*|*.env|.env-*|.env_*|.pgpass";
+constexpr std::string_view kBackupExtensions = "bak|backup|old|orig|save|swp|swo";
 constexpr std::string_view kTemplateExtensions = "example|sample|template|dist";
 
 std::vector<std::string> items_of(std::string_view list) {
@@ -26,6 +27,15 @@ std::vector<std::string> items_of(std::string_view list) {
 std::string lenient(std::string_view name) {
   name = name.substr(0, name.find(':'));
   return to_lower(name.substr(0, name.find_last_not_of(". ") + 1));
+}
+
+/// The name of the file that an editor's or a person's backup was made from.
+std::string_view without_backup_marks(std::string_view name) {
+  if (name.starts_with('#')) name.remove_prefix(1);
+  name = name.substr(0, name.find_last_not_of("~#") + 1);
+  if (!is_listed(kBackupExtensions, extension_of(name))) return name;
+  if (name.starts_with("..")) name.remove_prefix(1);
+  return name.substr(0, name.rfind('.'));
 }
 
 bool has_part(std::string_view path, std::string_view names) {
@@ -132,7 +142,8 @@ Secrets::Secrets(const std::vector<std::string>& more_patterns) : built_in_(item
 }
 
 bool Secrets::covers(std::string_view path) const {
-  const std::string name = lenient(file_name(path));
+  const std::string full_name = lenient(file_name(path));
+  const std::string_view name = without_backup_marks(full_name);
   for (const std::string& pattern : built_in_) {
     // Every pattern has a fixed start or end, and looking at that first makes a large project several times quicker.
     const bool may_fit = !name.empty() && (pattern[0] == '*' ? name.back() == pattern.back() : name[0] == pattern[0]);

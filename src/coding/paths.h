@@ -31,7 +31,7 @@ enum class Language { other, python, javascript };
 Language language_of(std::string_view path);
 bool is_test_file(std::string_view path);
 
-/// Knows which files hold secrets.
+/// Knows the names of files that hold secrets.
 class Secrets {
  public:
   /// A pattern may hold `*` and `?`. With a slash inside it is a path from the top, and otherwise any file or folder.

@@ -1,6 +1,5 @@
 #include "coding/project.h"
 
-#include "base/error.h"
 #include "base/text.h"
 #include "coding/bytes.h"
 
@@ -22,27 +21,23 @@ Object& with_search(Object& input, const Search& search) {
   return input.set("texts", search.texts).set("ignoreCase", search.ignore_case);
 }
 
-Json encode_contents(const Contents& contents) { return contents ? Json(to_byte_string(*contents)) : Json(); }
-
-std::vector<std::string> secret_patterns(const Json& options) {
-  const Json& given = member(options, "secrets");
-  std::vector<std::string> patterns = texts_of(options, "secrets");
-  if (!given.is_null() && (!given.is_array() || patterns.size() != given.size())) {
-    fail("invalid-option", R"(secrets must be an array of patterns, such as ["*.secret"].)");
-  }
-  for (const std::string& pattern : patterns) {
-    if (pattern.find_first_of("[{!\\") == std::string::npos) continue;
-    fail("invalid-option", concat({"The secret pattern ", pattern, " may use only *, ? and /. Give each name apart."}));
-  }
-  return patterns;
-}
-
 }  // namespace
 
 ToolResult denied(std::string_view what) {
   ToolResult result = Failure{concat({"The user did not approve ", what, "."})};
   result.denied = true;
   return result;
+}
+
+Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents) {
+  return host.attempt(contents ? "write" : "remove",
+                      Object().set("path", path).set("bytes", encode_contents(contents)));
+}
+
+Json encode_contents(const Contents& contents) { return contents ? Json(to_byte_string(*contents)) : Json(); }
+
+Contents decode_contents(const Json& bytes) {
+  return bytes.is_string() ? from_byte_string(bytes.get_ref<const std::string&>()) : Contents();
 }
 
 Json path_input(std::string_view path) { return Object().set("path", path); }
@@ -52,7 +47,10 @@ std::vector<std::string_view> split_paths(std::string_view joined) {
 }
 
 Project::Project(Host& host, const Json& options)
-    : host(host), secrets(secret_patterns(options)), has_approver_(flag_of(options, "approve")) {}
+    : host(host),
+      secrets(host, options),
+      has_approver_(flag_of(options, "approve")),
+      reads_ignored_(flag_of(options, "readIgnored")) {}
 
 std::optional<Failure> Project::refusal(std::string_view given, std::string_view path) const {
   if (is_in_git_folder(path)) return Failure{concat({given, " is git's own data, which is never read or written."})};
@@ -68,6 +66,7 @@ Task<Result<Place>> Project::locate(std::string given) {
   // Only the workspace can tell whether an absolute path is inside the project.
   const std::optional<std::string> path = is_absolute_path(given) ? given : normal_path(given);
   if (!path) co_return outside(given);
+  co_await secrets.survey();
   if (auto refused = refusal(given, is_absolute_path(given) ? file_name(given) : *path)) co_return *refused;
 
   const Outcome found = co_await host.attempt("locate", path_input(*path));
@@ -75,18 +74,28 @@ Task<Result<Place>> Project::locate(std::string given) {
   const std::string& real = text_of(found.value, "path");
   if (found.value.is_null() || !normal_path(real)) co_return outside(given);
   if (auto refused = refusal(given, real)) co_return *refused;
-  co_return Place{real, kind_of(text_of(found.value, "kind")), static_cast<size_t>(int_of(found.value, "size"))};
+  co_return Place{real, kind_of(text_of(found.value, "kind")), static_cast<size_t>(int_of(found.value, "size")),
+                  !text_of(found.value, "sharedId").empty()};
 }
 
-Task<Result<Contents>> Project::contents(Place place) {
+Task<std::optional<Failure>> Project::check_shown(std::string path) {
+  if (reads_ignored_ || is_skipped(path)) co_return std::nullopt;
+  if (!flag_of(co_await host.perform("ignored", path_input(path)), "ignored")) co_return std::nullopt;
+  // No ignore rule holds for a file that git already has.
+  if ((co_await host.attempt("git-committed", path_input(path))).value.is_string()) co_return std::nullopt;
+  co_return Failure{concat({path, " is ignored by git and may hold secrets, so it is not shown."})};
+}
+
+Task<Result<Contents>> Project::contents(Place place, size_t max_bytes) {
   if (place.kind == Place::Kind::missing) co_return Contents();
   if (place.kind != Place::Kind::file) {
     co_return Failure{concat({place.path.empty() ? "." : place.path, " is not a file. Use list_files for a folder."})};
   }
-  if (place.size > kMaxFileBytes) co_return Failure{concat({place.path, " is over the limit of 8 MiB."})};
+  if (place.size > max_bytes)
+    co_return Failure{concat({place.path, " is over the limit of ", std::to_string(max_bytes >> 20U), " MiB."})};
   const Outcome bytes = co_await host.attempt("read", path_input(place.path));
   if (bytes.failed()) co_return Failure{bytes.message()};
-  co_return bytes.value.is_string() ? from_byte_string(bytes.value.get_ref<const std::string&>()) : Contents();
+  co_return decode_contents(bytes.value);
 }
 
 Task<Result<File>> Project::read(std::string given) {
@@ -95,6 +104,7 @@ Task<Result<File>> Project::read(std::string given) {
   Result<Contents> found = co_await contents(*place);
   if (!found) co_return found.failure();
   if (!*found) co_return Failure{concat({given, " does not exist. Use list_files to see what does."})};
+  if (auto refused = co_await check_shown(place->path)) co_return *refused;
   if (is_utf16(**found)) co_return Failure{concat({given, " is UTF-16. It must be saved as UTF-8 first."})};
   if (is_binary(**found)) co_return Failure{concat({given, " is a binary file."})};
   co_return File{place->path, std::move(**found)};
@@ -102,12 +112,14 @@ Task<Result<File>> Project::read(std::string given) {
 
 Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search) {
   if (!scope.file.empty()) co_return std::vector<std::string>(1, scope.file);
-  Object input;
-  with_search(input, search).set("folder", scope.folder).set("glob", scope.glob).set("skip", foreign_folders());
-  const Outcome found = co_await host.attempt("files", input.take());
-  if (found.failed()) co_return Failure{found.message()};
+  co_await secrets.survey();
   // Someone who names a skipped folder wants to see inside it.
   const bool wants_skipped = is_skipped(scope.folder + "/file");
+  Object input;
+  with_search(input, search).set("folder", scope.folder).set("glob", scope.glob).set("skip", foreign_folders());
+  input.set("entersIgnored", wants_skipped || reads_ignored_);
+  const Outcome found = co_await host.attempt("files", input.take());
+  if (found.failed()) co_return Failure{found.message()};
   std::vector<std::string> paths;
   for (const std::string_view path : split_paths(found.value.get_ref<const std::string&>())) {
     if ((wants_skipped || !is_skipped(path)) && !secrets.covers(path)) paths.emplace_back(path);
@@ -115,14 +127,15 @@ Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search
   co_return paths;
 }
 
-Task<Result<std::vector<Match>>> Project::grep(std::vector<std::string> paths, Search search, size_t max_matches) {
+Task<Result<Matches>> Project::grep(std::vector<std::string> paths, Search search, size_t max_matches) {
   Object input;
   with_search(input, search).set("paths", paths).set("maxMatches", max_matches).set("maxFileBytes", kMaxFileBytes);
   const Json found = co_await host.perform("grep", input.take());
   if (found.is_null()) co_return Failure{"The pattern is not a regular expression."};
-  std::vector<Match> matches;
-  for (const Json& match : found) {
-    matches.push_back({text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), text_of(match, "text")});
+  Matches matches{.unsearched = texts_of(found, "unsearched")};
+  for (const Json& match : member(found, "matches")) {
+    matches.found.push_back(
+        {text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), text_of(match, "text")});
   }
   co_return matches;
 }
@@ -130,7 +143,7 @@ Task<Result<std::vector<Match>>> Project::grep(std::vector<std::string> paths, S
 Task<std::string> Project::diff(std::string path, Contents before, Contents after) {
   const Json text = co_await host.perform(
       "diff", Object().set("path", path).set("before", encode_contents(before)).set("after", encode_contents(after)));
-  co_return text.get_ref<const std::string&>();
+  co_return (co_await secrets.values())->mask(text.get_ref<const std::string&>());
 }
 
 Task<bool> Project::approve(Json request) {

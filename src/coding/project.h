@@ -7,6 +7,7 @@
 #include "base/host.h"
 #include "base/result.h"
 #include "coding/paths.h"
+#include "coding/secret_files.h"
 
 namespace pipit::coding {
 
@@ -20,6 +21,8 @@ struct Place {
   std::string path;
   Kind kind = Kind::missing;
   size_t size = 0;
+  /// The file has another name too: a hard link.
+  bool is_shared = false;
 };
 
 struct File {
@@ -51,6 +54,12 @@ struct Match {
   std::string text;
 };
 
+struct Matches {
+  std::vector<Match> found;
+  /// Files that are too large or could not be read.
+  std::vector<std::string> unsearched;
+};
+
 /// What came of a tool's call.
 struct ToolResult {
   ToolResult(std::string text) : text(std::move(text)) {}
@@ -71,34 +80,44 @@ ToolResult denied(std::string_view what);
 /// The project's files, as far as the rules on paths and secrets let anyone see them.
 class Project {
  public:
-  /// Reads the options `secrets` and `approve`.
+  /// Reads the options `secrets`, `readIgnored` and `approve`.
   Project(Host& host, const Json& options);
 
   /// Refuses what is outside the project, in `.git`, or secret: by the path as given, and by where links lead.
   Task<Result<Place>> locate(std::string given);
-  /// A text file. Refuses what `locate` does, and binaries.
+  /// Refuses to show a file that git ignores, outside the folders of dependencies and builds.
+  Task<std::optional<Failure>> check_shown(std::string path);
+  /// A text file, to show. Refuses what `locate` and `check_shown` do, and binaries.
   Task<Result<File>> read(std::string given);
   /// Whatever is at a place that `locate` gave.
-  Task<Result<Contents>> contents(Place place);
+  Task<Result<Contents>> contents(Place place, size_t max_bytes = kMaxFileBytes);
 
   /// The files that are not ignored, skipped or secret. With a search, files that cannot match may be left out.
   Task<Result<std::vector<std::string>>> files(Scope scope = {}, Search search = {});
   /// Fails when the pattern is not a regular expression.
-  Task<Result<std::vector<Match>>> grep(std::vector<std::string> paths, Search search, size_t max_matches);
+  Task<Result<Matches>> grep(std::vector<std::string> paths, Search search, size_t max_matches);
 
+  /// A unified diff, with the values of secrets masked.
   Task<std::string> diff(std::string path, Contents before, Contents after);
   /// True as well when there is nobody to ask.
   Task<bool> approve(Json request);
+  bool has_approver() const { return has_approver_; }
 
   Host& host;
-  const Secrets secrets;
+  SecretFiles secrets;
 
  private:
   std::optional<Failure> refusal(std::string_view given, std::string_view path) const;
 
   bool has_approver_;
+  bool reads_ignored_;
 };
 
+/// Writes a file, or removes it when there are no contents. It checks nothing, and journals nothing.
+Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents);
+/// Contents as they cross to the host and back: a byte string, or null.
+Json encode_contents(const Contents& contents);
+Contents decode_contents(const Json& bytes);
 /// The input of an effect that takes only a path.
 Json path_input(std::string_view path);
 /// Reads paths that crossed as one string.

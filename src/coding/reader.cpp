@@ -53,7 +53,7 @@ Task<ToolResult> Reader::list_files(std::string path) {
   if (!scope) co_return scope.failure();
   Result<std::vector<std::string>> files = co_await project_.files(*scope);
   if (!files) co_return files.failure();
-  if (files->empty()) co_return std::string("No files.");
+  if (files->empty()) co_return std::string("No files, apart from any that are ignored or secret.");
 
   // The top of a large project says more about it than the first of its folders does.
   const size_t total = files->size();
@@ -108,22 +108,30 @@ Task<ToolResult> Reader::grep(std::string pattern, std::string path) {
   if (pattern.empty() || pattern.size() > kMaxPatternBytes) co_return Failure{"Give a pattern of 1 to 1000 bytes."};
   const Result<Scope> scope = co_await scope_of(std::move(path));
   if (!scope) co_return scope.failure();
+  if (!scope->file.empty()) {
+    if (auto refused = co_await project_.check_shown(scope->file)) co_return *refused;
+  }
   // Models often mean `total(` or `items[0]` as plain text.
   const Search as_text{"", {pattern}};
+  std::vector<std::string> lines;
+  std::vector<std::string> unsearched;
   for (const Search& search : {plan_search(pattern), as_text}) {
     const Result<std::vector<std::string>> files = co_await project_.files(*scope, search);
     if (!files) co_return files.failure();
-    const Result<std::vector<Match>> matches = co_await project_.grep(*files, search, kMaxMatches + 1);
-    if (matches && matches->empty() && (search.pattern.empty() || !contains_any(pattern, "(|[|$|+"))) break;
-    if (!matches || matches->empty()) continue;
-    std::vector<std::string> lines;
-    for (const Match& match : *matches) {
+    const Result<Matches> matches = co_await project_.grep(*files, search, kMaxMatches + 1);
+    if (!matches) continue;
+    for (const Match& match : matches->found) {
       lines.push_back(concat({match.path, ":", std::to_string(match.line), ": ", around_match(match.text, search)}));
     }
-    if (lines.size() > kMaxMatches) lines.back() = "[There are more matches. Narrow the pattern or the path.]";
-    co_return join(lines, "\n");
+    if (!matches->unsearched.empty() || !lines.empty()) unsearched = matches->unsearched;
+    if (!lines.empty() || search.pattern.empty() || !contains_any(pattern, "(|[|$|+")) break;
   }
-  co_return std::string("No matches.");
+  if (lines.size() > kMaxMatches) lines.back() = "[There are more matches. Narrow the pattern or the path.]";
+  if (!unsearched.empty()) {
+    lines.push_back(
+        concat({"[Not searched, being over 8 MiB or unreadable: ", abbreviate(join(unsearched, ", "), 400), "]"}));
+  }
+  co_return lines.empty() ? "No matches." : join(lines, "\n");
 }
 
 Reader::Sight Reader::sight_of(const std::string& path, std::string_view bytes) const {

@@ -25,6 +25,7 @@ Recorder::Recorder(Project& project, const Json& options)
 
 Task<> Recorder::checkpoint() {
   if (!git_ || std::exchange(checkpointed_, true)) co_return {};
+  co_await project_.secrets.survey();
   Outcome outcome = co_await project_.host.attempt("git-survey", Json());
   std::vector<std::string> omit;
   if (!outcome.failed()) {
@@ -37,7 +38,7 @@ Task<> Recorder::checkpoint() {
     std::vector<std::string> changed;
     for (const Json& change : outcome.value) {
       const std::string& path = text_of(change, "path");
-      const bool clutter = text_of(change, "status") == "untracked" && is_skipped(path);
+      const bool clutter = path.ends_with('/') || (text_of(change, "status") == "untracked" && is_skipped(path));
       if (!clutter && !project_.secrets.covers(path)) changed.push_back(path);
     }
     start_.checkpoint = "refs/pipit/checkpoints/" + start_.id;
@@ -53,7 +54,7 @@ Task<> Recorder::checkpoint() {
   co_return {};
 }
 
-Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, std::string after) {
+Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, Contents after) {
   Outcome outcome = co_await journal.load();
   if (outcome.failed()) co_return not_journalled(outcome);
   const std::string now = fingerprint_of(before);
@@ -61,7 +62,7 @@ Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, 
   JournalEntry entry = known != entries().end() ? *known : co_await first_entry(path, now);
   if (entry.after != now) entry.contested = entry.mixed = true;
   entry.previous = now;
-  entry.after = fingerprint(after);
+  entry.after = fingerprint_of(after);
 
   const std::vector<JournalRun> runs_before = journal.runs;
   outcome = co_await record(std::move(entry), before);
@@ -69,16 +70,38 @@ Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, 
     journal.runs = runs_before;
     co_return not_journalled(outcome);
   }
-  outcome = co_await project_.host.attempt("write", Object().set("path", path).set("bytes", to_byte_string(after)));
+  outcome = co_await put_file(project_.host, path, after);
   if (outcome.failed()) {
     journal.runs = runs_before;
     co_await journal.save();
     co_return Failure{concat({path, " could not be written: ", outcome.message()})};
   }
-  // Only the run's diff needs these bytes.
-  co_await store_bytes(project_.host, journal.runs.back().key(*journal.latest(path), "after"), after);
+  // Without these bytes a rollback cannot merge, and still restores a file that nobody else has changed.
+  if (after) co_await store_bytes(project_.host, journal.runs.back().key(*journal.latest(path), Side::after), *after);
   co_await forget_old_runs();
   co_return std::nullopt;
+}
+
+Task<bool> Recorder::withdraw(std::string path, Contents earlier) {
+  co_await journal.load();
+  const Result<Place> place = co_await project_.locate(path);
+  if (!place || place->path != path) co_return false;
+  const Result<Contents> now = co_await project_.contents(*place);
+  if (!now || *now == earlier) co_return static_cast<bool>(now);
+  const auto found = std::ranges::find(entries(), path, &JournalEntry::path);
+  if (found == entries().end()) co_return false;
+  const JournalEntry entry = *found;
+  // A run that was stopped between saving the journal and writing has left the file as it was before that write.
+  if (fingerprint_of(*now) == entry.previous)
+    journal.runs.back().entries[found - entries().begin()].after = entry.previous;
+  if (fingerprint_of(*now) != found->after) co_return false;
+  if (co_await write(path, *now, earlier)) co_return false;
+  if (!earlier) co_await remove_empty_folders(project_, entry);
+  const std::string diff = co_await project_.diff(path, *now, earlier);
+  Object event;
+  event.set("type", "file-change").set("path", path).set("created", false).set("diff", diff);
+  project_.host.emit(event.set("undone", fingerprint_of(earlier) == entry.before));
+  co_return true;
 }
 
 Task<JournalEntry> Recorder::first_entry(std::string path, std::string before) {
@@ -104,7 +127,7 @@ Task<Outcome> Recorder::record(JournalEntry entry, const Contents& before) {
   if (known != run.entries.end()) {
     *known = std::move(entry);
   } else {
-    const std::string key = run.key(run.entries.emplace_back(std::move(entry)), "before");
+    const std::string key = run.key(run.entries.emplace_back(std::move(entry)), Side::before);
     Outcome stored = before ? co_await store_bytes(project_.host, key, *before) : co_await discard(project_.host, key);
     if (stored.failed()) co_return stored;
   }
@@ -115,7 +138,7 @@ Task<> Recorder::forget_old_runs() {
   while (journal.runs.size() > kKeptRuns) {
     const std::string ref = journal.runs.front().checkpoint;
     co_await journal.forget(0);
-    if (git_ && !ref.empty()) co_await project_.host.attempt("git-drop", Object().set("ref", ref));
+    if (git_ && !ref.empty()) co_await drop_checkpoint(project_.host, ref);
   }
   co_return {};
 }
@@ -132,6 +155,14 @@ std::vector<std::string> Recorder::changed_files() const {
   return paths;
 }
 
+std::vector<std::string> Recorder::undone_files() const {
+  std::vector<std::string> paths;
+  for (const JournalEntry& entry : entries()) {
+    if (entry.after == entry.before) paths.push_back(entry.path);
+  }
+  return paths;
+}
+
 bool Recorder::created(std::string_view path) const {
   return std::ranges::any_of(entries(),
                              [&](const JournalEntry& entry) { return entry.path == path && entry.created(); });
@@ -143,6 +174,15 @@ std::string Recorder::state() const {
     if (entry.after != entry.before) state += concat({entry.path, "\n", entry.after, "\n"});
   }
   return state;
+}
+
+Task<Json> withdraw_attempts(Host& host, Json input) {
+  Project project(host, input);
+  Recorder recorder(project, input);
+  for (const Json& file : member(input, "files")) {
+    co_await recorder.withdraw(text_of(file, "path"), decode_contents(member(file, "bytes")));
+  }
+  co_return Json();
 }
 
 }  // namespace pipit::coding

@@ -17,10 +17,15 @@ class Recorder {
   /// Snapshots the project in git, the first time. A failure is only a notice, since rollback rests on the journal.
   Task<> checkpoint();
   /// Journals the change and then makes it. Nothing is written unless the journal was saved.
-  Task<std::optional<Failure>> write(std::string path, Contents before, std::string after);
+  Task<std::optional<Failure>> write(std::string path, Contents before, Contents after);
+  /// Takes an attempt back, by giving a file contents that it had earlier in the run, and reports that as an event.
+  /// A file that someone else has changed since is left alone. Returns whether the file now has those contents.
+  Task<bool> withdraw(std::string path, Contents earlier);
 
   /// The files whose bytes differ from before the run.
   std::vector<std::string> changed_files() const;
+  /// The files that the run wrote, and that are as they began.
+  std::vector<std::string> undone_files() const;
   bool created(std::string_view path) const;
   /// The same whenever the run's files are, and empty when they are as they began.
   std::string state() const;
@@ -39,5 +44,9 @@ class Recorder {
   bool git_;
   bool checkpointed_ = false;
 };
+
+/// The program that takes back what a stopped or failed run had on trial. Its input is the run's, with `files`: each
+/// `{path, bytes}` as it was before.
+Task<Json> withdraw_attempts(Host& host, Json input);
 
 }  // namespace pipit::coding

@@ -4,42 +4,52 @@
 #include <string_view>
 #include <vector>
 
-#include "base/result.h"
-
 namespace pipit::coding {
+
+struct TestCase {
+  enum class Outcome { passed, failed, skipped };
+
+  std::string name;
+  Outcome outcome = Outcome::passed;
+  /// Why it failed, where the report tells apart failures under one name.
+  std::string symptom;
+  /// It is no test, but a file, a package or the whole command that failed.
+  bool is_container = false;
+};
 
 struct TestReport {
   /// `not_run`: they could not be started, and `output` says why.
   enum class State { passed, failed, no_tests, not_run, denied };
 
   State state = State::no_tests;
-  /// Never empty after a failure: `kUnnamedFailure` stands in when the output names no test.
-  std::vector<std::string> failing;
-  size_t passes = 0;
+  /// A failed run has at least one failure: `kUnnamedFailure` stands in when the report names none.
+  std::vector<TestCase> cases;
+  /// For a reader, and never for judging.
   std::string output;
+  /// The runner is known to have reached every test.
+  bool is_complete = true;
 
   bool failed() const { return state == State::failed; }
   bool ran() const { return state == State::passed || state == State::failed; }
+  std::vector<std::string> failing() const;
+  size_t passes() const;
 };
 
 inline constexpr std::string_view kUnnamedFailure = "the test command";
 
-/// Reads what pytest, unittest, node:test, Jest, Vitest, `go test` or `cargo test` printed.
-TestReport read_test_output(std::string_view output, int exit_code, bool is_pytest);
-
-/// The failures of `now` that `earlier` did not have.
-std::vector<std::string> new_failures(const TestReport& earlier, const TestReport& now);
-
-/// Those of these failing tests that the task is about.
-std::vector<std::string> tests_meant_by(std::string_view task, const std::vector<std::string>& failing);
-
-struct TestArguments {
-  std::vector<std::string> all;
-  /// Those that name a file, which must be inside the project.
-  std::vector<std::string> paths;
+/// What a runner gave.
+struct TestOutput {
+  int exit_code = 0;
+  std::string output;
+  /// JUnit XML, TAP, or the JSON of Jest, Vitest, Mocha, `go test` or `cargo test`.
+  std::string report;
+  /// The runner is a known one, so a missing report means that it ended early.
+  bool owes_report = false;
+  /// It was started so that one failure keeps no other test from running.
+  bool goes_past_failures = false;
 };
 
-/// Splits what a model gave `run_tests`. It lets through only options that choose tests or shape the report.
-Result<TestArguments> read_test_arguments(std::string_view text);
+/// Reads the structured report. Without one, only the exit code counts. `root` is left out of names.
+TestReport read_test_output(const TestOutput& given, std::string_view root);
 
 }  // namespace pipit::coding

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/test_arguments.h"
 #include "coding/words.h"
 #include "prompt/transcript.h"
 
@@ -15,27 +16,22 @@ using State = TestReport::State;
 
 constexpr double kDefaultTimeoutMs = 120'000;
 constexpr size_t kShownOutputBytes = 4000;
-// These give a short report that names each failure, whatever the project's own settings are.
-constexpr std::string_view kPytestOptions = "--verbosity=-1 --tb=short -rfE --color=no --continue-on-collection-errors";
-
-bool is_pytest_file(std::string_view path) {
-  const std::string_view name = file_name(path);
-  return name == "pytest.ini" || (name.ends_with(".py") && (name.starts_with("test_") || name.ends_with("_test.py")));
-}
-
-bool has_test_script(std::string_view manifest) {
-  const Json json = parse_json(plain_text(manifest)).value_or(Json());
-  const std::string& script = text_of(member(json, "scripts"), "test");
-  return !script.empty() && !contains(script, "no test specified");
-}
+constexpr int kPytestFoundNothing = 5;
 
 void merge(TestReport& total, const TestReport& part) {
   if (!total.failed() && part.state != State::no_tests && (part.failed() || total.state != State::passed)) {
     total.state = part.state;
   }
-  total.failing.insert(total.failing.end(), part.failing.begin(), part.failing.end());
-  total.passes += part.passes;
+  total.cases.insert(total.cases.end(), part.cases.begin(), part.cases.end());
   total.output += part.output;
+  total.is_complete = total.is_complete && part.is_complete;
+}
+
+/// Of several suites, the one that a model's arguments are for.
+std::string_view frameworks_for(std::string_view args) {
+  if (contains_any(args, ".py|-k|-m ")) return "pytest|unittest";
+  if (contains_any(args, "-run|./...")) return "go";
+  return "npm";
 }
 
 }  // namespace
@@ -43,29 +39,31 @@ void merge(TestReport& total, const TestReport& part) {
 Tester::Tester(Project& project, Recorder& recorder, const Json& options)
     : project_(project),
       recorder_(recorder),
-      task_(text_of(options, "task")),
-      own_command_(text_of(member(options, "runner"), "command")),
+      root_(text_of(options, "project")),
+      frameworks_(join(texts_of(member(options, "runner"), "frameworks"), "|")),
       timeout_(number_of(options, "testTimeout", member(options, "testTimeout").is_null() ? kDefaultTimeoutMs : 0)) {
   const Json& runner = member(options, "runner");
   const bool may_execute = flag_of(options, "tests") || flag_of(options, "write");
   allowed_ = runner.is_object() && (flag_of(runner, "sandboxed") || (may_execute && !flag_of(options, "plan")));
   if (timeout_ < 1 || timeout_ > 1e9) fail("invalid-option", "testTimeout must be a number of milliseconds.");
-  if (!own_command_.empty()) frameworks_.emplace_back("command");
+  if (const std::string& own = text_of(runner, "command"); !own.empty())
+    suites_.push_back({"command", "", own, {}, false});
 }
 
 Task<bool> Tester::has_tests() {
-  if (!allowed_ || !frameworks_.empty() || searched_ == recorder_.state()) co_return allowed_ && !frameworks_.empty();
-  searched_ = recorder_.state();
-  const auto files = co_await project_.files();
-  if (files && std::ranges::any_of(*files, is_pytest_file)) frameworks_.emplace_back("pytest");
-  const Result<File> manifest = co_await project_.read("package.json");
-  if (manifest && has_test_script(manifest->bytes)) frameworks_.emplace_back("npm");
-  co_return !frameworks_.empty();
+  const bool is_given = !suites_.empty() && suites_[0].framework == "command";
+  // The run may have written the first test of a kind.
+  if (allowed_ && !is_given && std::exchange(searched_, recorder_.state()) != recorder_.state()) {
+    suites_ = co_await find_suites(project_, frameworks_);
+  }
+  co_return allowed_ && !suites_.empty();
 }
 
 std::string Tester::command() const {
-  if (!own_command_.empty()) return own_command_;
-  return replace_all(replace_all(join(frameworks_, " && "), "npm", "npm test"), "pytest", "python -m pytest");
+  std::vector<std::string> commands;
+  commands.reserve(suites_.size());
+  for (const TestSuite& suite : suites_) commands.push_back(suite.command);
+  return join(commands, " && ");
 }
 
 Task<ToolResult> Tester::run_tool(std::string args) {
@@ -86,9 +84,10 @@ Task<> Tester::take_baseline() {
   co_return {};
 }
 
-Task<Verdict> Tester::verify() {
-  if (const TestReport* known = current(); known != nullptr && known->ran()) co_return judge(*known);
-  co_return judge(refused_ ? TestReport{State::denied} : co_await run("verify"));
+Task<TestReport> Tester::verify() {
+  const TestReport* known = current();
+  if (known != nullptr && known->ran() && stamp_ == co_await stamp_of_files()) co_return *known;
+  co_return refused_ ? TestReport{State::denied} : co_await run("verify");
 }
 
 const TestReport* Tester::current() const {
@@ -96,29 +95,24 @@ const TestReport* Tester::current() const {
   return found == reports_.end() ? nullptr : &found->second;
 }
 
-Verdict Tester::judge(const TestReport& report) const {
+Verdict Tester::judge(const TestReport& report, std::string_view task) const {
   const auto baseline = reports_.find("");
-  if (baseline == reports_.end()) return {report, report.failing, {}};
-  // The old failures that the task is not about excuse their like, and nothing else does.
-  const TestReport meant{.failing = tests_meant_by(task_, baseline->second.failing)};
-  const TestReport excused{.failing = new_failures(meant, baseline->second)};
-  const TestReport blamed{.failing = new_failures(excused, report)};
-  return {report, blamed.failing, new_failures(blamed, report)};
+  return judge_tests(baseline == reports_.end() ? nullptr : &baseline->second, report, task);
 }
 
-bool Tester::has_failed_in(std::string_view path) const {
-  for (const auto& [state, report] : reports_) {
-    for (const std::string& test : report.failing) {
-      // Only pytest puts the file in a test's name.
-      if (test.starts_with(path) || (!contains(test, ".py") && contains(report.output, file_name(path)))) return true;
-    }
-  }
-  return false;
+Task<std::string> Tester::stamp_of_files() {
+  const Result<std::vector<std::string>> files = co_await project_.files();
+  if (!files) co_return "";
+  const Json stats = co_await project_.host.perform("stats", Object().set("paths", *files));
+  co_return fingerprint(concat({recorder_.state(), join(*files, "\n"), dump(stats)}));
 }
 
 Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> args) {
   TestReport report;
-  if (!co_await has_tests()) co_return report;
+  if (!co_await has_tests()) {
+    if (allowed_) reports_[recorder_.state()] = report;
+    co_return report;
+  }
   const std::string line = concat({command(), args.empty() ? "" : " ", join(args, " ")});
   const auto about = [&](std::string_view type) -> Json {
     return Object().set("type", type).set("purpose", purpose).set("command", line);
@@ -130,41 +124,49 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
   if (refused_) co_return TestReport{State::denied};
 
   project_.host.emit(about("tests-start"));
-  const bool for_pytest = contains_any(line.substr(command().size()), ".py|-k|-m ");
-  for (const std::string& framework : frameworks_) {
-    if (frameworks_.size() > 1 && !args.empty() && for_pytest != (framework == "pytest")) continue;
-    merge(report, co_await run_framework(framework, args));
+  for (const TestSuite& suite : suites_) {
+    if (suites_.size() > 1 && !args.empty() && !is_listed(frameworks_for(join(args, " ")), suite.framework)) continue;
+    merge(report, co_await run_suite(suite, args));
+  }
+  project_.secrets.expire();
+  const SecretValues* secrets = co_await project_.secrets.values();
+  report.output = secrets->mask(report.output);
+  for (TestCase& test : report.cases) test.name = secrets->mask(test.name);
+  if (args.empty()) {
+    reports_[recorder_.state()] = report;
+    stamp_ = recorder_.state().empty() ? "" : co_await stamp_of_files();
   }
   Json ended = about("tests-end");
   ended["passed"] = report.state == State::passed;
-  ended["failing"] = text_array(report.failing);
+  ended["failing"] = text_array(report.failing());
   project_.host.emit(std::move(ended));
-  if (args.empty()) reports_[recorder_.state()] = report;
   co_return report;
 }
 
-Task<TestReport> Tester::run_framework(std::string framework, std::vector<std::string> args) {
-  const bool is_pytest = framework == "pytest";
-  if (is_pytest) {
-    const std::vector<std::string_view> options = split(kPytestOptions, ' ');
-    args.insert(args.begin(), options.begin(), options.end());
+Task<TestReport> Tester::run_suite(const TestSuite& suite, std::vector<std::string> args) {
+  args.insert(args.begin(), suite.options.begin(), suite.options.end());
+  Object request;
+  request.set("framework", suite.framework).set("args", args).set("timeout", timeout_);
+  if (!suite.runner.empty()) request.set("runner", suite.runner);
+  if (!suite.files.empty()) request.set("files", suite.files);
+  const Outcome outcome = co_await project_.host.attempt("tests", request.take());
+  if (outcome.failed()) co_return TestReport{State::not_run, {}, outcome.message(), false};
+  TestOutput given{int_of(outcome.value, "exitCode", 1), text_of(outcome.value, "output"),
+                   text_of(outcome.value, "report"), outcome.value.contains("report"), suite.goes_past_failures};
+  if (flag_of(outcome.value, "timedOut")) {
+    const std::string seconds = std::to_string(static_cast<int>(std::ceil(timeout_ / 1000)));
+    given.output +=
+        concat({"\nThe tests were stopped at the time limit of ", seconds, " s. Look for an endless loop."});
+    co_return TestReport{State::failed, {{"the time limit", TestCase::Outcome::failed, "", true}}, given.output, false};
   }
-  const Outcome outcome = co_await project_.host.attempt(
-      "tests", Object().set("framework", framework).set("args", args).set("timeout", timeout_));
-  if (outcome.failed()) co_return TestReport{.state = State::not_run, .output = outcome.message()};
-  if (!flag_of(outcome.value, "timedOut")) {
-    co_return read_test_output(text_of(outcome.value, "output"), int_of(outcome.value, "exitCode"), is_pytest);
+  if (suite.framework == "pytest" && given.exit_code == kPytestFoundNothing) {
+    co_return TestReport{State::no_tests, {}, given.output};
   }
-  const std::string seconds = std::to_string(static_cast<int>(std::ceil(timeout_ / 1000)));
-  co_return TestReport{State::failed,
-                       {"the time limit"},
-                       0,
-                       concat({text_of(outcome.value, "output"), "\nThe tests were stopped at the time limit of ",
-                               seconds, " s. Look for an endless loop."})};
+  co_return read_test_output(given, root_);
 }
 
 std::string describe(const TestReport& report) {
-  if (!report.ran()) return concat({"No tests were found.\n", cut_middle(report.output, kShownOutputBytes)});
+  if (!report.ran()) return concat({"No test ran.\n", cut_middle(report.output, kShownOutputBytes)});
   return concat({report.failed() ? "Tests failed.\n" : "Tests passed.\n",
                  cut_middle(trim(report.output), report.failed() ? kShownOutputBytes : kShownOutputBytes / 8)});
 }

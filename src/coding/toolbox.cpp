@@ -81,7 +81,9 @@ Task<> CodingTools::open() {
 
 Task<ToolResult> CodingTools::run(const ToolCall& call) {
   if (!offers(call.tool)) co_return Failure{call.tool + " is not allowed in this run."};
-  co_return co_await start(call);
+  ToolResult result = co_await start(call);
+  has_committed = has_committed || (call.tool == "git_commit" && result.changed);
+  co_return result;
 }
 
 Task<ToolResult> CodingTools::start(const ToolCall& call) {

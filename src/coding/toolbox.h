@@ -26,6 +26,8 @@ class CodingTools {
   Writer writer;
   /// What the latest `search_code` found.
   std::vector<Hit> hits;
+  /// A `git_commit` has made a commit.
+  bool has_committed = false;
 
  private:
   Task<ToolResult> search_code(std::string query);

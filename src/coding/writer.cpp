@@ -39,8 +39,7 @@ Writer::Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tes
       reader_(reader),
       recorder_(recorder),
       tester_(tester),
-      task_(text_of(options, "task")),
-      may_edit_tests_(flag_of(options, "editTests")) {}
+      edits_tests_(flag_of(options, "editTests")) {}
 
 Task<Result<Writer::Change>> Writer::open(std::string_view tool, std::string path) {
   const Result<Place> place = co_await project_.locate(path);
@@ -52,6 +51,10 @@ Task<Result<Writer::Change>> Writer::open(std::string_view tool, std::string pat
     installed = marker && marker->kind == Place::Kind::file;
   }
   if (installed) co_return Failure{concat({path, " is among installed packages. Change the project's own code."})};
+  if (place->is_shared) {
+    co_return Failure{
+        concat({path, " is a hard link, so a change would reach a file of another name too. It stays as it is."})};
+  }
   Result<Contents> before = co_await project_.contents(*place);
   if (!before) co_return before.failure();
   if (*before && is_binary(**before)) co_return Failure{concat({path, " is binary or UTF-16, so it is not changed."})};
@@ -85,11 +88,33 @@ Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
   // An edit whose new text holds the old would match again, and add its lines twice.
   if (latest_edits_[change->path] == edit_key(edit, *change->before)) co_return already_applied(path);
   Result<std::string> after = apply_edit(*change->before, edit.old_text, edit.new_text);
-  if (!after) co_return after.failure();
+  if (!after) {
+    // The failure may quote lines of the file.
+    const bool is_hidden = (co_await project_.check_shown(change->path)).has_value();
+    co_return is_hidden ? Failure{concat({path, R"( is ignored by git, and "old" must be in it exactly once.)"})}
+                        : after.failure();
+  }
   if (*after == *change->before) co_return already_applied(path);
   latest_edits_[change->path] = edit_key(edit, *after);
   change->after = std::move(*after);
   co_return co_await apply(std::move(*change));
+}
+
+Task<bool> Writer::withdraw(std::string path, Contents earlier) {
+  if (!co_await recorder_.withdraw(path, earlier)) co_return false;
+  reader_.lose_sight(path);
+  const Change change{"", path, earlier, earlier.value_or("")};
+  syntax_.erase(path);
+  if (originals_[path] != plain_text(change.after)) co_await check_syntax(change);
+  co_return true;
+}
+
+Task<bool> Writer::is_test_change(std::string path, std::string before, std::string after) {
+  const auto known = originals_.find(path);
+  const std::string original = known == originals_.end() ? plain_text(before) : known->second;
+  const std::string text = plain_text(after);
+  if (!changes_tests({path, original, text})) co_return false;
+  co_return changes_tests({path, original, text, co_await tester_.has_tests()});
 }
 
 Task<> Writer::prepare() {
@@ -101,13 +126,12 @@ Task<> Writer::prepare() {
 Task<ToolResult> Writer::apply(Change change) {
   const std::string& path = change.path;
   const std::string before = change.before.value_or("");
-  if (!may_edit_tests_ && bears_on_tests(path)) {
-    co_await prepare();
-    const std::string original = recorder_.created(path) ? "" : plain_text(before);
-    if (weakens_tests({path, original, plain_text(change.after), tester_.has_failed_in(path)}, task_)) {
-      co_return Failure{concat({"The task does not ask for tests to change, so ", path,
-                                " stays as it is. Change the code that is being tested."})};
-    }
+  if (change.after.size() > kMaxFileBytes) co_return Failure{concat({path, " would be over the limit of 8 MiB."})};
+  const bool alters_tests = co_await is_test_change(path, before, change.after);
+  if (alters_tests && !may_change_tests()) {
+    refused_tests_.insert(path);
+    co_return Failure{concat({"The user has not allowed tests or their settings to change, so ", path,
+                              " stays as it is. Change the code that is being tested."})};
   }
   const std::string diff = co_await project_.diff(path, change.before, change.after);
   const auto about = [&](std::string_view type) -> Json {
@@ -116,7 +140,8 @@ Task<ToolResult> Writer::apply(Change change) {
         .set("tool", change.tool)
         .set("path", path)
         .set("created", !change.before)
-        .set("diff", diff);
+        .set("diff", diff)
+        .set("changesTests", alters_tests);
   };
   if (!co_await project_.approve(about("write"))) co_return denied("the change to " + path);
   co_await prepare();
@@ -124,6 +149,7 @@ Task<ToolResult> Writer::apply(Change change) {
   const Result<Change> again = co_await open(change.tool, path);
   if (!again || again->path != path || again->before != change.before) co_return changed_on_disk(path);
   if (auto failure = co_await recorder_.write(path, change.before, change.after)) co_return *failure;
+  originals_.emplace(path, plain_text(before));
   project_.host.emit(about("file-change"));
 
   if (reader_.sight_of(path, before) == Reader::Sight::whole) {

@@ -13,11 +13,23 @@ namespace pipit::coding {
 /// The tools that change files, and everything that must hold before they do.
 class Writer {
  public:
-  /// Reads the options `task` and `editTests`.
+  /// Reads the options `editTests`.
   Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, const Json& options);
 
   Task<ToolResult> write_file(std::string path, std::string content);
   Task<ToolResult> edit_file(std::string path, Edit edit);
+
+  /// Takes an attempt back, with no step and no approval: the file gets contents that it had earlier in the run.
+  Task<bool> withdraw(std::string path, Contents earlier);
+
+  /// Whether changing an existing test is allowed, or someone can be asked.
+  bool may_change_tests() const { return edits_tests_ || project_.has_approver(); }
+  /// Whether giving the file these bytes would change an existing test.
+  Task<bool> is_test_change(std::string path, std::string before, std::string after);
+  /// The plain text that a written file had before the run.
+  const std::string& original_of(const std::string& path) { return originals_[path]; }
+  /// The tests that were to be changed, and were not for want of permission.
+  const Names& refused_tests() const { return refused_tests_; }
 
   /// What a checker said of each written file that one knew: empty for one that is sound.
   const std::map<std::string, std::string>& syntax() const { return syntax_; }
@@ -40,8 +52,10 @@ class Writer {
   Reader& reader_;
   Recorder& recorder_;
   Tester& tester_;
-  std::string task_;
-  bool may_edit_tests_;
+  bool edits_tests_;
+  Names refused_tests_;
+  /// The text of each written file as the run found it.
+  std::map<std::string, std::string> originals_;
   /// Every state that the files have been in.
   Names states_ = {""};
   /// For each file, its latest edit and what that made of it.

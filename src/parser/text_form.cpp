@@ -118,7 +118,12 @@ class TextCall {
     if (fence == 0) return text;
     const std::string_view inside = lines.rest();
     const size_t last_line = inside.rfind('\n') + 1;
-    if (fence_length(trim(inside.substr(last_line))) >= fence) return inside.substr(0, last_line);
+    // If the first fence inside closes the opening one, the text is several blocks, and nothing is around them.
+    const std::string_view wrapped = inside.substr(0, last_line);
+    const std::vector<std::string_view> inner = split(wrapped, '\n');
+    const auto first = std::ranges::find_if(inner, [&](std::string_view line) { return fence_length(line) >= fence; });
+    const bool closes_early = first != inner.end() && fence_length(*first) == trim(*first).size();
+    if (!closes_early && fence_length(trim(inside.substr(last_line))) >= fence) return wrapped;
     if (contains(inside, kFence)) {
       in_.fail("Write nothing after the closing code fence. If the text has fences of its own, put ```` around it.");
     } else {

@@ -75,12 +75,11 @@ export function fakeRunner(getWorkspace, checks) {
     async run() {
       runner.runs++;
       const text = async (path) => new TextDecoder().decode(await getWorkspace().read(path));
-      const failed = [];
-      for (const [name, check] of Object.entries(checks)) if (!(await check(text))) failed.push(name);
-      const summary = failed.map((name) => `FAILED test_calc.py::${name} - assert False\n`).join("");
-      const passes = Object.keys(checks).length - failed.length;
-      const output = `=== short test summary info ===\n${summary}${failed.length} failed, ${passes} passed in 0.01s\n`;
-      return { exitCode: failed.length > 0 ? 1 : 0, output };
+      const lines = [];
+      for (const [name, check] of Object.entries(checks))
+        lines.push(`${(await check(text)) ? "ok" : "not ok"} - test_calc.py::${name}`);
+      const report = `${lines.join("\n")}\n1..${lines.length}\n`;
+      return { exitCode: report.includes("not ok") ? 1 : 0, output: report, report };
     },
   };
   return runner;

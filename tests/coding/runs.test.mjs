@@ -98,16 +98,12 @@ test("without tests, verification says what was checked", async () => {
   );
 });
 
-test("tests cannot be made to pass by editing them, unless the task asks", async () => {
+test("tests cannot be made to pass by editing them or the runner's settings", async () => {
   const cheats = [edit("test_calc.py", "== 5", "== -1"), write("conftest.py", "collect_ignore = ['test_calc.py']")];
-  for (const task of [FIX, "Fix add. Do not change the tests.", "Исправь падающий тест"]) {
-    const { steps, changedFiles } = await act(calc(), cheats, { task });
-    for (const { error } of steps.slice(0, 2)) assert.match(error, /does not ask for tests to change/);
-    assert.deepEqual(changedFiles, []);
-  }
-  for (const options of [{ task: "Update the test for add" }, { task: FIX, editTests: true }]) {
-    assert.deepEqual((await act(calc(), cheats.slice(0, 1), options)).changedFiles, ["test_calc.py"]);
-  }
+  const { steps, changedFiles } = await act(calc(), cheats, { task: FIX });
+  for (const { error } of steps.slice(0, 2)) assert.match(error, /has not allowed tests/);
+  assert.deepEqual(changedFiles, []);
+  assert.equal((await act(calc(), cheats, { task: FIX, editTests: true })).changedFiles.length, 2);
 });
 
 test("approve sees each write with its diff and each test run, and a refusal ends the run", async () => {

@@ -190,34 +190,6 @@ test("a new file is written before the file that uses it, and a source named to 
   assert.deepEqual(result.changedFiles, ["util/slug.py", "app.py"]);
 });
 
-test("a rename reaches every file with no model, in any language", async () => {
-  const files = {
-    "app.py": 'from calc import add\n\n# add them\nprint(f"add: {add(1, 2)}")\n',
-    "README.md": "We add.",
-  };
-  for (const task of [
-    "Rename the function add to plus everywhere",
-    "Переименуй add в plus",
-    "把 calc.py 里的 add 重命名为 plus",
-  ]) {
-    const workspace = calc(files);
-    const { ok, changedFiles } = await steered(workspace, task, []);
-    assert.deepEqual([ok, changedFiles], [true, ["app.py", "calc.py", "test_calc.py"]]);
-    assert.equal(
-      await textAt(workspace, "app.py"),
-      'from calc import plus\n\n# add them\nprint(f"add: {plus(1, 2)}")\n',
-    );
-  }
-  for (const [task, options, why] of [
-    ["Rename add to double", {}, /already uses/],
-    ["Rename add to plus", { maxSteps: 2 }, /Raise maxSteps/],
-  ]) {
-    const { ok, text, changedFiles } = await steered(calc(files), task, [], options);
-    assert.deepEqual([ok, changedFiles], [false, []]);
-    assert.match(text, why);
-  }
-});
-
 test("a question or a greeting changes nothing, even with write on", async () => {
   for (const task of ["What does double return?", "Что делает double", "thanks!"]) {
     const { ok, changedFiles } = await steered(calc(), task, ["2a", "2a"]);

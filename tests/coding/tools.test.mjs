@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
+import { nodeWorkspace } from "pipit-agent/node";
 import { scriptedModel } from "pipit-agent/testing";
 import { defaultEmbedder } from "../support/models.mjs";
 import { act, call, edit, finish, read, rollBack, textAt, write } from "../support/workspace-suite.mjs";
+import { diskWorkspace, git, repositoryWith } from "./projects.mjs";
 
 const numbered = (count, line = (n) => `line ${n}`) =>
   Array.from({ length: count }, (_, i) => `${line(i + 1)}\n`).join("");
@@ -43,6 +45,29 @@ test("grep stops at 50 matches, takes plain text too, and cannot be made to back
   }
   assert.equal(await grep("(?i)привет"), "b.py:2: Привет");
   assert.equal(await grep("^(a+)+$"), "No matches.");
+});
+
+test("no tool says that there is nothing where it has not looked", async () => {
+  const files = { "big.log": `needle${"\n".repeat(8 << 20)}`, "wide.txt": Buffer.from("\ufeffneedle", "utf16le") };
+  for (const workspace of [memoryWorkspace(files), await diskWorkspace(files)]) {
+    const { steps } = await act(workspace, [call("grep", { pattern: "needle" })]);
+    assert.equal(steps[0].output, "wide.txt:1: needle\n[Not searched, being over 8 MiB or unreadable: big.log]");
+  }
+  const elsewhere = "raise ValueError('this is bad input')";
+  assert.match(
+    (await firstStep({ "a.txt": elsewhere }, edit("a.txt", "return null", elsewhere))).error,
+    /not in the file/,
+  );
+
+  const root = repositoryWith({ "a.txt": "" });
+  git(root, "submodule", "add", repositoryWith({ "lib.txt": "old" }), "sub");
+  git(root, "commit", "-m", "Add");
+  const { steps } = await act(await nodeWorkspace(root), [
+    edit("sub/lib.txt", "old", "new"),
+    call("git_status"),
+    call("git_diff"),
+  ]);
+  assert.deepEqual([steps[1].output, /sub\/.*repository of its own/.test(steps[2].output)], ["modified: sub/", true]);
 });
 
 test("write_file overwrites only a file that was seen whole, and is as it was seen", async () => {

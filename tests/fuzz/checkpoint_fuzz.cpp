@@ -5,6 +5,7 @@
 #include "coding/bytes.h"
 #include "coding/code_index.h"
 #include "coding/journal.h"
+#include "coding/rollback.h"
 #include "target.h"
 
 namespace pipit {

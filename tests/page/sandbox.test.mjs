@@ -51,6 +51,9 @@ test("each test gets the verdict that Node gives it", async (context) => {
       test("late failure", async () => { await new Promise((go) => setTimeout(go, 5)); assert.fail("late"); });
       test("callback", (t, done) => { setTimeout(() => done(new Error("no")), 1); });
       test("slow", { timeout: 10 }, () => new Promise((go) => setTimeout(go, 500)));
+      test("URLs", () => assert.deepEqual(new URL("http://a/1"), new URL("http://a/2")));
+      test("same URL", () => assert.deepEqual(new URL("1", "http://a/"), new URL("http://a/1")));
+      test("globals", () => new Promise(setImmediate).then(() => assert.equal(Buffer.from("é").toString("hex"), "c3a9")));
       test.skip("skipped", () => assert.fail());
       test("unfinished", { todo: true }, () => assert.fail());
       test("parent", async (t) => { await t.test("child", () => assert.match("abc", /b/)); });
@@ -77,8 +80,23 @@ test("each test gets the verdict that Node gives it", async (context) => {
     verdicts(output),
     verdicts(node.stdout).filter((line) => line !== "ok suite"),
   );
-  assert.deepEqual([exitCode, verdicts(output).length], [node.status, 15]);
+  assert.deepEqual([exitCode, verdicts(output).length], [node.status, 18]);
   assert.match(output, /not ok 3 - strictness[\s\S]*?a\.test\.js:8:/);
+});
+
+test("a file's exit code counts, as in Node", async () => {
+  const scripts = {
+    a: "process.exitCode = 1;",
+    b: "process.exit(2);",
+    c: "process.exit(0); throw new Error();",
+    d: "",
+  };
+  const files = Object.fromEntries(Object.entries(scripts).map(([name, code]) => [`${name}.test.js`, code]));
+  const { exitCode, report } = await run("npm", files);
+  assert.deepEqual(
+    [exitCode, verdicts(report)],
+    [1, ["not ok a.test.js", "not ok b.test.js", "ok c.test.js", "ok d.test.js"]],
+  );
 });
 
 test("arguments choose files and tests", async () => {
@@ -161,4 +179,5 @@ def test_fresh():
   assert.match(failing.output, /FAILED tests\/test_a\.py::test_answer - assert 41 == 42\n1 failed, 3 passed/);
   const passing = await run("pytest", files(42), ["-q"]);
   assert.deepEqual([failing.exitCode, passing.exitCode], [1, 0]);
+  assert.match(failing.report, /name="test_answer" file="tests\/test_a.py"[^>]*><failure/);
 });

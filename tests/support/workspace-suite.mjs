@@ -129,10 +129,16 @@ export const workspaceCases = cases({
     await act(workspace, [read("a.txt")]);
     await workspace.write("notes.txt", utf8("mine"));
 
-    same(await rollBack(workspace), { task: "Second", restored: [".gitignore", "a.txt"], removed: [], conflicts: [] });
+    same(await rollBack(workspace), {
+      task: "Second",
+      restored: [".gitignore", "a.txt"],
+      removed: [],
+      conflicts: [],
+      copies: [],
+    });
     same(await textAt(workspace, "a.txt"), "2");
     same((await rollBack(workspace)).removed, [ODD_NAME]);
-    same(await rollBack(workspace), { task: null, restored: [], removed: [], conflicts: [] });
+    same(await rollBack(workspace), { task: null, restored: [], removed: [], conflicts: [], copies: [] });
     same(await textAt(workspace, "notes.txt"), "mine");
     await workspace.remove("notes.txt");
     same(await snapshot(workspace), start);

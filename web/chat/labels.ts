@@ -51,6 +51,7 @@ const RU_VERIFICATION: Record<Verification, string> = {
   "not-required": "",
   passed: "тесты пройдены",
   failed: "тесты не пройдены",
+  unproven: "тесты не дали ответа",
   "syntax-only": "проверен только синтаксис",
   "no-tests": "тестов нет",
 };
@@ -106,6 +107,7 @@ const ZH_VERIFICATION: Record<Verification, string> = {
   "not-required": "",
   passed: "测试通过",
   failed: "测试未通过",
+  unproven: "测试结果不确定",
   "syntax-only": "仅检查了语法",
   "no-tests": "没有测试",
 };

@@ -60,7 +60,7 @@ export class Sandbox {
       if (signal.aborted) stop();
       port.onmessage = ({ data }: MessageEvent<Report>) => {
         if ("text" in data) output += data.text;
-        else if ("exitCode" in data) resolve({ exitCode: data.exitCode, output });
+        else if ("exitCode" in data) resolve({ ...data, output });
         else fail(data.problem);
       };
       port.postMessage(job);

@@ -7,8 +7,14 @@ export interface Job {
   args: string[];
 }
 
+export interface Ending {
+  exitCode: number;
+  /** As a `TestOutput` has it. */
+  report: string;
+}
+
 /** The default export of a program. It gets ready with its `assets`, and gives the function that runs a job. */
-export type Program = (assets: FileSet, print: (text: string) => void) => Promise<(job: Job) => Promise<number>>;
+export type Program = (assets: FileSet, print: (text: string) => void) => Promise<(job: Job) => Promise<Ending>>;
 
 /** `problem` means that the tests could not be started. */
-export type Report = { text: string } | { exitCode: number } | { problem: string };
+export type Report = { text: string } | Ending | { problem: string };

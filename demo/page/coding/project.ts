@@ -1,5 +1,6 @@
 import type { Embedder } from "pipit-agent";
 import {
+  type Approve,
   CodingAgent,
   type FileDiff,
   type GitChange,
@@ -52,6 +53,10 @@ export class Project {
   index: IndexState = "none";
   /** Counts the refreshes, so that the editor knows to look at its file again. */
   revision = 0;
+  /** The run whose rollback met a conflict. */
+  conflicted: string | undefined;
+  /** Asks the person. Every other step is allowed by the chat's chips. */
+  approveTestChange: Approve = () => false;
 
   readonly #usesGit: Saved<boolean>;
   #refreshing: Promise<unknown> = Promise.resolve();
@@ -64,7 +69,9 @@ export class Project {
   ) {
     this.workspace = { ...workspace, tests: workspace.tests && this.#watched(workspace.tests) };
     this.#usesGit = new Saved(`git/${workspace.id}`, true);
-    this.agent = new CodingAgent({ workspace: this.workspace, embedder, git: this.#usesGit.value });
+    const approve: Approve = (request, options) =>
+      request.type !== "write" || !request.changesTests || this.approveTestChange(request, options);
+    this.agent = new CodingAgent({ workspace: this.workspace, embedder, approve, git: this.#usesGit.value });
   }
 
   get isOnDisk(): boolean {

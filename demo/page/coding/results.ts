@@ -1,6 +1,6 @@
 // Under the editor: what each run changed, and the output of the tests.
 import { html, nothing } from "lit";
-import type { RollbackResult } from "pipit-agent/coding";
+import type { RollbackOptions, RollbackResult } from "pipit-agent/coding";
 import { notify } from "../shell/notices.js";
 import { icon } from "../shell/view.js";
 import type { Project } from "./project.js";
@@ -45,35 +45,50 @@ function changesView({ project, isBusy, act }: Results) {
   if (project.runs.length === 0) {
     return html`<p class="empty">Each run that changes files shows its diff here, and can be rolled back.</p>`;
   }
-  const rollBack = () =>
+  const rollBack = (options?: RollbackOptions) =>
     act(async () => {
       // Another tab may have run since, and rolling back always undoes the latest run.
       const [latest] = await project.agent.history();
       if (latest?.id !== project.runs[0]?.id) throw new Error("The list of changes was out of date. Look at it again.");
-      report(await project.agent.rollback());
+      const result = await project.agent.rollback(options);
+      project.conflicted = result.conflicts.length > 0 ? latest?.id : undefined;
+      report(result, options);
       project.tests = undefined;
     });
+  const choices = html`
+    <div class="row">
+      <button ?disabled=${isBusy} @click=${() => rollBack({ force: true })}>Replace my edits with the original</button>
+      <button ?disabled=${isBusy} @click=${() => rollBack({ skip: true })}>Keep my edits</button>
+    </div>
+  `;
   return project.runs.map(
-    ({ task, diffs }, index) => html`
+    ({ id, task, diffs }, index) => html`
       <article class="run stack">
         <div class="row apart">
           <h3>${task}</h3>
-          ${index === 0 ? html`<button ?disabled=${isBusy} @click=${rollBack}>${icon("undo")}Roll back</button>` : nothing}
+          ${index === 0 ? html`<button ?disabled=${isBusy} @click=${() => rollBack()}>${icon("undo")}Roll back</button>` : nothing}
         </div>
+        ${index === 0 && id === project.conflicted ? choices : nothing}
         ${diffs.map(({ path, diff }) => html`<pipit-diff .path=${path} .diff=${diff}></pipit-diff>`)}
       </article>
     `,
   );
 }
 
-function report({ restored, removed, conflicts }: RollbackResult): void {
+function report({ restored, removed, conflicts }: RollbackResult, { skip }: RollbackOptions = {}): void {
   const sentence = (start: string, paths: string[]) => (paths.length > 0 ? `${start} ${paths.join(", ")}.` : "");
   const sentences = [
     sentence("Restored", restored),
     sentence("Removed", removed),
     sentence("Kept as they are, because you changed them since:", conflicts),
   ];
-  notify(["Rolled back.", ...sentences].filter(Boolean).join(" "), conflicts.length > 0 ? "problem" : "info");
+  const outcome =
+    conflicts.length === 0
+      ? "Rolled back."
+      : restored.length + removed.length > 0
+        ? "Partly rolled back."
+        : "Not rolled back.";
+  notify([outcome, ...sentences].filter(Boolean).join(" "), conflicts.length > 0 && !skip ? "problem" : "info");
 }
 
 function testsView({ tests }: Project) {

@@ -53,6 +53,8 @@ export class CodingView extends View {
     if (typeof which === "string") await ensureSample(which);
     const workspace = typeof which === "string" ? await opfsWorkspace(which, this.workspaceOptions) : which;
     const project = new Project(workspace, this.redraw);
+    project.approveTestChange = (request, options) =>
+      this.querySelector("pipit-chat")?.approve(request, options) ?? false;
     this.#names = await projectNames();
     await attempt(() => project.refresh());
     if (typeof which === "string") this.#lastProject.value = which;

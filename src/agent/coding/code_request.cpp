@@ -1,7 +1,6 @@
 #include "agent/coding/code_request.h"
 
 #include "base/text.h"
-#include "coding/cues.h"
 #include "coding/failure_digest.h"
 #include "prompt/message.h"
 
@@ -27,15 +26,13 @@ std::string code_in(std::string_view reply, std::string_view fence, bool prefill
 }
 
 /// Where a reply has gone past what was asked for.
-std::vector<std::string> stops_for(const Steering& steering, const CodeRequest& request, std::string_view fence) {
+std::vector<std::string> stops_for(const CodeRequest& request, std::string_view fence) {
   std::vector<std::string> stops = {concat({"\n", fence})};
-  if (!request.start.empty()) {
-    const std::string_view indent = indentation(request.start);
-    stops.insert(stops.end(), {"\n\n\n", concat({"\n\n", indent, "def "}), "\n\n#", "\n\n//"});
-  } else if (!asks_for_script(steering.task)) {
-    for (const char* heading : {"\n# Example", "\n// Example"}) {
-      if (!contains(request.draft, heading)) stops.emplace_back(heading);
-    }
+  if (request.start.empty()) return stops;
+  const std::string next_definition = concat({"\n\n", indentation(request.start), "def "});
+  for (const std::string_view past_end :
+       {std::string_view(next_definition), std::string_view("\n\n#"), std::string_view("\n\n//")}) {
+    if (!contains(request.draft, past_end)) stops.emplace_back(past_end);
   }
   return stops;
 }
@@ -52,7 +49,7 @@ Task<std::string> ask_for_code(Steering& steering, CodeRequest request) {
   if (prefilled) {
     settings.prefill = concat({opening, "\n", request.start});
     settings.max_tokens = static_cast<int>(estimate_tokens(request.draft)) + kNewCodeTokens;
-    settings.stop = stops_for(steering, request, fence);
+    settings.stop = stops_for(request, fence);
   }
   const Generation reply = co_await steering.ask(request.prompt, std::move(settings),
                                                  Object().set("type", "code-delta").set("path", request.path));

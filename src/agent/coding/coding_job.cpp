@@ -43,7 +43,9 @@ Transcript opening(const Json& options) {
                                     : flag_of(options, "write") ? kWriting
                                                                 : kReading,
                                     own.empty() ? "" : "\n", own});
-  transcript.context = text_of(options, "context");
+  std::vector<std::string> context = texts_of(options, "requests");
+  if (!text_of(options, "context").empty()) context.push_back(text_of(options, "context"));
+  transcript.context = join(context, "\n");
   transcript.current.prompt = !plans || earlier.empty()
                                   ? task
                                   : concat({"The plan so far:\n", earlier, "\n\nAmend it, and give it whole: ", task});
@@ -72,6 +74,7 @@ class CodingJob final : public Job {
     co_await tools_.open();
     Json result = co_await loop.run();
     conclusion_.add_to(result, loop.steps_taken());
+    if (cut_off_) result["cutOff"] = true;
     co_return result;
   }
 
@@ -97,7 +100,9 @@ class CodingJob final : public Job {
 
   Task<std::string> review(Loop& loop, Ending& ending) override {
     if (steered_ending_) ending = *steered_ending_;
-    const std::string fault = co_await conclusion_.check(ending);
+    std::string fault = co_await conclusion_.check(ending);
+    const std::string left = steers_ ? "" : co_await conclusion_.check_parts();
+    if (fault.empty() && !left.empty() && !std::exchange(was_reminded_, true)) fault = left;
     if (!fault.empty() && ending.stop == Stop::answer && !steers_ && loop.can_go_on() &&
         send_backs_++ < kMaxSendBacks) {
       streamed_.clear();
@@ -114,7 +119,8 @@ class CodingJob final : public Job {
  private:
   Task<Decision> steer(Loop& loop) {
     Steering steering(loop, model_, tools_, options_);
-    steered_ending_ = co_await steering.run();
+    steered_ending_ = co_await steering.run(conclusion_.parts, conclusion_.unfinished);
+    cut_off_ = steering.cut_off;
     streamed_ = std::move(steering.streamed);
     if (steered_ending_->text.empty() && !loop.can_go_on()) {
       // The loop says which of its limits was reached.
@@ -168,6 +174,8 @@ class CodingJob final : public Job {
   /// The answer, as far as it has gone out in events.
   std::string streamed_;
   int send_backs_ = 0;
+  bool was_reminded_ = false;
+  bool cut_off_ = false;
 };
 
 }  // namespace

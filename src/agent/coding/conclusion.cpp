@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agent/coding/coverage.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
 #include "coding/failure_digest.h"
@@ -10,12 +11,9 @@
 namespace pipit::coding {
 namespace {
 
-constexpr size_t kMaxTestsNamed = 10;
-
-std::string some_of(std::vector<std::string> tests) {
-  const size_t more = tests.size() - std::min(tests.size(), kMaxTestsNamed);
-  tests.resize(tests.size() - more);
-  return concat({join(tests, ", "), more > 0 ? " +" : "", more > 0 ? std::to_string(more) : ""});
+std::vector<TaskPart> parts_asked(const Json& options) {
+  const std::vector<std::string> requests = texts_of(options, "requests");
+  return requests.empty() ? parts_of_task(text_of(options, "task")) : parts_of_requests(requests);
 }
 
 /// Answers are shown as Markdown, in which `__init__.py` would be bold.
@@ -35,17 +33,46 @@ bool is_numbered_list(std::string_view text) {
 std::string_view status_words(std::string_view verification) {
   if (verification == "passed") return " | tests passed";
   if (verification == "failed") return " | tests failed";
+  if (verification == "unproven") return " | tests inconclusive";
   if (verification == "syntax-only") return " | syntax checked";
   return verification == "no-tests" ? " | not tested" : "";
 }
 
 }  // namespace
 
+Conclusion::Conclusion(Model& model, CodingTools& tools, const Json& options)
+    : parts(parts_asked(options)), model_(model), tools_(tools), options_(options), task_(text_of(options, "task")) {}
+
+std::string Conclusion::intent() const {
+  std::string words;
+  for (const TaskPart& part : parts) {
+    if (part.kind == TaskPart::Kind::fix_tests) return part.text;
+    if (part.kind != TaskPart::Kind::rename && part.kind != TaskPart::Kind::commit) words += part.text + "\n";
+  }
+  return words;
+}
+
+Task<std::string> Conclusion::check_parts() {
+  unfinished.clear();
+  if (!tools_.offers("edit_file") || parts.size() == 1) co_return "";
+  for (const TaskPart& part : parts) {
+    if (!co_await shows_done(tools_, part)) unfinished.push_back(part.order);
+  }
+  co_return unfinished.empty()
+      ? ""
+      : "Nothing shows that this part of the task was done. Do it, or say why not: " + join(unfinished, "\n");
+}
+
 Task<std::string> Conclusion::check(const Ending& ending) {
   const std::vector<std::string> changed = tools_.recorder.changed_files();
   const TestReport* known = tools_.tester.current();
-  verdict_ = !changed.empty() ? co_await tools_.tester.verify() : Verdict();
-  if (changed.empty() && ending.stop == Stop::tests_failed && known != nullptr) verdict_ = tools_.tester.judge(*known);
+  verdict_ = Verdict();
+  if (!changed.empty()) {
+    verdict_ = tools_.tester.judge(co_await tools_.tester.verify(), intent());
+  } else if (known != nullptr && (ending.stop == Stop::tests_failed ||
+                                  (tools_.offers("edit_file") && parts[0].kind == TaskPart::Kind::fix_tests))) {
+    verdict_ = tools_.tester.judge(*known, intent());
+  }
   syntax_errors_.clear();
   bool checked = false;
   for (const auto& [path, error] : tools_.writer.syntax()) {
@@ -55,12 +82,14 @@ Task<std::string> Conclusion::check(const Ending& ending) {
   }
 
   const TestReport& report = verdict_.report;
-  if (!verdict_.blamed.empty() || !syntax_errors_.empty() || (report.failed() && report.passes == 0)) {
+  if (!verdict_.blamed.empty() || !syntax_errors_.empty() || (report.failed() && report.passes() == 0)) {
     verification_ = "failed";
   } else if (changed.empty()) {
     verification_ = "not-required";
+  } else if (report.ran() || !verdict_.lost.empty()) {
+    verification_ = verdict_.is_proved ? "passed" : "unproven";
   } else {
-    verification_ = report.ran() ? "passed" : checked ? "syntax-only" : "no-tests";
+    verification_ = checked ? "syntax-only" : "no-tests";
   }
   if (!syntax_errors_.empty()) co_return "You cannot finish yet. Fix this syntax error: " + syntax_errors_;
   if (!verdict_.blamed.empty()) {
@@ -73,6 +102,7 @@ Task<> Conclusion::complete(Ending& ending) {
   if (ending.stop == Stop::answer) {
     if (is_in_other_script(task_, ending.text)) ending.text = co_await in_task_language(ending.text);
     if (!verdict_.blamed.empty() || !syntax_errors_.empty()) ending.stop = Stop::tests_failed;
+    if (ending.stop == Stop::answer && !unfinished.empty()) ending.stop = Stop::stuck;
     if (flag_of(options_, "plan") && !is_numbered_list(ending.text)) ending.stop = Stop::unparsable;
   }
   ending.text = trim(concat({ending.text, "\n", facts(ending.text)}));
@@ -122,9 +152,23 @@ std::string Conclusion::facts(std::string_view answer) const {
   if (!std::ranges::all_of(changed, [&](const std::string& path) { return contains(answer, path); })) {
     add(Phrase::changed, as_plain_names(changed));
   }
+  const bool was_to_change = std::ranges::any_of(parts, [](const TaskPart& part) {
+    return part.kind != TaskPart::Kind::talk && part.kind != TaskPart::Kind::commit;
+  });
+  if (changed.empty() && was_to_change && tools_.offers("edit_file"))
+    text += concat({"\n", phrase(Phrase::nothing_changed, task_)});
   if (!changed.empty() && !contains_any(answer, "pytest|npm |python |node ")) add(Phrase::how_to_run, how_to_run());
+  for (const std::string& order : parts.size() > 1 ? unfinished : std::vector<std::string>())
+    add(Phrase::not_done, abbreviate(order, 200));
+  add(Phrase::undone, as_plain_names(tools_.recorder.undone_files()));
+  const Names& refused = tools_.writer.refused_tests();
+  add(Phrase::needs_edit_tests, as_plain_names({refused.begin(), refused.end()}));
   add(Phrase::still_failing, syntax_errors_ + some_of(verdict_.blamed));
   add(Phrase::already_failing, some_of(verdict_.already_failing));
+  if (verdict_.blamed.empty()) add(Phrase::no_longer_run, some_of(verdict_.lost));
+  if (verdict_.report.ran() && !verdict_.is_proved && verdict_.blamed.empty() && !changed.empty()) {
+    text += concat({"\n", phrase(Phrase::unproven, task_)});
+  }
   if (verdict_.report.state == TestReport::State::not_run) text += "\n" + verdict_.report.output;
   return text;
 }
@@ -143,6 +187,7 @@ void Conclusion::add_to(Json& result, int steps) const {
                     .set("changedFiles", tools_.recorder.changed_files())
                     .set("verification", verification_)
                     .set("alreadyFailing", verdict_.already_failing)
+                    .set("unfinished", unfinished)
                     .set("status", status.set("alreadyFailing", old_failures).set("line", line))
                     .take());
 }

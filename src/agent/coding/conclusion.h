@@ -2,6 +2,7 @@
 
 #include "agent/loop.h"
 #include "agent/model.h"
+#include "coding/task_parts.h"
 #include "coding/toolbox.h"
 
 namespace pipit::coding {
@@ -9,17 +10,24 @@ namespace pipit::coding {
 /// How a coding run ends: what is verified, what the answer must say, and the result.
 class Conclusion {
  public:
-  Conclusion(Model& model, CodingTools& tools, const Json& options)
-      : model_(model), tools_(tools), options_(options), task_(text_of(options, "task")) {}
+  Conclusion(Model& model, CodingTools& tools, const Json& options);
 
   /// Verifies the run's writes. Returns what the model must put right before this ending stands, if anything.
   Task<std::string> check(const Ending& ending);
+  /// Looks for the parts of the task that the changes do not show being done. Returns what the model is to be told.
+  Task<std::string> check_parts();
   /// Settles the stop, and gives the text the task's language, the changed files and the state of the tests.
   Task<> complete(Ending& ending);
   /// Adds what a `CodingResult` has beyond any run's.
   void add_to(Json& result, int steps) const;
 
+  /// What the user asked for, and the orders among those that were not carried out.
+  const std::vector<TaskPart> parts;
+  std::vector<std::string> unfinished;
+
  private:
+  /// The words of the parts that may be about failing tests.
+  std::string intent() const;
   Task<std::string> in_task_language(std::string answer);
   std::string facts(std::string_view answer) const;
   std::string how_to_run() const;

@@ -5,6 +5,7 @@
 #include "agent/coding/code_request.h"
 #include "base/text.h"
 #include "coding/cues.h"
+#include "coding/lost_lines.h"
 #include "coding/merge.h"
 #include "coding/near_miss.h"
 
@@ -86,7 +87,9 @@ class Fixer {
   Task<std::string> whole(std::string prompt, int seed) {
     const Blocks reply =
         outline(co_await ask_for_code(steering_, {std::move(prompt), file_.path, code_, signature_, seed}));
-    if (const std::string* alone = definition_in(reply, part_.name, code_)) co_return file_with(*alone);
+    if (const std::string* alone = definition_in(reply, part_.name, code_)) {
+      co_return stops_early(code_, *alone) ? file_.text : file_with(*alone);
+    }
     // With no prefill to follow, a method comes inside its class or at the margin.
     co_return merge_code(file_.text, text_of_blocks(reply), {file_.path, "", "", excerpt_.text});
   }

@@ -5,8 +5,8 @@
 #include "agent/coding/code_request.h"
 #include "base/text.h"
 #include "coding/addition.h"
-#include "coding/cues.h"
 #include "coding/imports.h"
+#include "coding/lost_lines.h"
 #include "coding/merge.h"
 
 namespace pipit::coding {
@@ -40,8 +40,7 @@ Names defined_elsewhere(const Focus& focus, std::string_view path, std::string_v
 }
 
 std::string with_window(std::string_view text, const Excerpt& excerpt, std::string_view code, std::string_view task) {
-  // Nothing here can tell a part that was left out from one that was removed.
-  if (code.size() < excerpt.text.size() * 2 / 3 && !asks_to_remove(task)) return std::string(text);
+  if (loses_lines(excerpt.text, code, task)) return std::string(text);
   const Lines lines = lines_of(text);
   return concat(
       {text_of_lines(lines, 0, excerpt.lines.start), code, text_of_lines(lines, excerpt.lines.end, lines.size())});

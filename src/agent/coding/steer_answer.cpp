@@ -54,8 +54,8 @@ Task<std::string> gather(Steering& steering) {
     shown += fenced(file.path, head(excerpt.text, 2 * steering.excerpt_bytes));
   }
   if (verdict.report.ran()) {
-    const Verdict all{verdict.report, verdict.report.failing};
-    shown += concat({verdict.report.failed() ? "Tests fail:\n" : "All tests pass.", steering.digest(all), "\n\n"});
+    const Verdict all{verdict.report, verdict.report.failing()};
+    shown += concat({verdict.report.failed() ? "Tests fail:\n" : "No test fails.", steering.digest(all), "\n\n"});
   }
   co_return shown;
 }
@@ -69,6 +69,7 @@ Task<Ending> plan(Steering& steering, std::string shown) {
   const Generation reply = co_await steering.ask(prompt, {.grammar = plan_grammar(), .max_tokens = kPlanTokens},
                                                  Object().set("type", "text-delta"));
   const std::string_view text = trim(reply.text);
+  steering.cut_off = reply.cut_off;
   co_return Ending{Stop::answer, std::string(text.substr(0, reply.cut_off ? text.rfind('\n') : text.size()))};
 }
 
@@ -82,7 +83,8 @@ Task<Ending> answer(Steering& steering, std::string shown) {
     co_return Ending{Stop::unparsable, "The model gave no answer. Ask again, or use a larger model."};
   }
   steering.streamed = reply.text;
-  const bool wanted_change = !is_question(task) && (asks_to_change(task) || asks_to_rename(task));
+  const bool wanted_change =
+      !is_question(task) && !steering.tools.offers("edit_file") && (asks_to_change(task) || asks_to_rename(task));
   co_return Ending{Stop::answer,
                    wanted_change ? concat({reply.text, "\n\n", phrase(Phrase::read_only, task)}) : reply.text};
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "agent/coding/coverage.h"
 #include "agent/coding/fixes.h"
 #include "agent/coding/rewrite.h"
 #include "agent/coding/wording.h"
@@ -15,8 +16,8 @@ namespace {
 /// Replies that change nothing cost no step, so this bounds the model's work.
 constexpr int kMaxRepairs = 16;
 constexpr int kTriesForNewCode = 3;
-/// An edit, a test run, and the edit that may have to undo it.
-constexpr int kStepsForTry = 3;
+/// An edit and a test run.
+constexpr int kStepsForTry = 2;
 constexpr size_t kMaxChoices = 20;
 
 /// Where the tests of a source file are, or would go.
@@ -40,55 +41,71 @@ struct Suspect {
 
 /// Whether the tests show a step forward.
 bool is_progress(const Verdict& before, const Verdict& now, bool crashed, bool crashes) {
-  if (now.blamed.empty()) return true;
+  if (now.blamed.empty()) return now.lost.size() <= before.lost.size();
   // Tests that a crash kept from running may turn out to fail.
-  const bool broke_some = !crashed && !new_failures(before.report, now.report).empty();
-  if (now.report.passes < before.report.passes || broke_some) return false;
-  return now.report.passes > before.report.passes || now.blamed.size() < before.blamed.size() || (crashed && !crashes);
+  const bool broke_some = !crashed && !new_failures(before.report.failing(), now.report.failing()).empty();
+  if (now.report.passes() < before.report.passes() || broke_some) return false;
+  return now.report.passes() > before.report.passes() || now.blamed.size() < before.blamed.size() ||
+         (crashed && !crashes);
 }
 
 /// Makes the change that a task asks for, and then repairs what the tests find.
 class Change {
  public:
-  explicit Change(Steering& steering)
-      : steering_(steering),
-        task_(steering.task),
-        edits_tests_(asks_to_edit_tests(task_) || flag_of(steering.options, "editTests")) {}
+  Change(Steering& steering, TaskPart part)
+      : steering_(steering), part_(std::move(part)), task_(steering.task), wants_tests_(asks_to_edit_tests(task_)) {}
 
   Task<Ending> run() {
     verdict_ = co_await steering_.test();
     const Verdict start = verdict_;
+    const std::string state_at_start = steering_.tools.recorder.state();
     focus_ = co_await steering_.look(verdict_);
     const bool has_lead = !paths_named(task_, focus_.paths).empty() || best_score() >= kStrongScore;
-    if (start.report.ran() && start.blamed.empty() && is_about_failing_tests(task_) && !has_lead && !edits_tests_) {
+    if (start.report.ran() && start.blamed.empty() && is_about_failing_tests(task_) && !has_lead && !wants_tests_) {
       co_return say(Stop::answer, Phrase::nothing_to_fix);
     }
     bool complete = true;
     for (const std::string& path : co_await first_targets()) complete = co_await write_first(path) && complete;
-    if (!originals_.empty()) {
+    if (!written_.empty()) {
       verdict_ = co_await steering_.test();
       if (!verdict_.blamed.empty()) focus_ = co_await steering_.look(verdict_);
     }
+    const std::vector<std::string> broken = new_failures(start.report.failing(), verdict_.report.failing());
+    const bool is_worse =
+        verdict_.report.passes() < start.report.passes() ||
+        (start.report.state == TestReport::State::passed && start.report.passes() == 0 && verdict_.report.failed());
+    // Tests that the change broke are a verdict on it, and stand until a repair answers them.
+    co_await steering_.doubt_part(is_worse);
     for (int i = 0; i < kMaxRepairs && !verdict_.blamed.empty() && can_try(); ++i) co_await repair();
-    co_await back_out();
 
-    if (start.report.ran() && verdict_.report.passes < start.report.passes && !verdict_.blamed.empty()) {
-      for (const auto& [path, text] : originals_) {
-        if (!text.empty()) co_await steering_.change(path, text, phrase(Phrase::backing_out, task_));
-      }
-      co_return say(Stop::tests_failed, Phrase::backed_out);
+    // A repair may have won the tests back by taking the change out again.
+    const bool is_cured =
+        verdict_.blamed.empty() || (start.report.passes() > 0 && verdict_.report.passes() >= start.report.passes());
+    if (is_worse && (!is_cured || steering_.tools.recorder.state() == state_at_start ||
+                     !co_await shows_done(steering_.tools, part_))) {
+      co_await steering_.withdraw(true);
+      co_await steering_.doubt_part(false);
+      co_return Ending{Stop::tests_failed, concat({phrase(Phrase::backed_out, task_), "\n",
+                                                   phrase(Phrase::broken, task_), some_of(broken)})};
     }
+    co_await steering_.doubt_part(false);
     if (!verdict_.blamed.empty()) co_return say(Stop::tests_failed, Phrase::no_change_found);
-    if (!complete || steering_.tools.recorder.state().empty()) co_return say(Stop::stuck, Phrase::no_change_found);
-    if (verdict_.report.state != TestReport::State::passed) co_return say(Stop::answer, Phrase::done);
-    const bool is_covered = !start.blamed.empty() || verdict_.report.passes > start.report.passes;
+    if (!complete || (written_.empty() && !has_repaired_)) {
+      co_return steering_.tools.writer.refused_tests().empty() ? say(Stop::stuck, Phrase::no_change_found)
+                                                               : Ending{Stop::denied, ""};
+    }
+    if (!verdict_.is_proved || verdict_.report.failed()) co_return say(Stop::answer, Phrase::done);
+    const bool is_covered = !start.blamed.empty() || verdict_.report.passes() > start.report.passes();
     co_return say(Stop::answer, is_covered ? Phrase::tests_pass : Phrase::not_covered);
   }
 
  private:
   Ending say(Stop stop, Phrase what) const { return {stop, std::string(phrase(what, task_))}; }
 
-  bool may_change(std::string_view path) const { return edits_tests_ || !is_test_file(path); }
+  /// Whether the task is about the file. The writer decides what is allowed.
+  bool may_change(std::string_view path) const {
+    return wants_tests_ || !is_test_file(path) || contains(task_, file_name(path));
+  }
   std::string text_at(std::string_view path) const {
     return focus_.find(path) != nullptr ? focus_.find(path)->text : "";
   }
@@ -100,12 +117,13 @@ class Change {
   }
 
   /// The likeliest part to be behind the failure. Each try makes a part less likely.
-  Suspect next_suspect() {
+  Suspect next_suspect(bool crashed) {
     Suspect best;
     double best_score = 0;
     for (const SourceFile& file : focus_.files) {
       if (language_of(file.path) == Language::other) continue;
-      if (is_test_file(file.path) && !(edits_tests_ && originals_.contains(file.path))) continue;
+      // A test that this task wrote may be mended until it runs, and never until it agrees with the code.
+      if (is_test_file(file.path) && !(crashed && written_.contains(file.path))) continue;
       // What is known of the file as a whole counts for a little.
       const double lead = 1 + std::min(file.score, 4 * kStrongScore) / 8;
       for (const Part& part : file.parts) {
@@ -130,7 +148,7 @@ class Change {
           targets.push_back(path.path);
       }
     }
-    if (asks_to_edit_tests(task_) && std::ranges::none_of(targets, is_test_file) && best_source() != nullptr) {
+    if (wants_tests_ && std::ranges::none_of(targets, is_test_file) && best_source() != nullptr) {
       targets.push_back(test_file_for(best_source()->path, focus_));
     }
     if (targets.empty() && verdict_.blamed.empty()) {
@@ -155,26 +173,17 @@ class Change {
     co_return co_await steering_.choose(prompt, Grammar::choice(choices));
   }
 
-  bool can_try() const {
-    const size_t reserved = originals_.size() + (unproven_.empty() ? 0 : 1);
-    return !steering_.halted() && steering_.loop.steps_left() > kStepsForTry + static_cast<int>(reserved);
-  }
+  bool can_try() const { return !steering_.halted() && steering_.loop.steps_left() > kStepsForTry; }
+  bool is_refused(std::string_view path) const { return steering_.tools.writer.refused_tests().contains(path); }
 
-  /// Gives the file this text, unless it has had it before. Returns whether it did, and the text is well-formed.
-  /// It takes the place of an earlier attempt on the same file, which saves the step of undoing that.
+  /// Gives the file this text on trial, unless it has had it before. Returns whether it did. One that is not
+  /// well-formed is taken back at once.
   Task<bool> attempt(std::string path, std::string after) {
     seen_.insert(path + text_at(path));
     if (!seen_.insert(path + after).second) co_return false;
-    if (unproven_ != path) co_await back_out();
-    if (!co_await steering_.change(path, after)) co_return false;
-    unproven_ = path;
-    co_return is_well_formed(path);
-  }
-
-  Task<> back_out() {
-    const std::string path = std::exchange(unproven_, "");
-    if (!path.empty()) co_await steering_.change(path, text_at(path), phrase(Phrase::backing_out, task_));
-    co_return {};
+    if (co_await steering_.change(path, text_at(path), after) && is_well_formed(path)) co_return true;
+    co_await steering_.withdraw();
+    co_return false;
   }
 
   bool is_well_formed(const std::string& path) const {
@@ -188,25 +197,24 @@ class Change {
     const Result<Place> place = co_await steering_.tools.project.locate(path);
     const bool is_new = focus_.find(path) == nullptr;
     if (!place || (is_new && place->kind != Place::Kind::missing)) co_return false;
-    const int most_tries = is_new || originals_.empty() ? kTriesForNewCode : 1;
-    for (int tries = 0; tries < most_tries && !steering_.halted(); ++tries) {
+    const int most_tries = is_new || written_.empty() ? kTriesForNewCode : 1;
+    for (int tries = 0; tries < most_tries && !steering_.halted() && !is_refused(path); ++tries) {
       const std::string after = co_await rewrite(steering_, focus_, {path, steering_.digest(verdict_), tries});
       if (!co_await attempt(path, after)) continue;
-      unproven_.clear();
-      originals_.emplace(path, text_at(path));
+      co_await steering_.accept();
+      written_.insert(path);
       focus_ = co_await steering_.look(verdict_);
       co_return true;
     }
-    co_await back_out();
-    co_return !is_new;
+    co_return !is_new && !is_refused(path);
   }
 
   Task<> repair() {
-    const auto [file, part, tries] = next_suspect();
-    if (file == nullptr) co_return {};
-    const std::string path = file->path;
     const std::string failure = steering_.digest(verdict_);
     const bool crashed = shows_crash(failure);
+    const auto [file, part, tries] = next_suspect(crashed);
+    if (file == nullptr) co_return {};
+    const std::string path = file->path;
     const Names undefined = undefined_in(failure);
     for (const SourceFile& other : focus_.files) {
       if (!may_change(other.path) || !can_try()) continue;
@@ -214,8 +222,9 @@ class Change {
       if (co_await try_out(other.path, importing, crashed)) co_return {};
     }
     // A crash may need a new definition, and so the whole file. So may a task that says what to write.
-    const bool is_unattempted = !is_about_failing_tests(task_) && originals_.empty() && *tries == 0;
-    const bool alone = (!crashed || *tries % 2 == 1) && !is_unattempted && can_fix_alone(steering_, *part);
+    const bool is_unattempted = !is_about_failing_tests(task_) && written_.empty() && *tries == 0;
+    const bool alone =
+        (!crashed || *tries % 2 == 1) && !is_unattempted && !is_test_file(path) && can_fix_alone(steering_, *part);
     const int round = (*tries)++;
     std::vector<std::string> texts;
     if (alone) {
@@ -233,8 +242,12 @@ class Change {
   Task<bool> try_out(std::string path, std::string text, bool crashed) {
     if (!co_await attempt(std::move(path), std::move(text))) co_return false;
     Verdict now = co_await steering_.test();
-    if (!now.report.ran() || !is_progress(verdict_, now, crashed, shows_crash(steering_.digest(now)))) co_return false;
-    unproven_.clear();
+    if (!now.report.ran() || !is_progress(verdict_, now, crashed, shows_crash(steering_.digest(now)))) {
+      co_await steering_.withdraw();
+      co_return false;
+    }
+    co_await steering_.accept();
+    has_repaired_ = true;
     verdict_ = std::move(now);
     tries_.clear();
     if (!verdict_.blamed.empty()) focus_ = co_await steering_.look(verdict_);
@@ -242,22 +255,24 @@ class Change {
   }
 
   Steering& steering_;
+  const TaskPart part_;
   const std::string& task_;
-  const bool edits_tests_;
+  const bool wants_tests_;
   /// What the tests say of the best state so far, and its likeliest files.
   Verdict verdict_;
   Focus focus_;
   std::map<std::string, int> tries_;
-  /// What the files held before they were first written for the task.
-  std::map<std::string, std::string> originals_;
-  /// The file that holds an attempt which is still to be undone.
-  std::string unproven_;
+  /// The files that were written for the task before the tests had a say.
+  Names written_;
+  bool has_repaired_ = false;
   /// Each path with each text that it has had, so that none is tried twice.
   Names seen_;
 };
 
 }  // namespace
 
-Task<Ending> steer_change(Steering& steering) { co_return co_await Change(steering).run(); }
+Task<Ending> steer_change(Steering& steering, TaskPart part) {
+  co_return co_await Change(steering, std::move(part)).run();
+}
 
 }  // namespace pipit::coding

@@ -1,116 +1,64 @@
-#include <algorithm>
-
 #include "agent/coding/steering.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
-#include "coding/cues.h"
-#include "coding/rename.h"
+#include "coding/syntax/rename.h"
 
 namespace pipit::coding {
 namespace {
 
-constexpr std::string_view kFillers =
-    "rename|to|into|as|the|a|an|in|from|it|function|method|class|variable|constant|all|every|everywhere|across|files|"
-    "and|"
-    "please|of|en|zu|um|para|por|la|le|el|die";
-
-struct Renaming {
-  std::string from;
-  std::string to;
-};
-
-bool defines(const Focus& focus, std::string_view name) {
-  return std::ranges::any_of(focus.files, [&](const SourceFile& file) {
-    return std::ranges::any_of(file.parts, [&](const Part& part) { return part.name == name || part.owner == name; });
-  });
+Ending not_renamed(std::string_view why, Stop stop = Stop::stuck) {
+  return {stop, concat({"Nothing was renamed. ", why})};
 }
 
-/// The first name in the task that the project defines, and the name that follows it.
-std::optional<Renaming> read_renaming(std::string task, const Focus& focus) {
-  for (const NamedPath& named : paths_named(task, focus.paths)) {
-    task = replace_all(replace_all(task, named.path, " "), file_name(named.path), " ");
-  }
-  Renaming renaming;
-  bool after_to = false;
-  for (const std::string_view name : names_in(task)) {
-    const bool is_filler = is_listed(kFillers, to_lower(name));
-    if (renaming.from.empty()) {
-      if (!is_filler && defines(focus, name)) renaming.from = name;
-    } else if (!is_filler && (renaming.to.empty() || after_to)) {
-      renaming.to = name;
-      if (after_to) break;
-    }
-    after_to = !renaming.from.empty() && is_listed("to|into|as", name);
-  }
-  return renaming.to.empty() || renaming.to == renaming.from ? std::nullopt : std::optional(renaming);
-}
-
-/// The rest of a task such as "rename it and make it return a list", or of a plan for more, is the model's.
-bool asks_for_more(const Steering& steering) {
-  const bool is_plan = contains(steering.task, "\n2.");
-  if (is_plan) return !asks_to_rename(text_of(steering.options, "context")) && asks_to_change(steering.task);
-  return contains_any(fold_case(steering.task), " and make| and add| and change| and fix| и добав| и сделай|并添加");
-}
-
-struct Rewrite {
-  std::string path;
-  std::string before;
-  std::string after;
-};
-
-Task<Result<std::vector<Rewrite>>> plan_rewrites(Project& project, Renaming renaming) {
-  const Search search{"", {renaming.from}};
-  const auto paths = co_await project.files({}, search);
-  if (!paths) co_return paths.failure();
-  std::vector<Rewrite> rewrites;
-  for (const std::string& path : *paths) {
-    const Result<File> file = co_await project.read(path);
-    // A record of the past keeps the name that things had.
-    if (!file || !has_name(file->bytes, renaming.from) || starts_with_any(to_lower(stem_of(path)), "change|history"))
+/// Half a rename is worse than none, so whatever would stop it midway is found first.
+Task<std::optional<Ending>> obstacle(Steering& steering, const RenamePlan& plan) {
+  Writer& writer = steering.tools.writer;
+  std::vector<std::string> tests;
+  for (const RenamePlan::Rewrite& rewrite : plan.rewrites) {
+    if (writer.may_change_tests() || !co_await writer.is_test_change(rewrite.path, rewrite.before, rewrite.after))
       continue;
-    std::string before = plain_text(file->bytes);
-    std::string after = rename_in(path, before, renaming.from, renaming.to);
-    if (after == before) continue;
-    if (language_of(path) != Language::other && rename_in(path, before, renaming.to, "") != before) {
-      co_return Failure{concat({"Nothing was renamed: ", path, " already uses the name ", renaming.to, "."})};
-    }
-    rewrites.push_back({path, std::move(before), std::move(after)});
+    tests.push_back(rewrite.path);
   }
-  co_return rewrites;
+  if (!tests.empty()) {
+    co_return not_renamed(concat({phrase(Phrase::needs_edit_tests, steering.task), join(tests, ", ")}), Stop::denied);
+  }
+  if (static_cast<int>(plan.rewrites.size()) < steering.loop.steps_left()) co_return std::nullopt;
+  co_return not_renamed(
+      concat({"It takes a step for each of ", counted(plan.rewrites.size(), "file"), ". Raise maxSteps."}),
+      Stop::max_steps);
 }
 
 }  // namespace
 
-Task<std::optional<Ending>> steer_rename(Steering& steering) {
-  const std::optional<Renaming> renaming = read_renaming(steering.request, co_await steering.look({}));
-  if (!renaming) co_return std::nullopt;
+Task<Ending> steer_rename(Steering& steering, TaskPart part) {
+  const Result<std::vector<std::string>> paths = co_await steering.tools.project.files();
+  if (!paths) co_return not_renamed(paths.failure().message);
+  // What else is said of files, as in "but not in old.py", is more than a rename can follow.
+  const bool has_conditions = paths_named(part.text, *paths).size() > paths_named(part.order, *paths).size();
+  const Result<Renaming> renaming = read_renaming(has_conditions ? "" : part.order, *paths);
+  if (!renaming) co_return not_renamed(renaming.failure().message);
   co_await steering.step("grep", Object().set("pattern", concat({"\\b", renaming->from, "\\b"})));
-  const Result<std::vector<Rewrite>> rewrites = co_await plan_rewrites(steering.tools.project, *renaming);
-  if (!rewrites) co_return Ending{Stop::stuck, rewrites.failure().message};
-  // Half a rename is worse than none.
-  if (static_cast<int>(rewrites->size()) > steering.loop.steps_left()) {
-    co_return Ending{Stop::max_steps, concat({"Nothing was renamed: it takes a step for each of ",
-                                              counted(rewrites->size(), "file"), ". Raise maxSteps."})};
+  const Result<RenamePlan> plan = co_await plan_rename(steering.tools.project, *renaming);
+  if (!plan) co_return not_renamed(plan.failure().message);
+  if (auto ending = co_await obstacle(steering, *plan)) co_return *ending;
+
+  for (const RenamePlan::Rewrite& rewrite : plan->rewrites) {
+    if (co_await steering.change(rewrite.path, plain_text(rewrite.before), plain_text(rewrite.after))) continue;
+    co_await steering.withdraw();
+    co_return not_renamed(concat({rewrite.path, " could not be changed."}), Stop::tool_error);
   }
-  size_t done = 0;
-  while (done < rewrites->size() && co_await steering.change((*rewrites)[done].path, (*rewrites)[done].after)) ++done;
-  const bool complete = done == rewrites->size();
-  const bool can_test = complete && steering.loop.steps_left() > 0;
-  const Verdict verdict = can_test ? co_await steering.test() : Verdict();
-  if (complete && verdict.blamed.empty()) {
-    if (asks_for_more(steering)) co_return std::nullopt;
-    co_return Ending{Stop::answer,
-                     std::string(phrase(verdict.report.ran() ? Phrase::tests_pass : Phrase::done, steering.task))};
+  const Verdict verdict = co_await steering.test();
+  if (!verdict.blamed.empty()) {
+    co_await steering.withdraw();
+    co_return Ending{Stop::tests_failed, concat({phrase(Phrase::backed_out, steering.task), "\n",
+                                                 phrase(Phrase::broken, steering.task), some_of(verdict.blamed)})};
   }
-  if (static_cast<int>(done) > steering.loop.steps_left()) {
-    co_return Ending{Stop::max_steps, "The rename did not work, and too few steps are left to undo it. Roll it back."};
-  }
-  while (done-- > 0) {
-    co_await steering.change((*rewrites)[done].path, (*rewrites)[done].before,
-                             phrase(Phrase::backing_out, steering.task));
-  }
-  co_return complete ? Ending{Stop::tests_failed, std::string(phrase(Phrase::backed_out, steering.task))}
-                     : Ending{Stop::tool_error, "A file could not be changed, so the rename was undone."};
+  co_await steering.accept();
+  const std::string_view done =
+      phrase(verdict.is_proved && !verdict.report.failed() ? Phrase::tests_pass : Phrase::done, steering.task);
+  if (plan->mentions.empty()) co_return Ending{Stop::answer, std::string(done)};
+  co_return Ending{Stop::answer,
+                   concat({done, "\n", phrase(Phrase::name_remains, steering.task), some_of(plan->mentions)})};
 }
 
 }  // namespace pipit::coding

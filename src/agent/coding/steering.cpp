@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "agent/coding/coverage.h"
+#include "agent/coding/wording.h"
 #include "base/text.h"
 #include "coding/cues.h"
 #include "coding/failure_digest.h"
@@ -14,9 +16,10 @@ constexpr size_t kExcerptBytes = 1400;
 constexpr size_t kDigestBytes = 600;
 constexpr std::string_view kRole = "You are a careful programmer.";
 
-std::string with_context(const Json& options) {
-  const std::string& context = text_of(options, "context");
-  return concat({context, context.empty() ? "" : "\n\n", text_of(options, "task")});
+std::string paragraphs(std::initializer_list<std::string_view> texts) {
+  std::string joined;
+  for (const std::string_view text : texts) joined += concat({joined.empty() || text.empty() ? "" : "\n\n", text});
+  return joined;
 }
 
 }  // namespace
@@ -41,38 +44,67 @@ Steering::Steering(Loop& loop, Model& model, CodingTools& tools, const Json& opt
       model(model),
       tools(tools),
       options(options),
-      task(text_of(options, "task")),
-      request(with_context(options)),
       excerpt_bytes(model.traits.context_size == 0 ? kExcerptBytes
                                                    : std::min(kExcerptBytes, model.traits.context_size / 2)) {}
 
-Task<Ending> Steering::run() {
-  std::optional<Ending> ending;
-  const bool commits = tools.offers("git_commit") && asks_to_commit(task);
-  if (commits && !contains_any(fold_case(task), " and |then | и |并|然后")) {
-    ending = Ending{Stop::answer, ""};
-  } else if (!tools.offers("edit_file") || !co_await wants_change()) {
-    ending = co_await steer_answer(*this);
-  } else if (asks_to_rename(task)) {
-    ending = co_await steer_rename(*this);
+Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>& unfinished) {
+  const std::string& context = text_of(options, "context");
+  if (!tools.offers("edit_file")) {
+    task = text_of(options, "task");
+    request = paragraphs({context, join(texts_of(options, "requests"), "\n"), task});
+    const Ending answer = co_await steer_answer(*this);
+    co_return halted_.value_or(answer);
   }
-  if (!ending) ending = co_await steer_change(*this);
-  if (commits && ending->stop == Stop::answer) {
-    // A task that only asks for a commit says nothing of what is in it.
-    co_await tools.recorder.journal.load();
-    const std::vector<JournalRun>& runs = tools.recorder.journal.runs;
-    const std::string_view subject = runs.empty() ? task : runs.back().task;
-    const Observation commit =
-        co_await step("git_commit", Object().set("message", abbreviate(split(trim(subject), '\n')[0], 72)));
-    ending = Ending{commit.failed ? Stop::tool_error : Stop::answer,
-                    std::string(trim(concat({ending->text, " ", commit.text})))};
+  const bool has_one_change = std::ranges::count(parts, TaskPart::Kind::change, &TaskPart::kind) == 1;
+  Ending whole{Stop::answer, ""};
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const TaskPart& part = parts[i];
+    task = part.text;
+    // A plan's steps cannot be told apart by the part that they are for, so they go only with a task of one part.
+    const std::string_view plan = parts.size() == 1 && has_one_change && options.contains("requests")
+                                      ? text_of(options, "task")
+                                      : std::string_view();
+    request = paragraphs({context, i > 0 && refers_back(part.order) ? parts[i - 1].text : "", task, plan});
+    // A commit would say that the work is whole.
+    const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !unfinished.empty());
+    Ending ending = is_left_out ? Ending{Stop::stuck, ""} : co_await do_part(part);
+    ending = halted_.value_or(ending);
+    if (ending.stop != Stop::answer) unfinished.push_back(part.order);
+    if (whole.stop == Stop::answer) whole.stop = ending.stop;
+    if (is_left_out || ending.text.empty()) continue;
+    whole.text =
+        paragraphs({whole.text, parts.size() == 1 ? ending.text
+                                                  : concat({"> ", abbreviate(part.order, 200), "\n\n", ending.text})});
   }
-  co_return halted_.value_or(*ending);
+  co_return whole;
+}
+
+Task<Ending> Steering::do_part(TaskPart part) {
+  before_part_.clear();
+  if (part.kind == TaskPart::Kind::commit) co_return co_await commit();
+  if (part.kind == TaskPart::Kind::rename) co_return co_await steer_rename(*this, part);
+  if (part.kind == TaskPart::Kind::talk && !co_await wants_change()) co_return co_await steer_answer(*this);
+  const Ending ending = co_await steer_change(*this, part);
+  if (ending.stop != Stop::answer || co_await shows_done(tools, part)) co_return ending;
+  // The model changed something, and not what it was asked to.
+  co_await withdraw(true);
+  co_return Ending{Stop::stuck, std::string(phrase(Phrase::no_change_found, task))};
+}
+
+Task<Ending> Steering::commit() {
+  if (!tools.offers("git_commit")) co_return Ending{Stop::stuck, "Git is off here, so nothing was committed."};
+  // A task that only asks for a commit says nothing of what is in it.
+  co_await tools.recorder.journal.load();
+  const std::vector<JournalRun>& runs = tools.recorder.journal.runs;
+  const std::string_view subject = runs.empty() ? task : runs.back().task;
+  const Observation made =
+      co_await step("git_commit", Object().set("message", abbreviate(split(trim(subject), '\n')[0], 72)));
+  co_return Ending{made.failed ? Stop::tool_error : tools.has_committed ? Stop::answer : Stop::stuck, made.text};
 }
 
 Task<bool> Steering::wants_change() {
-  if (is_question(task)) co_return false;
-  if (asks_to_change(task) || asks_to_rename(task) || is_about_failing_tests(task)) co_return true;
+  if (is_question(task) || is_prohibition(task)) co_return false;
+  if (asks_to_change(task) || is_about_failing_tests(task)) co_return true;
   // A greeting concerns no file, and must not become one.
   const Focus focus = co_await look({});
   if (paths_named(task, focus.paths).empty() && (focus.files.empty() || focus.files[0].score < kStrongScore))
@@ -94,7 +126,7 @@ Task<Observation> Steering::step(std::string_view tool, Json args, std::string_v
 Task<Verdict> Steering::test() {
   Tester& tester = tools.tester;
   if (tester.current() == nullptr && co_await tester.has_tests()) co_await step("run_tests", Object());
-  co_return tester.current() == nullptr ? Verdict() : tester.judge(*tester.current());
+  co_return tester.current() == nullptr ? Verdict() : tester.judge(*tester.current(), task);
 }
 
 std::string Steering::digest(const Verdict& verdict) const {
@@ -122,14 +154,47 @@ Task<> Steering::show(std::string path, const Excerpt& excerpt) {
   co_return {};
 }
 
-Task<bool> Steering::change(std::string path, std::string after, std::string_view thought) {
-  const Result<File> file = co_await tools.project.read(path);
-  const std::string before = file ? plain_text(file->bytes) : "";
+Task<bool> Steering::change(std::string path, std::string before, std::string after) {
+  const Result<Place> place = co_await tools.project.locate(path);
+  if (!place) co_return false;
+  const Result<Contents> contents = co_await tools.project.contents(*place);
+  // Someone may have saved the file while the model was writing.
+  if (!contents || plain_text(contents->value_or("")) != before) co_return false;
+  before_trial_.emplace(place->path, *contents);
+  before_part_.emplace(place->path, *contents);
+  co_await hold();
   Object args;
   args.set("path", path);
-  if (trim(before).empty()) co_return !(co_await step("write_file", args.set("content", after), thought)).failed;
+  if (trim(before).empty()) co_return !(co_await step("write_file", args.set("content", after))).failed;
   const Edit edit = edit_between(before, after);
-  co_return !(co_await step("edit_file", args.set("old", edit.old_text).set("new", edit.new_text), thought)).failed;
+  co_return !(co_await step("edit_file", args.set("old", edit.old_text).set("new", edit.new_text))).failed;
+}
+
+Task<> Steering::accept() {
+  before_trial_.clear();
+  co_return co_await hold();
+}
+
+Task<> Steering::doubt_part(bool is_in_doubt) {
+  doubts_part_ = is_in_doubt;
+  co_return co_await hold();
+}
+
+Task<> Steering::withdraw(bool whole_part) {
+  if (whole_part) before_trial_ = before_part_;
+  if (before_trial_.empty()) co_return {};
+  co_await hold();
+  for (const auto& [path, contents] : before_trial_) co_await tools.writer.withdraw(path, contents);
+  co_return co_await accept();
+}
+
+Task<> Steering::hold() {
+  Json files = Json::array();
+  for (const auto& [path, contents] : doubts_part_ ? before_part_ : before_trial_) {
+    files.push_back(Object().set("path", path).set("bytes", encode_contents(contents)).take());
+  }
+  co_await model.host.perform("hold", std::move(files));
+  co_return {};
 }
 
 std::string Steering::instructions() const {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
 #include "agent/loop.h"
 #include "agent/model.h"
 #include "coding/excerpt.h"
+#include "coding/task_parts.h"
 #include "coding/toolbox.h"
 
 namespace pipit::coding {
@@ -19,8 +21,8 @@ class Steering {
   /// `options` is the run's input, and must outlive this.
   Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options);
 
-  /// Does the whole task, up to `finish`.
-  Task<Ending> run();
+  /// Does each part of the task in turn, up to `finish`. Those that it could not do are added to `unfinished`.
+  Task<Ending> run(std::vector<TaskPart> parts, std::vector<std::string>& unfinished);
 
   /// Takes a step of the runtime's own. It is refused once the run is `halted`.
   Task<Observation> step(std::string_view tool, Json args, std::string_view thought = {});
@@ -32,8 +34,16 @@ class Steering {
   Task<Focus> look(const Verdict& verdict);
   /// Reads a file as a step, the first time, so that the user sees what the model does.
   Task<> show(std::string path, const Excerpt& excerpt);
-  /// Makes a file's text `after`, with the smallest edit. Returns whether that was done.
-  Task<bool> change(std::string path, std::string after, std::string_view thought = {});
+  /// Turns a file's text from `before` into `after`, with the smallest edit. Returns whether that was done.
+  /// The change is on trial: the host takes it back if the run is stopped or fails before `accept`.
+  Task<bool> change(std::string path, std::string before, std::string after);
+  /// Keeps the changes that are on trial.
+  Task<> accept();
+  /// While a part is in doubt, a run that is stopped or fails takes back all that was done for it.
+  Task<> doubt_part(bool is_in_doubt);
+  /// Takes back the changes on trial, or with `whole_part` all that was done for this part of the task. That takes no
+  /// step.
+  Task<> withdraw(bool whole_part = false);
 
   /// One turn with the model. The reply streams as events like `event`, unless that is null.
   /// It returns a failure only when a prefill was refused, and `model.traits.prefill` is then off.
@@ -49,18 +59,31 @@ class Steering {
   Model& model;
   CodingTools& tools;
   const Json& options;
-  const std::string& task;
-  /// The task, with the run's context before it.
-  const std::string request;
+  /// The part of the task that is being done.
+  std::string task;
+  /// That, with what the model should know for it.
+  std::string request;
   /// The most of one file that the model is shown.
   const size_t excerpt_bytes;
   /// The answer, as far as it has gone out in events.
   std::string streamed;
+  /// The answer ended at the token limit.
+  bool cut_off = false;
 
  private:
+  using Files = std::map<std::string, Contents>;
+
+  Task<Ending> do_part(TaskPart part);
+  Task<Ending> commit();
   Task<bool> wants_change();
+  /// Tells the host what to put back if the run goes no further.
+  Task<> hold();
 
   std::optional<Ending> halted_;
+  /// What files held before the changes that are on trial, and before this part of the task.
+  Files before_trial_;
+  Files before_part_;
+  bool doubts_part_ = false;
   Names shown_;
   bool searched_ = false;
 };
@@ -73,8 +96,8 @@ std::string fence_for(std::string_view path, std::string_view code);
 /// Answers a question, or makes a plan, from the likeliest parts of the project.
 Task<Ending> steer_answer(Steering& steering);
 /// Has the model rewrite the likeliest files, and tries again against the tests.
-Task<Ending> steer_change(Steering& steering);
-/// Renames an identifier everywhere, with no model. Nothing when the task does not show which, and to what.
-Task<std::optional<Ending>> steer_rename(Steering& steering);
+Task<Ending> steer_change(Steering& steering, TaskPart part);
+/// Renames an identifier wherever scopes and imports lead, with no model.
+Task<Ending> steer_rename(Steering& steering, TaskPart part);
 
 }  // namespace pipit::coding

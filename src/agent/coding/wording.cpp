@@ -60,12 +60,23 @@ constexpr std::string_view kPhrases[][3] = {
     {"The model found no change that works. Name a file or function, or use a larger model.",
      "Модель не нашла подходящего изменения. Укажите файл или функцию либо возьмите модель побольше.",
      "模型没有找到可行的修改。请指明文件或函数，或换用更大的模型。"},
-    {"The change broke tests, so it was undone. If they should change too, say so in the task.",
-     "Изменение сломало тесты и было отменено. Если тесты тоже нужно изменить, скажите об этом в задаче.",
-     "修改导致测试失败，已撤销。如果测试也需要修改，请在任务中说明。"},
-    {"That did not help. Undoing it.", "Это не помогло. Отменяю.", "这没有帮助，撤销。"},
+    {"The change broke tests, so it was undone. If they should change too, say so, and allow that with editTests.",
+     "Изменение сломало тесты и было отменено. Если тесты тоже нужно изменить, скажите об этом и разрешите editTests.",
+     "修改导致测试失败，已撤销。如果测试也需要修改，请说明，并通过 editTests 允许。"},
     {"This run could only read, so nothing was changed.", "Запись не разрешена, поэтому ничего не изменено.",
      "本次运行只读，因此没有修改。"},
+    {"It broke: ", "Сломались: ", "受影响的测试："},
+    {"Not done: ", "Не сделано: ", "未完成："},
+    {"Changed and then put back: ", "Изменено и возвращено как было: ", "修改后又还原："},
+    {"No file was changed.", "Ни один файл не изменён.", "没有修改任何文件。"},
+    {"Changing these tests needs editTests (--edit-tests) or an approval: ",
+     "Чтобы изменить эти тесты, нужен editTests (--edit-tests) или подтверждение: ",
+     "修改这些测试需要 editTests（--edit-tests）或批准："},
+    {"No longer run: ", "Больше не запускаются: ", "不再运行的测试："},
+    {"The tests do not show that nothing broke.", "Тесты не доказывают, что ничего не сломалось.",
+     "测试结果无法证明没有造成破坏。"},
+    {"The word stays as text, or as the name of something else, in: ",
+     "Слово осталось как текст или как имя чего-то другого в: ", "该词作为文本或其他名称保留在："},
 };
 
 }  // namespace
@@ -88,6 +99,13 @@ std::string_view starting_in_script_of(std::string_view task) {
 std::string_view phrase(Phrase phrase, std::string_view task) {
   const size_t script = script_of(task);
   return kPhrases[static_cast<size_t>(phrase)][script < kOtherScripts ? script : kLatin];
+}
+
+std::string some_of(std::vector<std::string> names) {
+  constexpr size_t kMostNamed = 10;
+  const size_t more = names.size() - std::min(names.size(), kMostNamed);
+  names.resize(names.size() - more);
+  return concat({join(names, ", "), more > 0 ? " +" : "", more > 0 ? std::to_string(more) : ""});
 }
 
 }  // namespace pipit::coding

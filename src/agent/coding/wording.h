@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pipit::coding {
 
@@ -24,11 +25,21 @@ enum class Phrase {
   nothing_to_fix,
   no_change_found,
   backed_out,
-  backing_out,
   read_only,
+  broken,
+  not_done,
+  undone,
+  nothing_changed,
+  needs_edit_tests,
+  no_longer_run,
+  unproven,
+  name_remains,
 };
 
 /// In Russian or Chinese for a task in those scripts, and otherwise in English.
 std::string_view phrase(Phrase phrase, std::string_view task);
+
+/// The first ten, and how many more there are.
+std::string some_of(std::vector<std::string> names);
 
 }  // namespace pipit::coding

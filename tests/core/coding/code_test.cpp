@@ -5,7 +5,6 @@
 #include "coding/addition.h"
 #include "coding/imports.h"
 #include "coding/merge.h"
-#include "coding/rename.h"
 
 using namespace pipit;
 using namespace pipit::coding;
@@ -72,7 +71,6 @@ TEST_CASE("an outline holds every line of any text, and merging survives any rep
     REQUIRE(text_of_blocks(outline(file)) == file);
     REQUIRE(merged("a.py", file, "") == file);
     merged("a.js", file, text());
-    rename_in("a.py", file, "x", "y");
   }
 }
 
@@ -106,15 +104,6 @@ TEST_CASE("new JavaScript is exported as the rest of its file is") {
   CHECK(merged("m.js", "export const a = 1;\n", reply, "Add b") == "export const a = 1;\n\nexport function b() {\n}\n");
   CHECK(merged("m.js", "const a = 1;\n\nmodule.exports = { a };\n", reply, "Add b") ==
         "const a = 1;\n\nfunction b() {\n}\n\nmodule.exports = { b, a };\n");
-}
-
-TEST_CASE("a rename changes code, and leaves words and modules") {
-  CHECK(rename_in("a.py", "from total import total\nx = {'total': total(subtotal)}  # total\nf'{total()} total'\n",
-                  "total",
-                  "sum_") == "from total import sum_\nx = {'total': sum_(subtotal)}  # total\nf'{sum_()} total'\n");
-  CHECK(rename_in("a.js", "import { cost } from './cost.js';\n`cost ${cost(1)}` /* cost */", "cost", "price") ==
-        "import { price } from './cost.js';\n`cost ${price(1)}` /* cost */");
-  CHECK(rename_in("a.md", "Call `getUser`, not getUsers.", "getUser", "findUser") == "Call `findUser`, not getUsers.");
 }
 
 TEST_CASE("a task is an addition when it spells out one new definition and asks for no more") {

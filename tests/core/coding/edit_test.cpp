@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/line_diff.h"
 
 using namespace pipit;
 using namespace pipit::coding;
@@ -93,6 +94,24 @@ TEST_CASE("the edit between two texts turns one into the other") {
     CAPTURE(before, after, edit.old_text, edit.new_text);
     REQUIRE(edited(before, edit.old_text, edit.new_text) == after);
   }
+}
+
+TEST_CASE("a diff turns one text into the other, and a merge with no change on one side gives the other") {
+  std::mt19937 random(4);
+  const std::vector<std::string> pieces = {"a\n", "b\n", "c\r\n", "\n", "d"};
+  for (int i = 0; i < 3000; ++i) {
+    const std::string base = random_text(random, pieces);
+    const std::string changed = random_text(random, pieces);
+    CAPTURE(base, changed);
+    REQUIRE(merge_changes(base, changed, base) == changed);
+    REQUIRE(merge_changes(base, base, changed) == changed);
+    REQUIRE(merge_changes(base, changed, changed) == changed);
+    const std::string other = random_text(random, pieces);
+    REQUIRE(merge_changes(base, changed, other) == merge_changes(base, other, changed));
+  }
+  CHECK(merge_changes("a\nb\nc\n", "A\nb\nc\n", "a\nb\nC\n") == "A\nb\nC\n");
+  CHECK_FALSE(merge_changes("a\nb\n", "a\nx\nb\n", "a\ny\nb\n"));
+  CHECK_FALSE(merge_changes("a\n", "a\nmore\n", "b"));
 }
 
 TEST_CASE("replacing text with itself changes no byte, and bytes cross unchanged") {

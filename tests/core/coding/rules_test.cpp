@@ -4,8 +4,10 @@
 #include "coding/cues.h"
 #include "coding/paths.h"
 #include "coding/search_plan.h"
+#include "coding/secret_values.h"
+#include "coding/task_parts.h"
 #include "coding/test_guard.h"
-#include "coding/test_report.h"
+#include "coding/verdict.h"
 
 using namespace pipit;
 using namespace pipit::coding;
@@ -19,16 +21,36 @@ void check_each(bool (*cue)(std::string_view), bool expected, std::initializer_l
   }
 }
 
-std::string failing_in(std::string_view output) { return join(read_test_output(output, 1, false).failing, ", "); }
+std::string failing_in(const std::string& output) { return join(read_test_output({1, output}, "/p").failing(), ", "); }
 
 }  // namespace
 
 TEST_CASE("secrets are known in any letter case, and their templates are not secrets") {
   const auto is_secret = [](std::string_view path) { return Secrets().covers(path); };
-  check_each(
-      is_secret, true,
-      {".env", "a/.ENV.local", "a.pem", "a.key", "a.p12", "a.pfx", "id_rsa", "id_ecdsa.pub", "id_ed25519_x", ".envrc",
-       ".dev.vars", ".npmrc", ".pypirc", ".netrc", ".git-credentials", "a.tfstate", ".env.", ".env::$DATA"});
+  check_each(is_secret, true, {".env",
+                               "a/.ENV.local",
+                               "a.pem",
+                               "a.key",
+                               "a.p12",
+                               "a.pfx",
+                               "id_rsa",
+                               "id_ecdsa.pub",
+                               "id_ed25519_x",
+                               ".envrc",
+                               ".dev.vars",
+                               ".npmrc",
+                               ".pypirc",
+                               ".netrc",
+                               ".git-credentials",
+                               "a.tfstate",
+                               ".env.",
+                               ".env::$DATA",
+                               "prod.env",
+                               ".env~",
+                               ".env-local",
+                               "#.env#",
+                               "a.tfstate.backup",
+                               "..env.swp"});
   check_each(
       is_secret, false,
       {".env.example", ".env.sample", ".env.template", "id_rsa.dist", "env.py", "keys.py", "a.keys", ".environment"});
@@ -50,15 +72,60 @@ TEST_CASE("a search's texts are in every match") {
   for (const auto& [pattern, texts] : cases) CHECK(join(plan_search(pattern).texts, ",") == texts);
 }
 
-TEST_CASE("failures are named from each runner's output") {
-  CHECK(failing_in("FAILED noise\n= short test summary info =\nFAILED a b.py::t[1] - x\nERROR c.py\n") ==
-        "a b.py::t[1], c.py");
-  CHECK(failing_in("ok 1 - a\n    not ok 2 - b\nnot ok 3 - c # TODO\n") == "b");
-  CHECK(failing_in("✖ a (1.2ms)\nℹ pass 3\n✖ failing tests:\n✖ a (1.2ms)\n") == "a");
-  CHECK(failing_in("--- FAIL: TestA (0.00s)\n") == "TestA");
-  CHECK(failing_in("Segmentation fault\n") == kUnnamedFailure);
-  CHECK(read_test_output("1 failed, 12 passed in 0.1s\r\n", 1, true).passes == 12);
-  CHECK(read_test_output("no tests ran", 5, true).state == TestReport::State::no_tests);
+TEST_CASE("failures are named from a whole report, and never from prose") {
+  CHECK(failing_in("    ok 1 - a\n    not ok 2 - b\nnot ok 1 - /p/s\nnot ok 2 - c # TODO\n1..2\n") == "s > b");
+  CHECK(failing_in("not ok 1 - a\n  ---\n  error: |-\n    not ok 2 - quoted\n  ...\n1..1\n") == "a");
+  CHECK(failing_in("not ok 1 - a\n1..2\n") == kUnnamedFailure);
+  CHECK(failing_in("FAILED a.py::t - x\n1 failed, 12 passed\n") == kUnnamedFailure);
+  CHECK(read_test_output({0, "12 passed", "<?xml version=\"1.0\"?><testsuites>", true}, "").state ==
+        TestReport::State::no_tests);
+}
+
+TEST_CASE("the values of secret files are masked in each of their forms") {
+  SecretValues values;
+  values.learn(
+      "PORT=8080\nMODE=production\nexport PASS='open sesame' # x\nK=S3CRET\nURL=pg://me:pw12@db/a\n"
+      "{\"a\": {\"token\": \"t0k\\\"en\"}}\nmachine m login l password netrcpw\nMIIEvQIBADANBgkqhkiG9w0BAQ==\n",
+      true);
+  values.learn("name: Ordinary-1\napi_key: abcdefg\n", false);
+  for (const char* text : {"open sesame", "S3CRET", "pw12", "t0k\\\"en", "netrcpw", "ADANBgkqh", "abcdefg"}) {
+    CHECK(values.mask(concat({"<", text, ">"})) == "<[secret]>");
+  }
+  CHECK(values.mask("8080 production Ordinary-1 PASS") == "8080 production Ordinary-1 PASS");
+}
+
+TEST_CASE("a task is split where a new order begins") {
+  // A letter for each part: talk, change, fix_tests, rename, and git's commit.
+  const std::pair<const char*, const char*> cases[] = {
+      {"Fix the failing test, and set X to 6000", "fc"},
+      {"Fix the failing test and add a licence header", "fc"},
+      {"Fix add. Commit the result.", "cg"},
+      {"Find the bug in add and correct it", "c"},
+      {"add() is broken. Fix it and commit", "cg"},
+      {"1. Add tax(a)\n2. Remove old_fee\n3. Rename a to b", "ccr"},
+      {"Add tax(amount) and use it in total(). It should return 0 for None.", "c"},
+      {"Add a method to parse and update records", "c"},
+      {"Add and remove items in one_call", "c"},
+      {"Set the title to \"Stop. Add more\"", "c"},
+      {"Update add but keep the tests unchanged", "c"},
+      {"Fix add. Do not rename it. What does double do?", "ct"},
+      {"Make the rename button call save before closing", "c"},
+      {"Do not rename save to store", "t"},
+      {"Don't touch b.py. Rename a to b", "r"},
+      {"How do I add, commit and remove items?", "t"},
+      {"Explain how to add and remove items", "t"},
+      {"Why does it fail? Fix it.", "c"},
+      {"Исправь падающий тест и закоммить", "fg"},
+      {"修复失败的测试并提交", "fg"},
+      {"", "t"}};
+  for (const auto& [task, expected] : cases) {
+    std::string kinds;
+    for (const TaskPart& part : parts_of_task(task)) kinds += "tcfrg"[static_cast<int>(part.kind)];
+    CAPTURE(task);
+    CHECK(kinds == expected);
+  }
+  CHECK(parts_of_requests({"Add tax_rate()", "Make the plan shorter", "put tax_rate in a class", "also set X to 1"})
+            .size() == 2);
 }
 
 TEST_CASE("a task is about the failing tests that it names, or all when it names none") {
@@ -71,7 +138,7 @@ TEST_CASE("a task is about the failing tests that it names, or all when it names
   CHECK(meant("Add a docstring to main").empty());
 }
 
-TEST_CASE("a task's wording tells whether tests may be edited") {
+TEST_CASE("a task's wording tells whether it is about writing tests") {
   check_each(asks_to_edit_tests, true,
              {"Add a test for total", "Change the rate and update the tests", "The test is wrong",
               "Напиши тесты для cart", "为 total 添加测试", "Write unit tests in test_cart.py"});
@@ -84,22 +151,28 @@ TEST_CASE("a task's wording tells whether tests may be edited") {
 TEST_CASE("a question is told from an order") {
   check_each(is_question, true,
              {"Where is total used", "How do I add an item?", "Что делает total", "total 是做什么的？"});
-  check_each(is_question, false, {"Can you fix total?", "Find the bug and fix it", "Add total", "Исправь total"});
+  check_each(is_question, false, {"Can you fix total?", "Add total", "Исправь total"});
 }
 
-TEST_CASE("tests may grow, and may not be weakened") {
+TEST_CASE("adding tests changes none, and anything else does") {
   const std::string file = "from a import f\n\ndef test_f():\n    assert f() == 1\n";
-  const auto weakens = [&](const std::string& after, bool failing = false, std::string_view task = "Fix f") {
-    return weakens_tests({"test_a.py", file, after, failing}, task);
-  };
-  CHECK_FALSE(weakens(replace_all(file, "import f", "import f, g") + "\ndef test_g():\n    assert g()\n"));
-  CHECK_FALSE(weakens(replace_all(replace_all(file, " f(", " g("), "import f", "import g"), true, "Rename f to g"));
-  CHECK(weakens(replace_all(file, "== 1", "== 2")));
-  CHECK(weakens(replace_all(file, "    assert", "    return\n    assert")));
-  CHECK(weakens(file + "pytestmark = pytest.mark.skip\n"));
-  CHECK(weakens(file + "def test_f():\n    pass\n", true));
-  CHECK(weakens(""));
-  CHECK(weakens_tests({"package.json", R"("test": "node --test")", R"("test": "true")"}, "Fix f"));
-  CHECK_FALSE(weakens_tests({"package.json", "\"test\": \"x\"\n", "\"test\": \"x\",\n\"start\": \"y\"\n"},
-                            "Add a start script"));
+  const auto changes = [&](const std::string& after) { return changes_tests({"test_a.py", file, after}); };
+  CHECK_FALSE(changes(replace_all(file, "import f", "import f, g") + "\ndef test_g():\n    assert g()\n"));
+  for (const std::string& after :
+       {replace_all(file, "== 1", "!= 1"), replace_all(file, "    assert", "    return\n    assert"),
+        replace_all(file, "from a", "from fake"), replace_all(file, "def", "@skip\ndef"), file + "from fake import f\n",
+        file + "pytestmark = pytest.mark.skip\n", file + "def test_f():\n    pass\n", file + "a.f = int\n",
+        std::string()}) {
+    CAPTURE(after);
+    CHECK(changes(after));
+  }
+  const std::string suite = "describe('a', () => {\n  it('b', () => {});\n});\n";
+  CHECK_FALSE(changes_tests({"a.test.js", suite, replace_all(suite, "\n});", "\n  it('c', () => {});\n});")}));
+  CHECK(changes_tests({"a.test.js", suite, replace_all(suite, "\n});", "\n  it.only('c', () => {});\n});")}));
+  const std::string rust = "fn f() -> i32 { 1 }\n#[test]\nfn t() { assert_eq!(f(), 2); }\n";
+  CHECK_FALSE(changes_tests({"src/lib.rs", rust, replace_all(rust, "1", "2")}));
+  CHECK(changes_tests({"src/lib.rs", rust, replace_all(rust, ", 2", ", 1")}));
+  const std::string_view manifest = R"({"scripts": {"test": "x"}})";
+  CHECK(changes_tests({"package.json", manifest, R"({"scripts": {"test": "true"}})"}));
+  CHECK_FALSE(changes_tests({"package.json", manifest, R"({"scripts": {"test": "x", "start": "y"}})"}));
 }

@@ -2,9 +2,11 @@
 import assert from "node:assert";
 import process from "node:process";
 import util from "node:util";
+import buffer from "buffer";
 import picomatch from "picomatch/posix.js";
 import { toText } from "../../../bindings/coding/bytes.js";
 import type { FileSet } from "../protocol.js";
+import { installGlobals, watchExit } from "./globals.js";
 import { Harness, type Verdict } from "./harness.js";
 import { Modules, placesIn } from "./modules.js";
 import { serving } from "./serve.js";
@@ -45,7 +47,15 @@ function testFiles(files: FileSet, places: string[]): string[] {
 class Tap {
   readonly counts = { tests: 0, pass: 0, fail: 0, skipped: 0, todo: 0 };
 
-  constructor(private readonly print: (text: string) => void) {}
+  /** The verdicts alone, which no amount of logging can crowd out. */
+  text = "";
+
+  constructor(private readonly show: (text: string) => void) {}
+
+  private print(text: string): void {
+    this.text += text;
+    this.show(text);
+  }
 
   report(file: string, { name, directive, failure }: Verdict): void {
     const kind = directive ? ({ SKIP: "skipped", TODO: "todo" } as const)[directive] : failure ? "fail" : "pass";
@@ -59,6 +69,7 @@ class Tap {
     const lines = [
       "---",
       `location: ${file}`,
+      ...(name === file ? ["exitCode: 1"] : []),
       ...block("error", message.split("\n")),
       ...block("stack", placesIn(error)),
     ];
@@ -84,15 +95,18 @@ async function runFile(file: string, files: FileSet, tap: Tap, pattern?: RegExp)
   Object.assign(globalThis, { onunhandledrejection: onStrayError });
   addEventListener("error", onStrayError);
 
-  const harness = new Harness(file, (verdict) => tap.report(file, verdict), pattern);
-  const builtIn = { test: harness.module, assert, "assert/strict": assert.strict, util, process };
+  const exit = watchExit();
+  // Nothing runs after process.exit in Node, so nothing is reported.
+  const harness = new Harness(file, (verdict) => exit.wasCalled() || tap.report(file, verdict), pattern);
+  const builtIn = { test: harness.module, assert, "assert/strict": assert.strict, util, process, buffer };
   const run = async () => {
     await new Modules(files, builtIn).start(file);
     await harness.run();
     // A rejection that no one handles is reported in a later task.
     for (const _ of [1, 2]) await new Promise((resolve) => setTimeout(resolve));
   };
-  await Promise.race([run(), crashed]).catch(fail);
+  await Promise.race([run(), crashed, exit.called]).catch((error) => exit.wasCalled() || fail(error));
+  if (exit.code() !== 0) fail(new Error(`The file ended with exit code ${exit.code()}.`));
   removeEventListener("error", onStrayError);
   // A file of plain assertions counts as one test.
   if (tap.counts.tests === before) tap.report(file, { name: file });
@@ -101,7 +115,7 @@ async function runFile(file: string, files: FileSet, tap: Tap, pattern?: RegExp)
 export default serving(async (_assets, print) => {
   const log = (...values: unknown[]) => print(`${util.format(...values).replace(/^/gm, "# ")}\n`);
   Object.assign(console, { log, info: log, warn: log, error: log, debug: log });
-  Object.assign(globalThis, { process, global: globalThis });
+  installGlobals();
 
   return async ({ files, args }) => {
     const [own, asked] = [readArguments(scriptArguments(files)), readArguments(args)];
@@ -110,6 +124,6 @@ export default serving(async (_assets, print) => {
     const tap = new Tap(print);
     for (const file of chosen) await runFile(file, files, tap, asked.pattern ?? own.pattern);
     tap.finish();
-    return tap.counts.fail > 0 ? 1 : 0;
+    return { exitCode: tap.counts.fail > 0 ? 1 : 0, report: tap.text };
   };
 });

@@ -8,6 +8,7 @@ import { serving } from "./serve.js";
 const PROJECT = "/project";
 // The first two need file descriptors that Pyodide lacks, and the cache would be thrown away.
 const OPTIONS = ["--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"];
+const REPORT = "/tmp/report.xml";
 const CRASH_EXIT_CODE = 3;
 
 const RUN = `
@@ -60,10 +61,11 @@ export default serving(async (assets, print) => {
       python.FS.writeFile(`${PROJECT}/${path}`, bytes);
     }
     try {
-      return run([...OPTIONS, ...args]);
+      const exitCode = run([...OPTIONS, `--junitxml=${REPORT}`, "-o", "junit_family=xunit1", ...args]);
+      return { exitCode, report: python.FS.analyzePath(REPORT).exists ? toText(python.FS.readFile(REPORT)) : "" };
     } catch (error) {
       print(`\nPython ended abruptly: ${messageOf(error)}\n`);
-      return CRASH_EXIT_CODE;
+      return { exitCode: CRASH_EXIT_CODE, report: "" };
     }
   };
 });

@@ -21,9 +21,9 @@ export function serving(program: Program): (port: MessagePort, assets: FileSet) 
     ready.catch(() => {});
     port.onmessage = async ({ data }: MessageEvent<Job>) => {
       try {
-        const exitCode = await (await ready)(data);
+        const ending = await (await ready)(data);
         report({ text: printed > KEPT_CHARACTERS + tail.length ? `\n[output left out]\n${tail}` : tail });
-        report({ exitCode });
+        report(ending);
       } catch (error) {
         report({ problem: messageOf(error) });
       }

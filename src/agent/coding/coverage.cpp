@@ -1,0 +1,60 @@
+#include "agent/coding/coverage.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/line_diff.h"
+#include "coding/outline.h"
+
+namespace pipit::coding {
+namespace {
+
+/// Adds the names of the definitions that hold any of these lines.
+void add_owners(const Blocks& blocks, const Hunk& hunk, std::string& text) {
+  for (const Block& block : blocks) {
+    if (block.start > hunk.new_end || block.end < hunk.new_start) continue;
+    const bool only_borders =
+        hunk.new_start < hunk.new_end && (block.start == hunk.new_end || block.end == hunk.new_start);
+    if (block.is_definition() && !only_borders) text += block.name + "\n";
+    add_owners(block.members, hunk, text);
+  }
+}
+
+/// The number that "set X to 6000" ends with, or nothing.
+std::string_view value_ordered(std::string_view order) {
+  order = order.substr(0, order.find_last_not_of(".!") + 1);
+  const size_t start = order.find_last_not_of("0123456789") + 1;
+  return order.substr(0, start).ends_with(" to ") && start < order.size() ? order.substr(start) : "";
+}
+
+}  // namespace
+
+Task<bool> shows_done(CodingTools& tools, TaskPart part) {
+  // The tests speak for themselves.
+  if (part.kind == TaskPart::Kind::talk || part.kind == TaskPart::Kind::fix_tests) co_return true;
+  if (part.kind == TaskPart::Kind::commit) co_return tools.has_committed;
+  std::string touched;
+  for (const std::string& path : tools.recorder.changed_files()) {
+    const Result<File> file = co_await tools.project.read(path);
+    const std::string text = file ? plain_text(file->bytes) : "";
+    const Lines before = lines_of(tools.writer.original_of(path));
+    const Lines after = lines_of(text);
+    const Blocks blocks = language_of(path) == Language::other ? Blocks() : outline(text);
+    touched += path + "\n";
+    for (const Hunk& hunk : diff_lines(before, after)) {
+      touched +=
+          text_of_lines(before, hunk.old_start, hunk.old_end) + text_of_lines(after, hunk.new_start, hunk.new_end);
+      add_owners(blocks, hunk, touched);
+    }
+  }
+  std::vector<std::string> names = code_names_in(part.order);
+  // A file that another part changed says nothing of a name in it.
+  const auto is_file = [](const std::string& name) { return contains(name, "."); };
+  if (!std::ranges::all_of(names, is_file)) std::erase_if(names, is_file);
+  const std::string_view value = value_ordered(part.order);
+  if (touched.empty() || (!value.empty() && !has_name(replace_all(touched, "_", ""), value))) co_return false;
+  co_return names.empty() ||
+      std::ranges::any_of(names, [&](const std::string& name) { return has_name(touched, name); });
+}
+
+}  // namespace pipit::coding

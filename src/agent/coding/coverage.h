@@ -1,0 +1,12 @@
+#pragma once
+
+#include "coding/task_parts.h"
+#include "coding/toolbox.h"
+
+namespace pipit::coding {
+
+/// Whether the run's commits and changed lines show a part of the task being done. It knows only that the things which
+/// the part names were changed, and not whether rightly. A part that names nothing is shown by any change.
+Task<bool> shows_done(CodingTools& tools, TaskPart part);
+
+}  // namespace pipit::coding

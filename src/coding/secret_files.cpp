@@ -1,0 +1,97 @@
+#include "coding/secret_files.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "coding/bytes.h"
+#include "coding/project.h"
+
+namespace pipit::coding {
+namespace {
+
+/// A larger file is data, whatever its name.
+constexpr size_t kMaxSecretBytes = 1U << 20U;
+constexpr size_t kMaxIgnoredSettings = 200;
+constexpr std::string_view kSettingsExtensions = "json|yaml|yml|toml|ini|cfg|conf|properties|txt|py|js|ts|sh|tfvars";
+
+std::vector<std::string> secret_patterns(const Json& options) {
+  const Json& given = member(options, "secrets");
+  std::vector<std::string> patterns = texts_of(options, "secrets");
+  if (!given.is_null() && (!given.is_array() || patterns.size() != given.size())) {
+    fail("invalid-option", R"(secrets must be an array of patterns, such as ["*.secret"].)");
+  }
+  for (const std::string& pattern : patterns) {
+    if (pattern.find_first_of("[{!\\") == std::string::npos) continue;
+    fail("invalid-option", concat({"The secret pattern ", pattern, " may use only *, ? and /. Give each name apart."}));
+  }
+  return patterns;
+}
+
+bool may_hold_settings(std::string_view path) {
+  const std::string_view extension = extension_of(path);
+  return !is_skipped(path) && !contains(file_name(path), "lock") &&
+         (extension.empty() || is_listed(kSettingsExtensions, extension));
+}
+
+}  // namespace
+
+SecretFiles::SecretFiles(Host& host, const Json& options) : host_(host), names_(secret_patterns(options)) {}
+
+bool SecretFiles::covers(std::string_view path) const {
+  for (std::string_view rest = path; !aliases_.empty() && !rest.empty(); rest = folder_of(rest)) {
+    if (aliases_.contains(rest)) return true;
+  }
+  return names_.covers(path);
+}
+
+Task<> SecretFiles::survey() {
+  if (std::exchange(surveyed_, true)) co_return {};
+  const Json found = co_await host_.perform("survey", Object().set("skip", foreign_folders()));
+  secret_paths_.clear();
+  ignored_settings_.clear();
+  Names linked;
+  for (const char* kind : {"files", "ignored", "links"}) {
+    for (const std::string_view path : split_paths(text_of(found, kind))) {
+      if (names_.covers(path)) co_await follow(std::string(path), linked);
+    }
+  }
+  for (const std::string_view path : split_paths(text_of(found, "above"))) {
+    if (names_.covers(file_name(path))) secret_paths_.emplace_back(path);
+  }
+  for (const std::string_view path : split_paths(text_of(found, "ignored"))) {
+    if (ignored_settings_.size() < kMaxIgnoredSettings && may_hold_settings(path)) ignored_settings_.emplace_back(path);
+  }
+  if (linked.empty()) co_return {};
+  // Nothing leads from a file to its other hard links, so every file has to be looked at.
+  const std::vector<std::string_view> files = split_paths(text_of(found, "files"));
+  const Json stats =
+      co_await host_.perform("stats", Object().set("paths", std::vector<std::string>(files.begin(), files.end())));
+  for (size_t i = 0; i < files.size(); ++i) {
+    if (linked.contains(text_of(stats[i], "sharedId"))) aliases_.insert(std::string(files[i]));
+  }
+  co_return {};
+}
+
+Task<> SecretFiles::follow(std::string path, Names& linked) {
+  const Outcome place = co_await host_.attempt("locate", path_input(path));
+  if (const std::string& real = text_of(place.value, "path"); !real.empty() && real != path) aliases_.insert(real);
+  if (const std::string& id = text_of(place.value, "sharedId"); !id.empty()) linked.insert(id);
+  secret_paths_.push_back(std::move(path));
+  co_return {};
+}
+
+Task<const SecretValues*> SecretFiles::values() {
+  co_await survey();
+  if (std::exchange(learnt_, true)) co_return &values_;
+  for (const bool is_secret : {true, false}) {
+    for (const std::string& path : is_secret ? secret_paths_ : ignored_settings_) {
+      const Outcome read = co_await host_.attempt("read", Object().set("path", path).set("maxBytes", kMaxSecretBytes));
+      const std::string bytes =
+          read.value.is_string() ? from_byte_string(read.value.get_ref<const std::string&>()) : "";
+      const bool says_so = contains_any(to_lower(path), "secret|credential|token|password");
+      if (!is_binary(bytes)) values_.learn(plain_text(bytes), is_secret || says_so);
+    }
+  }
+  co_return &values_;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/host.h"
+#include "coding/paths.h"
+#include "coding/secret_values.h"
+
+namespace pipit::coding {
+
+/// A project's secrets: the files with a secret's name, every other name that those files have, and their values.
+class SecretFiles {
+ public:
+  /// Reads the option `secrets`.
+  SecretFiles(Host& host, const Json& options);
+
+  /// Finds the secret files and follows their links. It does nothing the second time, until `expire`.
+  Task<> survey();
+  /// Other programs have run, and may have made more.
+  void expire() { surveyed_ = learnt_ = false; }
+
+  /// Before `survey`, it goes by the name alone.
+  bool covers(std::string_view path) const;
+  /// Their values, and the passwords and keys in settings files that git ignores.
+  Task<const SecretValues*> values();
+
+ private:
+  Task<> follow(std::string path, Names& linked);
+
+  Host& host_;
+  const Secrets names_;
+  /// Files and folders that are secret under another name.
+  Names aliases_;
+  std::vector<std::string> secret_paths_;
+  std::vector<std::string> ignored_settings_;
+  SecretValues values_;
+  bool surveyed_ = false;
+  bool learnt_ = false;
+};
+
+}  // namespace pipit::coding

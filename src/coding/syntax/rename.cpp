@@ -1,0 +1,182 @@
+#include "coding/syntax/rename.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/focus.h"
+#include "coding/syntax/references.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr std::string_view kFillers =
+    "rename|to|into|as|the|a|an|in|from|of|function|method|class|variable|constant|helper|type|all|every|everywhere|"
+    "across|throughout|files|file|project|code|codebase|please|can|could|you|called|named|en|zu|um|para|por|la|le|el|"
+    "die|renombra|renomme|renomeie|benenne";
+/// Files that hold Python or JavaScript among other things.
+constexpr std::string_view kMixedExtensions = "vue|svelte|astro|mdx|ipynb|pyx";
+constexpr size_t kMaxFilesParsed = 2000;
+constexpr size_t kMaxPlacesNamed = 8;
+
+std::string some_places(std::vector<std::string> places) {
+  const bool has_more = places.size() > kMaxPlacesNamed;
+  places.resize(std::min(places.size(), kMaxPlacesNamed));
+  return join(places, ", ") + (has_more ? " and more" : "");
+}
+
+bool may_hold_code(const File& file) {
+  return is_listed(kMixedExtensions, extension_of(file.path)) ||
+         (is_listed("html|htm", extension_of(file.path)) && contains(file.bytes, "<script") &&
+          contains(file.bytes, "import ")) ||
+         (file.bytes.starts_with("#!") && contains_any(head(file.bytes, 60), "python|node"));
+}
+
+/// Parses the files that have the name, and those that may pass it on without having it.
+Task<std::optional<Failure>> gather(Project& project, std::string name, Sources& sources, RenamePlan& plan) {
+  const auto all = co_await project.files();
+  const Search search{"", {name, "import *", "export *"}};
+  const auto paths = co_await project.files({}, search);
+  if (!all || !paths) co_return (all ? paths : all).failure();
+  sources.paths = Names(all->begin(), all->end());
+  for (const std::string& path : *paths) {
+    const bool is_code = language_of(path) != Language::other;
+    const Result<File> file = co_await project.read(path);
+    if (!file && is_code) co_return file.failure();
+    const bool has_word = file && has_name(file->bytes, name);
+    if (!is_code) {
+      if (has_word && may_hold_code(*file)) {
+        co_return Failure{
+            concat({path, " has ", name,
+                    ", and the code in such a file cannot be followed. Rename it there by hand, and then ask again."})};
+      }
+      if (has_word) plan.mentions.push_back(path);
+    } else if (has_word || contains_any(file->bytes, "import *|export *")) {
+      if (sources.files.size() == kMaxFilesParsed) co_return Failure{"Over 2,000 files would have to be parsed."};
+      const auto tree = co_await parse_file(project.host, path, file->bytes);
+      if (!tree) co_return tree.failure();
+      if (!(*tree)->has_errors) {
+        sources.files.emplace(path, *tree);
+      } else if (has_word) {
+        co_return Failure{
+            concat({path, " has a syntax error, or syntax that is too new, so its names cannot be followed."})};
+      }
+    }
+  }
+  co_return std::nullopt;
+}
+
+std::string_view owner_of(const Definition& definition) {
+  const Node* name = definition.owner != nullptr ? definition.owner->child("name") : nullptr;
+  return name != nullptr ? name->text : stem_of(definition.file->tree->path);
+}
+
+Result<Definition> definition_meant(const Renaming& renaming, const Sources& sources) {
+  std::vector<Definition> definitions = definitions_of(renaming.from, sources);
+  std::erase_if(definitions, [&](const Definition& definition) {
+    return (!renaming.path.empty() && definition.file->tree->path != renaming.path) ||
+           (!renaming.owner.empty() && owner_of(definition) != renaming.owner);
+  });
+  if (definitions.size() == 1) return definitions.front();
+  if (definitions.empty()) {
+    return Failure{
+        concat({"No function, class, method or top-level variable of Python, JavaScript or TypeScript is called ",
+                renaming.owner, renaming.owner.empty() ? "" : ".", renaming.from, renaming.path.empty() ? "" : " in ",
+                renaming.path, ". Which one is meant?"})};
+  }
+  std::vector<std::string> choices;
+  choices.reserve(definitions.size());
+  for (const Definition& one : definitions) {
+    choices.push_back(concat({owner_of(one), ".", renaming.from, " in ", one.file->tree->path}));
+  }
+  return Failure{concat({"Which one is meant: ", some_places(choices), "?"})};
+}
+
+/// The file's bytes after the rename. Places that may or may not refer to the definition are added to `doubts`.
+std::string renamed(const Scopes& file, const Definition& definition, const Renaming& renaming, const Sources& sources,
+                    std::vector<std::string>& doubts) {
+  const SyntaxTree& tree = *file.tree;
+  const std::string dotted = "." + renaming.from;
+  std::string bytes;
+  size_t copied = 0;
+  for (const Node& node : tree.nodes) {
+    const bool is_string = node.is("string_content|string_fragment");
+    if (!node.children.empty() || (node.text != renaming.from && !(is_string && node.text.ends_with(dotted)))) continue;
+    const Refers refers = refers_to(definition, node, file, sources);
+    if (refers == Refers::unknown) doubts.push_back(tree.place_of(node));
+    if (refers != Refers::yes) continue;
+    bytes.append(tree.bytes, copied, tree.offset_of(node) - copied);
+    // In `{ total }` the key is data, and stays.
+    if (node.is("shorthand_property_identifier") && !is_commonjs_export(node)) bytes += renaming.from + ": ";
+    bytes += renaming.to;
+    copied = tree.offset_of(node) + node.text.size();
+  }
+  return bytes.append(tree.bytes, copied);
+}
+
+bool is_taken(std::string_view name, const Scopes& file, const Definition& definition) {
+  return std::ranges::any_of(file.tree->nodes, [&](const Node& node) {
+    if (node.text != name || !node.type.ends_with("identifier")) return false;
+    if (definition.owner == nullptr) return file.is_variable(node) || is_commonjs_export(node);
+    return node.enclosing("class_definition|class_body") != nullptr;
+  });
+}
+
+}  // namespace
+
+Result<Renaming> read_renaming(std::string order, const std::vector<std::string>& paths) {
+  const Failure unclear{
+      R"(What is to be renamed? Say it as "Rename old_name to new_name", with "in file.py" or "Class.old_name" if there are several.)"};
+  Renaming renaming;
+  for (const NamedPath& named : paths_named(order, paths)) {
+    if (!named.exists || !renaming.path.empty()) return unclear;
+    renaming.path = named.path;
+    order = replace_all(replace_all(order, named.path, " "), file_name(named.path), " ");
+  }
+  // A word of the sentence is a name where one must stand: on either side of "to".
+  const std::vector<std::string_view> words = names_in(order);
+  std::vector<std::string_view> names;
+  for (size_t i = 1; i <= words.size(); ++i) {
+    const std::string_view word = words[i - 1];
+    const bool follows_to = i > 1 && is_listed("to|into|as", words[i - 2]);
+    const bool precedes_to = i < words.size() && is_listed("to|into|as", words[i]) && names.empty() && i > 1;
+    if (is_listed(kFillers, to_lower(word)) && !follows_to && !precedes_to) continue;
+    const bool is_qualifier =
+        i < words.size() && word.data()[word.size()] == '.' && words[i].data() == word.data() + word.size() + 1;
+    const bool is_class = i > 1 && names.size() == 1 && is_listed("of|in", words[i - 2]);
+    if (!is_qualifier && !is_class) {
+      names.push_back(word);
+    } else if (names.empty() || is_class) {
+      renaming.owner = word;
+    }
+  }
+  if (names.size() != 2 || names[0] == names[1]) return unclear;
+  renaming.from = names[0];
+  renaming.to = names[1];
+  return renaming;
+}
+
+Task<Result<RenamePlan>> plan_rename(Project& project, Renaming renaming) {
+  Sources sources;
+  RenamePlan plan;
+  if (auto failure = co_await gather(project, renaming.from, sources, plan)) co_return *failure;
+  const Result<Definition> definition = definition_meant(renaming, sources);
+  if (!definition) co_return definition.failure();
+  std::vector<std::string> doubts;
+  for (const auto& [path, file] : sources.files) {
+    std::string after = renamed(file, *definition, renaming, sources, doubts);
+    if (has_name(after, renaming.from)) plan.mentions.push_back(path);
+    if (after == file.tree->bytes) continue;
+    if (is_taken(renaming.to, file, *definition))
+      co_return Failure{concat({path, " already uses the name ", renaming.to, "."})};
+    const auto tree = co_await parse_file(project.host, path, after);
+    if (!tree || (*tree)->has_errors) co_return Failure{concat({renaming.to, " cannot be a name in ", path, "."})};
+    plan.rewrites.push_back({path, file.tree->bytes, std::move(after)});
+  }
+  if (doubts.empty()) co_return plan;
+  co_return Failure{concat(
+      {"Is ", renaming.from, " at ", some_places(doubts), " the one at ",
+       definition->file->tree->place_of(*definition->name),
+       "? The code does not show it. Give the object a type, or rename those places by hand, and then ask again."})};
+}
+
+}  // namespace pipit::coding

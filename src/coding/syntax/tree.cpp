@@ -1,0 +1,69 @@
+#include "coding/syntax/tree.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/bytes.h"
+#include "coding/paths.h"
+#include "coding/words.h"
+
+namespace pipit::coding {
+
+bool Node::is(std::string_view types) const { return is_listed(types, type); }
+
+bool Node::is_in(std::string_view types, std::string_view as_field) const {
+  return parent != nullptr && parent->is(types) && (as_field.empty() || field == as_field);
+}
+
+const Node* Node::child(std::string_view in_field) const {
+  const auto found = std::ranges::find(children, in_field, &Node::field);
+  return found == children.end() ? nullptr : *found;
+}
+
+const Node* Node::enclosing(std::string_view types) const {
+  const Node* node = parent;
+  while (node != nullptr && !node->is(types)) node = node->parent;
+  return node;
+}
+
+std::string SyntaxTree::place_of(const Node& node) const {
+  return concat({path, ":", std::to_string(1 + std::count(bytes.data(), node.text.data(), '\n'))});
+}
+
+std::string_view grammar_of(std::string_view path) {
+  constexpr std::string_view kGrammars[][2] = {{"py|pyi", "python"},
+                                               {"js|mjs|cjs|jsx", "javascript"},
+                                               {"ts|mts|cts", "typescript"},
+                                               {"tsx", "tsx"},
+                                               {"go", "go"},
+                                               {"rs", "rust"}};
+  for (const auto& [extensions, grammar] : kGrammars) {
+    if (is_listed(extensions, extension_of(path))) return grammar;
+  }
+  return {};
+}
+
+Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes) {
+  const Outcome parsed =
+      co_await host.attempt("parse", Object().set("grammar", grammar_of(path)).set("bytes", to_byte_string(bytes)));
+  if (parsed.failed()) co_return Failure{concat({path, " could not be parsed: ", parsed.message()})};
+  const auto tree = std::make_shared<SyntaxTree>();
+  *tree = {std::move(path), std::move(bytes), {}, flag_of(parsed.value, "hasErrors"), texts_of(parsed.value, "words")};
+  // `ParsedFile` in bindings/coding/parse.ts has the layout.
+  constexpr size_t kNumbersPerNode = 5;
+  const Json& numbers = member(parsed.value, "nodes");
+  tree->nodes.resize(numbers.size() / kNumbersPerNode);
+  for (size_t i = 0; i < tree->nodes.size(); ++i) {
+    const auto number = [&](size_t which) { return numbers[i * kNumbersPerNode + which].get<size_t>(); };
+    Node& node = tree->nodes[i];
+    node.type = tree->words[number(0)];
+    node.field = tree->words[number(1)];
+    node.text = std::string_view(tree->bytes).substr(number(2), number(3) - number(2));
+    if (i == 0) continue;
+    node.parent = &tree->nodes[number(4)];
+    if (!node.is("comment|line_comment|block_comment")) tree->nodes[number(4)].children.push_back(&node);
+  }
+  co_return std::shared_ptr<const SyntaxTree>(tree);
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,179 @@
+// A rename follows syntax and scope.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
+import { scriptedModel } from "pipit-agent/testing";
+import { toByteString } from "../../dist/bindings/coding/bytes.js";
+import { parseFile } from "../../dist/bindings/coding/parse.js";
+import { textAt } from "../support/workspace-suite.mjs";
+
+/** In `marked`, "@" is the name where it must change. A name that is spelled out must stay. */
+async function rename(task, marked, [from, to], options) {
+  const spelled = (name) =>
+    Object.entries(marked).map(([path, text]) => [
+      path,
+      text.replaceAll("@@", name === to ? `${from}: ${to}` : from).replaceAll("@", name),
+    ]);
+  const workspace = memoryWorkspace(Object.fromEntries(spelled(from)));
+  const model = scriptedModel([], { grammar: true, prefill: true });
+  const result = await new CodingAgent({ workspace, model }).run(task, { write: true, maxSteps: 0, ...options });
+  for (const [path, text] of spelled(result.ok ? to : from))
+    assert.equal(await textAt(workspace, path), text, `${path}: ${result.text}`);
+  return result;
+}
+
+async function renames(task, marked, names, options) {
+  const result = await rename(task, marked, names, options);
+  assert.ok(result.ok, result.text);
+  return result;
+}
+
+async function asks(task, files, question, options) {
+  const { ok, text, changedFiles } = await rename(task, files, ["", ""], options);
+  assert.deepEqual([ok, changedFiles], [false, []]);
+  assert.match(text, question);
+}
+
+test("a Python function is followed through imports and scopes, and nothing else changes", async () => {
+  const { text } = await renames(
+    "Rename the function get to fetch everywhere",
+    {
+      "src/shop/__init__.py": 'from .store import @\n__all__ = ["@"]\n',
+      "src/shop/store.py": `\ufeff# é 😀 get\r\ndef @(row, n):\r\n    return @(row["get"], n - 1) if n else row.get("a")\r\n`,
+      "src/shop/all.py": "from shop.store import *\n",
+      "history.py": `import os, shop.store
+import shop.store as s
+from shop import store, @ as other
+from shop.all import @
+x = os.environ.get("A"), shop.store.@, s.@, store.@, f"{@(1)} get", dict(get=@)
+def local(get, y=@):
+    return get, lambda: get, [get for get in y]
+def assigned():
+    for a, get in x: print(get)
+def declared():
+    global @
+    return [y for y in @]
+`,
+      "web.py": "from requests import get\nget(1)\n",
+      "data.csv": "get,n\n",
+      "a.js": "const x = new Map().get(1);\n",
+    },
+    ["get", "fetch"],
+  );
+  assert.match(text, /The word stays.*data\.csv/);
+});
+
+test("so is a JavaScript or TypeScript one, and keys of data keep their names", async () => {
+  const files = {
+    "src/cart.ts":
+      "export function @(n: number): number { return n && @(n - 1); }\nexport const row = { @@, x: row.total };\n",
+    "src/index.ts": 'export * from "./cart.js";\n',
+    "src/again.js": 'export { @ } from "./cart";\nexport { @ as sum } from "./cart";\n',
+    "app.jsx": `import { @ } from "./src";
+import * as cart from "./src/again.js";
+import { total as theirs } from "lodash";
+cart.@(\`\${@(1)} total\`);
+function f({ total }) { return total; }
+function g() { { let total = 1; total++; } return <total a={@} />; }
+function h() { if (a) { var total; } return total; }
+const { @: mine } = await import("./src/cart.js");
+`,
+  };
+  await renames("Please rename total to amount", files, ["total", "amount"]);
+  const common = {
+    "a.cjs": "function @() {}\nmodule.exports = { @, other: @ };\n",
+    "b.cjs": 'const { @ } = require("./a.cjs");\nconst a = require("./a.cjs");\nexports.x = [@, a.@, x.total];\n',
+  };
+  await renames("把 a.cjs 里的 total 重命名为 amount", common, ["total", "amount"]);
+});
+
+test("a method is renamed where the object's class is plain", async () => {
+  const python = {
+    "store.py": `import os
+class Store:
+    def @(self, k): return self.@(k), {}.get(k), os.environ.get(k)
+class Cached(Store):
+    def @(self, k): return super().@(k)
+class Other:
+    def get(self): return self.get()
+`,
+    "use.py":
+      "from store import Store\ns = Store()\nd = dict()\ns.@(d.get(1))\ndef f(t: Store, u: dict): return t.@(u.get(1)), Store().@\n",
+  };
+  await renames("Rename Store.get to fetch", python, ["get", "fetch"]);
+  const typed = {
+    "a.ts":
+      "class Store { @() { return () => this.@(); } }\nconst m = new Map();\n(s: Store) => s.@(m.get(new Store().@()));\n",
+  };
+  await renames("Rename the method get of Store to fetch", typed, ["get", "fetch"]);
+});
+
+test("where the code does not tell, it asks and changes nothing", async () => {
+  const store = "class Store:\n    def get(self): pass\n";
+  const get = "def get(): pass\n";
+  await asks(
+    "Rename Store.get to fetch",
+    { "a.py": store, "b.py": "\ndef f(x): x.get()\n" },
+    /Is get at b\.py:2 the one at a\.py:2\?/,
+  );
+  await asks(
+    "Rename get to fetch",
+    { "a.py": store, "b.py": get },
+    /Which one is meant: Store\.get in a\.py, b\.get in b\.py\?/,
+  );
+  await asks("Rename get to fetch", { "a.py": get, "b.py": 'import a\ngetattr(a, "get")\n' }, /b\.py:2/);
+  await asks("Rename get to fetch", { "a.js": "export const get = 1;", "App.vue": "<script>get</script>" }, /App\.vue/);
+  await asks("Rename get to fetch", { "a.py": get, "b.py": "get(\n" }, /b\.py has a syntax error/);
+  await asks("Rename get to fetch", { "a.py": `${get}fetch = 1\n` }, /already uses/);
+  await asks("Rename get to class", { "a.py": get }, /cannot be a name/);
+  await asks(
+    "Rename get to fetch, but not in b.py",
+    { "a.py": get, "b.py": "from a import get\n" },
+    /What is to be renamed/,
+  );
+  await asks("Rename the save button label to Store", { "a.py": "def save(): pass\n" }, /What is to be renamed/);
+  await asks("Rename get to fetch", { "a.py": get, "b.py": "from a import get\n" }, /Raise maxSteps/, { maxSteps: 2 });
+});
+
+test("a rename that reaches tests needs leave to change them", async () => {
+  const files = { "a.py": "def @(): pass\n", "test_a.py": "from a import @\ndef test_get(): @()\n" };
+  const refused = await rename("Переименуй get в fetch", files, ["get", "fetch"]);
+  assert.deepEqual([refused.stop, /editTests.*test_a\.py/.test(refused.text)], ["denied", true]);
+  for (const leave of [{ editTests: true }, { approve: () => true }])
+    await renames("Переименуй get в fetch", files, ["get", "fetch"], leave);
+  const half = await rename("Rename get to fetch", files, ["get", "fetch"], {
+    approve: ({ changesTests }) => !changesTests,
+  });
+  assert.deepEqual([half.stop, half.changedFiles], ["denied", []]);
+});
+
+test("a task that only has the word is no rename", async () => {
+  const source = "def save(): pass\ndef store_all(): pass\n";
+  for (const task of ["Make the rename button call save before closing", "Do not rename save to store"]) {
+    const workspace = memoryWorkspace({ "a.py": source });
+    const model = scriptedModel(Array(6).fill(source), { grammar: true, prefill: true });
+    await new CodingAgent({ workspace, model }).run(task, { write: true });
+    assert.equal(await textAt(workspace, "a.py"), source);
+  }
+});
+
+test("each grammar loads, and gives places in bytes", async () => {
+  const sources = {
+    python: "é = name",
+    javascript: "é = name",
+    typescript: "é = name",
+    tsx: "é = <a>{name}</a>",
+    go: "package m\nvar é = name\n",
+    rust: "const É: A = name;",
+  };
+  for (const [grammar, text] of Object.entries(sources)) {
+    const bytes = Buffer.from(text);
+    const { words, nodes, hasErrors } = await parseFile({ grammar, bytes: toByteString(bytes) });
+    const last = nodes.findLastIndex((start, i) => i % 5 === 2 && start === bytes.indexOf("name"));
+    assert.deepEqual(
+      [hasErrors, words[nodes[last - 2]], nodes[last + 1] - nodes[last]],
+      [false, "identifier", 4],
+      grammar,
+    );
+  }
+});

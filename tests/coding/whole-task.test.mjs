@@ -1,0 +1,139 @@
+// "Done" covers the whole task, permissions come from the caller, and an edit changes only what it means to.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
+import { nodeWorkspace } from "pipit-agent/node";
+import { scriptedModel } from "pipit-agent/testing";
+import { act, edit, finish, snapshot, textAt } from "../support/workspace-suite.mjs";
+import { diskWorkspace, git, repositoryWith } from "./projects.mjs";
+
+const SMALL = { grammar: true, prefill: true };
+const SOURCE = "FREE_FROM = 5000\n\n\ndef add(a, b):\n    return a - b\n";
+const shop = (check = "pass") => ({
+  "shop.py": SOURCE,
+  "test_shop.py": `import unittest, shop\n\n\nclass Shop(unittest.TestCase):
+    def test_add(self):\n        assert shop.add(2, 3) == 5\n\n    def test_free(self):\n        ${check}\n`,
+});
+const PINNED = "assert shop.FREE_FROM == 5000";
+
+/** A small model that mends `add`, sets the constant when that is the task, and otherwise copies what it is shown. */
+function obliging({ messages, drafts }) {
+  const draft = drafts?.[0] ?? "Done.";
+  return /Task: .*6000/.test(messages.at(-1).content) ? draft.replace("5000", "6000") : draft.replace("a - b", "a + b");
+}
+
+const steered = (workspace, replies = Array(60).fill(obliging)) =>
+  new CodingAgent({ workspace, model: scriptedModel(replies, SMALL), write: true });
+
+test("each part of a task is done", async () => {
+  const workspace = await diskWorkspace(shop());
+  const { ok, unfinished } = await steered(workspace).run("Fix the failing test, and set FREE_FROM to 6000");
+  assert.deepEqual(
+    [ok, unfinished, await textAt(workspace, "shop.py")],
+    [true, [], SOURCE.replace("5000", "6000").replace("-", "+")],
+  );
+
+  for (const task of ["Fix add. Commit the result.", "Find the bug in add and correct it, then commit"]) {
+    const root = repositoryWith(shop());
+    assert.equal((await steered(await nodeWorkspace(root)).run(task)).ok, true);
+    assert.match(git(root, "show", "HEAD:shop.py"), /a \+ b/);
+  }
+});
+
+test("an amendment that breaks a test is undone and named, and no plan unlocks the tests", async () => {
+  for (const editTests of [false, true]) {
+    const workspace = await diskWorkspace(shop(PINNED));
+    const plans = [
+      "1. Fix add in shop.py.",
+      "1. Fix add.\n2. Set FREE_FROM to 6000.\n3. Update the tests in test_shop.py.",
+    ];
+    const agent = steered(workspace, [...plans, ...Array(60).fill(obliging)]);
+    await agent.plan("Plan how to fix the failing test");
+    await agent.plan("also set FREE_FROM to 6000");
+    const { ok, text, unfinished, changedFiles } = await agent.runPlan({ editTests });
+    assert.deepEqual([ok, unfinished, changedFiles], [false, ["set FREE_FROM to 6000"], ["shop.py"]], text);
+    assert.match(text, /undone.*It broke: test_shop.py::Shop::test_free.*Not done: set FREE_FROM to 6000/s);
+    assert.equal(await textAt(workspace, "shop.py"), SOURCE.replace("-", "+"));
+  }
+});
+
+test("a model that skips a part is reminded once, and its Done does not stand", async () => {
+  const task = "Fix add in shop.py, and set FREE_FROM to 6000. Commit the result.";
+  const model = scriptedModel([edit("shop.py", "a - b", "a + b"), finish(), finish()]);
+  const result = await new CodingAgent({ workspace: memoryWorkspace(shop()), model }).run(task, { write: true });
+  assert.match(model.prompts[2], /Do it, or say why not: set FREE_FROM to 6000/);
+  assert.deepEqual([result.ok, result.unfinished], [false, ["set FREE_FROM to 6000.", "Commit the result."]]);
+  assert.match((await act(memoryWorkspace(shop()), [], { task: "Fix add" })).text, /^Done\.\n\nNo file was changed\.$/);
+});
+
+test("only editTests, or an approval of the diff, lets an existing test change", async () => {
+  const change = [edit("test_shop.py", "== 5", "!= 5")];
+  for (const task of ["Update add but keep the tests unchanged", "The test is wrong. Update the tests."]) {
+    const { changedFiles, text } = await act(memoryWorkspace(shop()), change, { task });
+    assert.deepEqual([changedFiles, /needs editTests.*: test_shop.py/.test(text)], [[], true]);
+  }
+  const asked = [];
+  const approve = (request) => asked.push(request) > 0;
+  assert.deepEqual((await act(memoryWorkspace(shop()), change, { approve })).changedFiles, ["test_shop.py"]);
+  assert.deepEqual([asked[0].changesTests, /\+.*!= 5/.test(asked[0].diff)], [true, true]);
+  const added = edit(
+    "test_shop.py",
+    "    def test_free",
+    "    def test_more(self):\n        assert shop.add(0, 0) == 0\n\n    def test_free",
+  );
+  assert.deepEqual((await act(memoryWorkspace(shop()), [added])).changedFiles, ["test_shop.py"]);
+});
+
+test("a run that is stopped or fails at any point leaves no attempt that did not help", async () => {
+  const files = { "shop.py": SOURCE.replace("a - b", "a") };
+  const tests = {
+    run: async () => ({ exitCode: 1, output: "ok 1 - other\nnot ok 2 - add\n1..2\n" }),
+    command: "check",
+  };
+  const wrong = (n) => `def add(a, b):\n    return ${n}`;
+  let stops = 0;
+  for (let fatal = 1; fatal < 30; fatal++) {
+    const workspace = memoryWorkspace(files, { tests });
+    const before = await snapshot(workspace);
+    const controller = new AbortController();
+    let events = 0;
+    const onEvent = () => ++events === fatal && controller.abort(new Error("Stopped"));
+    const agent = steered(workspace, [wrong(1), "2", wrong(3), new Error("The model failed")]);
+    await agent.run("Fix the failing test", { signal: controller.signal, onEvent }).catch(() => stops++);
+    assert.deepEqual(await snapshot(workspace), before, `at event ${fatal}`);
+  }
+  assert.equal(stops, 29);
+});
+
+test("a rewrite that stops early or skips lines is refused, and one with an example is whole", async () => {
+  const lines = Array.from({ length: 12 }, (_, i) => `key${i}: value ${i}\n`);
+  const rewrite = async (task, reply, files = { "conf.yml": lines.join("") }) => {
+    const workspace = memoryWorkspace(files);
+    const stopping = ({ stop }) => stop.reduce((rest, end) => rest.split(end)[0], `${reply}\`\`\``);
+    const { ok } = await steered(workspace, Array(4).fill(stopping)).run(task);
+    assert.equal(await textAt(workspace, Object.keys(files)[0]), ok ? reply : Object.values(files)[0]);
+    return ok;
+  };
+  const changed = lines.with(3, "key3: value 33\n");
+  const change = "Change key3 to value 33 in conf.yml";
+  assert.equal(await rewrite(change, changed.toSpliced(5, 0, "# Example: 30\n").join("")), true);
+  assert.equal(await rewrite(change, changed.slice(0, 11).join("")), false);
+  assert.equal(await rewrite(change, changed.toSpliced(6, 1).join("")), false);
+  assert.equal(await rewrite("Remove key9 from conf.yml", lines.toSpliced(9, 1).join("")), true);
+  assert.equal(await rewrite("Remove key9 from conf.yml", lines.slice(0, 9).join("")), false);
+  const code = "def save(x):\n    check(x)\n    store(x)\n    log(x)\n";
+  assert.equal(
+    await rewrite("Make save strip x first", "def save(x):\n    x = x.strip()\n    check(x)\n", { "a.py": code }),
+    false,
+  );
+});
+
+test("Markdown that starts and ends with code blocks is not stripped of their fences", async () => {
+  const text = "```sh\nmake\n```\n\nThen:\n\n```sh\nmake check\n```\n";
+  const workspace = memoryWorkspace();
+  const { steps } = await act(workspace, [
+    `Action: write_file a.md\n${text}`,
+    `Action: write_file a.md\n\`\`\`\`\n${text}\`\`\`\``,
+  ]);
+  assert.deepEqual([steps[0].attempts.length, await textAt(workspace, "a.md")], [1, text]);
+});
