@@ -43,8 +43,8 @@ Chooser::Chooser(size_t options, std::vector<Cue> cues, std::span<const Sighting
   for (size_t i = 0; i < sightings.size(); ++i) {
     const Sighting& sighting = sightings[i];
     if (outcome_of(sighting.option) == outcomes() && outcomes() < kMaxShown) shown_.push_back(sighting.option);
-    for (const std::string& term : sighting.sentence->terms) {
-      const uint32_t row = rows_.try_emplace(term, rows_.size()).first->second;
+    for (const Word& word : sighting.sentence->words) {
+      const uint32_t row = rows_.try_emplace(word.text, rows_.size()).first->second;
       uses.resize(rows_.size());
       ++uses[row];
     }
@@ -90,7 +90,7 @@ void Chooser::add_cases(const Sighting& sighting, DirectionView direction, const
   (naming.any() ? seen.other : seen.telling).push_back(kBias);
   for (size_t word = 0; word < sentence.words.size(); ++word) {
     if (!sighting.free.test(word) && !naming.test(word)) continue;
-    const uint32_t row = rows_.at(sentence.terms[word]);
+    const uint32_t row = rows_.at(sentence.term(word));
     (naming.none() || naming.test(word) ? seen.telling : seen.other).push_back(row);
     // No other example has it, so it is as new as a request's word can be.
     seen.has_unknown |= uses[row] == 1 && !naming.test(word);
@@ -129,7 +129,7 @@ void Chooser::step(const Case& seen, float rate) {
 std::vector<Mention> Chooser::cued_in(const Sentence& sentence, WordSet free) const {
   std::vector<Mention> mentions;
   for (size_t word = 0; word < sentence.words.size(); ++word) {
-    const auto cue = std::ranges::find(cues_, sentence.terms[word], &Cue::term);
+    const auto cue = std::ranges::find(cues_, sentence.term(word), &Cue::term);
     if (!free.test(word) || cue == cues_.end()) continue;
     mentions.push_back({{static_cast<uint8_t>(word), static_cast<uint8_t>(word + 1)}, cue->option, cue->weight});
   }
@@ -138,7 +138,7 @@ std::vector<Mention> Chooser::cued_in(const Sentence& sentence, WordSet free) co
 
 bool Chooser::has_unknown(const Sentence& sentence, WordSet free) const {
   for (size_t word = 0; word < sentence.words.size(); ++word) {
-    if (free.test(word) && !rows_.contains(sentence.terms[word])) return true;
+    if (free.test(word) && !rows_.contains(sentence.term(word))) return true;
   }
   return false;
 }
@@ -150,7 +150,7 @@ std::optional<size_t> Chooser::usual_for(const Sentence& sentence, WordSet free)
 std::vector<float> Chooser::choose(const Sentence& sentence, WordSet free, DirectionView direction) const {
   Case seen = {.telling = {kBias}, .has_unknown = has_unknown(sentence, free), .vector = centred(direction)};
   for (size_t word = 0; word < sentence.words.size(); ++word) {
-    const auto row = rows_.find(sentence.terms[word]);
+    const auto row = rows_.find(sentence.term(word));
     if (free.test(word) && row != rows_.end()) seen.telling.push_back(row->second);
   }
   const std::vector<float> learned = scores_of(seen);

@@ -14,7 +14,7 @@ class CueFinder {
       explained_[i] = sighting.spelled.any() || sighting.option == options;
       for (size_t word = 0; word < sighting.sentence->words.size(); ++word) {
         if (!sighting.free.test(word) || sighting.spelled.test(word)) continue;
-        std::vector<size_t>& places = places_[sighting.sentence->terms[word]];
+        std::vector<size_t>& places = places_[sighting.sentence->term(word)];
         if (places.empty() || places.back() != i) places.push_back(i);
       }
     }

@@ -9,19 +9,18 @@ namespace {
 constexpr size_t kMaxExemplars = 640;
 /// A word is kept twice with one label, so that an example in training can find another than its own.
 constexpr int kMaxCopies = 2;
-/// A word's vector is largely its sentence's. This share of that is taken away.
-constexpr float kContextShare = 0.7F;
 /// A lower cosine says nothing.
 constexpr float kLeastCosine = 0.15F;
 /// Directions are stored in eight bits, as multiples of this.
 constexpr int kQuantum = 128;
 
+/// A word's vector is largely its sentence's, so the mean of all its words is taken away.
 std::vector<Direction> directions_of(const Sentence& sentence) {
   const size_t size = sentence.dimensions;
   const size_t words = sentence.words.size();
   std::vector<float> context(size);
   for (size_t word = 0; word < words; ++word)
-    add_scaled(context.data(), &sentence.vectors[word * size], -kContextShare / static_cast<float>(words), size);
+    add_scaled(context.data(), &sentence.vectors[word * size], -1 / static_cast<float>(words), size);
   std::vector<Direction> directions;
   for (size_t word = 0; word < words; ++word) {
     std::vector<float> vector = context;

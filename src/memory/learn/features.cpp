@@ -55,7 +55,7 @@ std::string describe(const Sentence& sentence, std::span<const Labels> seen_as, 
     case kNovelty: return {seen_as[place] >> kOutside != 0 ? 'o' : '-', seen_as[place] << 1U != 0 ? 'v' : '-'};
     case kPrefix: return std::string(head(word.text, 3));
     case kSuffix: return std::string(tail(word.text, 3));
-    default: return sentence.terms[place];
+    default: return sentence.term(place);
   }
 }
 
@@ -128,7 +128,7 @@ Counts sightings_in(const Sentence& sentence, std::span<const Segment> segments)
     }
     seen[value_key(value, segment.label)] = 1;
   }
-  for (size_t word = 0; word < labels.size(); ++word) seen[key(sentence.terms[word], labels[word])] = 1;
+  for (size_t word = 0; word < labels.size(); ++word) seen[key(sentence.term(word), labels[word])] = 1;
   return seen;
 }
 
@@ -142,8 +142,8 @@ Features::Features(const Sentence& source, const Openings& openings, size_t labe
   const std::vector<Word>& words = source.words;
   std::vector<Labels> seen_as(words.size());
   for (size_t first = 0; first < words.size(); ++first) {
-    seen_as[first] = bit(key(source.terms[first], kOutside), kOutside);
-    for (uint32_t label = 0; label < labels; ++label) seen_as[first] |= bit(key(source.terms[first], label), label);
+    seen_as[first] = bit(key(source.term(first), kOutside), kOutside);
+    for (uint32_t label = 0; label < labels; ++label) seen_as[first] |= bit(key(source.term(first), label), label);
     add_tied(*this, first, seen_as[first]);
     uint32_t value = kEmptyValue;
     for (size_t last = first; last < words.size() && seen_as[first] << 1U != 0; ++last) {

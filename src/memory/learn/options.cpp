@@ -53,10 +53,10 @@ Options::Options(const Schema& schema, const Json& node) {
   is_list_ = listing != &node;
   if (!list_values(schema, *listing, values_)) values_.clear();
   for (const Json& value : values_)
-    spellings_.push_back(terms_of(value.is_string() ? as_text(value) : value.is_number() ? dump(value) : ""));
+    spellings_.push_back(stems_of(value.is_string() ? as_text(value) : value.is_number() ? dump(value) : ""));
 }
 
-bool Options::operator==(const Options& other) const { return std::ranges::equal(values_, other.values_, same_value); }
+bool Options::operator==(const Options& other) const { return values_ == other.values_; }
 
 std::vector<Phrase> Options::find(const Sentence& sentence, size_t option) const {
   const Json& value = values_[option];
@@ -65,7 +65,7 @@ std::vector<Phrase> Options::find(const Sentence& sentence, size_t option) const
     if (value.is_number() && said.is_quantity() && !said.value.is_doubtful && said.value.number == value.get<double>())
       found.push_back(said);
   }
-  if (found.empty()) found = find_terms(sentence, spellings_[option]);
+  if (found.empty()) found = find_stems(sentence, spellings_[option]);
   // The grade "A" and the state "IN" are not the words "a" and "in".
   if (value.is_string() && as_text(value).size() <= 2 && to_lower(as_text(value)) != as_text(value))
     std::erase_if(found, [&](Phrase it) { return sentence.words[it.first].shape == Shape::lower; });
@@ -88,8 +88,7 @@ std::vector<Mention> Options::spelled_in(const Sentence& sentence) const {
 void Options::sight(const Sentence& sentence, const Json& args, const std::string& name,
                     std::vector<Sighting>& sightings) const {
   const Json& value = member(args, name);
-  const size_t option =
-      std::ranges::find_if(values_, [&](const Json& it) { return same_value(it, value); }) - values_.begin();
+  const size_t option = std::ranges::find_if(values_, [&](const Json& it) { return it == value; }) - values_.begin();
   if (option == size() && !value.is_null()) return;
   Sighting& sighting = sightings.emplace_back(Sighting{&sentence, option, {}, free_words(sentence, args, name)});
   if (option == size()) return;

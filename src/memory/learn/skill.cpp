@@ -86,7 +86,7 @@ Openings Skill::openings_in(const Sentence& sentence) const {
 WordSet Skill::unknown_words(const Sentence& sentence) const {
   WordSet unknown;
   for (size_t word = 0; word < sentence.words.size(); ++word)
-    unknown.set(word, !sentence.is_mark(word) && !tagger.has_seen_outside(sentence.terms[word]));
+    unknown.set(word, !sentence.is_mark(word) && !tagger.has_seen_outside(sentence.term(word)));
   return unknown;
 }
 

@@ -27,7 +27,7 @@ uint32_t hash_term(std::string_view term) { return static_cast<uint32_t>(hash_by
 std::vector<uint32_t> hash_terms(const Sentence& sentence) {
   std::vector<uint32_t> hashes;
   for (size_t word = 0; word < sentence.words.size(); ++word) {
-    if (!sentence.is_mark(word)) hashes.push_back(hash_term(sentence.terms[word]));
+    if (!sentence.is_mark(word)) hashes.push_back(hash_term(sentence.term(word)));
   }
   return hashes;
 }
@@ -52,8 +52,7 @@ void Catalogue::set_tools(std::vector<Tool> tools, std::vector<Direction> direct
   baseline_ = std::clamp((sum / unrelated.size() - kUsualBaseline) / (1 - kUsualBaseline), 0.0F, 0.9F);
 
   for (size_t i = 0; i < tools.size(); ++i) {
-    std::vector<uint32_t> terms = hash_terms(Sentence(tools[i].description));
-    for (const std::string& term : terms_of(tools[i].name)) terms.push_back(hash_term(term));
+    std::vector<uint32_t> terms = hash_terms(Sentence(concat({spaced_name(tools[i].name), " ", tools[i].description})));
     tools_.push_back({std::move(tools[i]), std::move(directions[i]), std::move(terms)});
   }
 }

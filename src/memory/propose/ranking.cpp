@@ -24,7 +24,7 @@ Point point_of(DirectionView direction, const std::vector<uint32_t>& terms, floa
 class Ranker {
  public:
   Ranker(const Query& query, const Store& store, Catalogue& catalogue) : query_(query) {
-    for (const std::string& term : query.sentence.terms) word_hashes_.push_back(hash_term(term));
+    for (const Word& word : query.sentence.words) word_hashes_.push_back(hash_term(word.text));
     const bool is_other = is_other_script(query.sentence.text);
     for (const Hit& hit : query.hits) {
       const Entry& entry = store.entries()[hit.id];

@@ -8,7 +8,7 @@
 namespace pipit::memory {
 namespace {
 
-/// Lets "locked" meet "lock".
+/// Lets "close" spell the option "closed". Ranking and tagging measure no better with stems, and use whole words.
 std::string stem(std::string_view word) {
   // Five letters of two bytes stand in for the stem in alphabets whose endings we do not know.
   if (!word.empty() && !is_letter(word[0]) && !is_digit(word[0])) return std::string(head(word, 10));
@@ -47,7 +47,6 @@ Phrase phrase_of(size_t first, size_t end) { return {static_cast<uint8_t>(first)
 Sentence::Sentence(std::string_view source) : text(source), words(words_in(source, kMaxWords + 1)) {
   is_cut = words.size() > kMaxWords;
   if (is_cut) words.pop_back();
-  for (const Word& word : words) terms.push_back(stem(word.text));
 }
 
 // A word's vector is the direction of the sum of its tokens' vectors.
@@ -83,27 +82,27 @@ WordSet words_of(Phrase phrase) {
   return words;
 }
 
-std::vector<std::string> terms_of(std::string_view name) {
-  std::vector<std::string> terms;
+std::vector<std::string> stems_of(std::string_view name) {
+  std::vector<std::string> stems;
   for (const Word& word : words_in(spaced_name(name), Sentence::kMaxWords)) {
-    if (word.shape != Shape::mark) terms.push_back(stem(word.text));
+    if (word.shape != Shape::mark) stems.push_back(stem(word.text));
   }
-  return terms;
+  return stems;
 }
 
-std::vector<Phrase> find_terms(const Sentence& sentence, const std::vector<std::string>& terms) {
+std::vector<Phrase> find_stems(const Sentence& sentence, const std::vector<std::string>& stems) {
   std::vector<Phrase> found;
-  for (size_t first = 0; first < sentence.words.size() && !terms.empty(); ++first) {
+  for (size_t first = 0; first < sentence.words.size() && !stems.empty(); ++first) {
     size_t end = first;
     size_t matched = 0;
-    for (; end < sentence.words.size() && matched < terms.size(); ++end) {
-      if (sentence.terms[end] == terms[matched]) {
+    for (; end < sentence.words.size() && matched < stems.size(); ++end) {
+      if (sentence.term(end).starts_with(stems[matched]) && stem(sentence.term(end)) == stems[matched]) {
         ++matched;
       } else if (matched == 0 || !sentence.is_mark(end)) {
         break;
       }
     }
-    if (matched == terms.size()) found.push_back(phrase_of(first, end));
+    if (matched == stems.size()) found.push_back(phrase_of(first, end));
   }
   return found;
 }

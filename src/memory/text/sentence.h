@@ -45,12 +45,12 @@ struct Sentence {
   Span span(Phrase phrase) const { return {words[phrase.first].begin, words[phrase.end - 1].end}; }
   /// As it was written.
   std::string_view quote(Phrase phrase) const { return span(phrase).of(text); }
+  /// A word in lower case.
+  const std::string& term(size_t word) const { return words[word].text; }
   bool is_mark(size_t word) const { return words[word].shape == Shape::mark; }
 
   std::string text;
   Words words;
-  /// Each word without its ending.
-  std::vector<std::string> terms;
   bool is_cut = false;
   std::vector<Said> said;
   /// A unit vector for each word, one after another. Empty when the embedder has none for tokens.
@@ -62,10 +62,10 @@ struct Sentence {
 using WordSet = std::bitset<Sentence::kMaxWords>;
 
 WordSet words_of(Phrase phrase);
-/// The terms of a name, a value or a description, without marks.
-std::vector<std::string> terms_of(std::string_view name);
-/// Where these terms stand in the sentence, with any marks between them.
-std::vector<Phrase> find_terms(const Sentence& sentence, const std::vector<std::string>& terms);
+/// The words of a name or a value without their endings, marks aside.
+std::vector<std::string> stems_of(std::string_view name);
+/// Where these stems stand in the sentence, with any marks between them.
+std::vector<Phrase> find_stems(const Sentence& sentence, const std::vector<std::string>& stems);
 /// Where the sentence has the words of this text, in any letter case.
 std::vector<Phrase> find_text(const Sentence& sentence, std::string_view text);
 
