@@ -40,10 +40,10 @@ bool is_hidden(const Source& source, size_t i) {
   const Sentence& sentence = source.sentence;
   const Found* measure = source.measure_at(i);
   // The "г." after a year is no gram.
-  if (measure && !(measure->unit == "gram" && measure->number > 1900)) return true;
+  if (measure && (measure->unit != "gram" || measure->number <= 1900)) return true;
   if (sentence.at(i, Role::range_link))
     return !source.numerals.is_in_code(i) &&
-           !(sentence.joins(i, "-") && sentence.is_letters(i - 1) != sentence.is_letters(i + 1));
+           (!sentence.joins(i, "-") || sentence.is_letters(i - 1) == sentence.is_letters(i + 1));
   constexpr size_t kLongestWord = 24;
   return sentence[i].text.size() > kLongestWord || sentence.at(i, Role::turn) || sentence.at(i, Role::turn_after);
 }

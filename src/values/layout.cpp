@@ -186,7 +186,7 @@ Stamp read_stamp(const Json& value, std::string_view layout, const std::string& 
   if (has_code(layout, "sQ")) {
     constexpr double kYear10000 = 253'402'300'800;
     const double number = value.is_number()   ? value.get<double>()
-                          : value.is_string() ? std::atof(as_text(value).c_str())
+                          : value.is_string() ? std::strtod(as_text(value).c_str(), nullptr)
                                               : 0;
     const double unix_time = std::floor(layout == "%Q" ? number / 1000 : number);
     if (std::isnan(unix_time) || unix_time <= 0 || unix_time >= kYear10000) return {};

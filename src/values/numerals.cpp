@@ -252,7 +252,7 @@ bool follows_letters(const Sentence& sentence, size_t i) {
   if (!sentence.is_letters(word) || sentence.is_ideograph(word)) return false;
   const bool ends_number = sentence.is_glued(word) && sentence.is_digits(word - 1);
   if (word == i - 2) return !ends_number && !sentence.at(word, Role::meridiem) && !sentence.at(word, Role::named_hour);
-  return sentence.plain(word) != "x" && !(is_money_at(sentence, word) && sentence.plain(word).size() > 1);
+  return sentence.plain(word) != "x" && (!is_money_at(sentence, word) || sentence.plain(word).size() == 1);
 }
 
 }  // namespace

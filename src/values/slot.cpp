@@ -189,7 +189,7 @@ class Reader {
   }
 
   std::string_view unix_layout() const {
-    if (!says("unix epoch posix") && !((types_ & kStringType) == 0 && says("timestamp"))) return "";
+    if (!says("unix epoch posix") && ((types_ & kStringType) != 0 || !says("timestamp"))) return "";
     if (!says("time timestamp epoch date")) return "";
     return says("ms millis millisecond milliseconds") ? "%Q" : "%s";
   }
@@ -295,7 +295,7 @@ class Reader {
           (unit.dimension == Dimension::temperature || unit.dimension == Dimension::share) && words.plain(i).size() > 1;
       const bool is_amount = unit.dimension != Dimension::time ||
                              (words.plain(i) != unit.name && (words.plain(i) != "min" || words.plain(i + 1) == ")"));
-      if (!(is_cued || i == 0 || is_named_outright) || !is_amount || (!found.empty() && found != "degree")) continue;
+      if ((!is_cued && i > 0 && !is_named_outright) || !is_amount || (!found.empty() && found != "degree")) continue;
       if (words.plain(i).size() == 1 && words[i].shape != Shape::mark && words.is_letters(match->end)) continue;
       found = words.plain(i).starts_with("pound") && says("price cost amount pay") ? "GBP" : unit.name;
       end = match->end;

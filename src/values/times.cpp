@@ -163,8 +163,8 @@ class Reader {
     if (digits > 2359 || digits % 100 > 59) return false;
     const size_t end = sentence_.past(numeral.end, Role::oclock);
     const bool is_marked = end > numeral.end || sentence_.at(end, Role::meridiem);
-    if (!is_marked && !has_point && !(is_cued() && text.size() == 4 && digits % 5 == 0 && !sentence_.is_letters(end)))
-      return false;
+    const bool is_military = is_cued() && text.size() == 4 && digits % 5 == 0 && !sentence_.is_letters(end);
+    if (!is_marked && !has_point && !is_military) return false;
     return set(digits / 100, digits % 100, end, end > numeral.end ? sure : bare);
   }
 
@@ -197,7 +197,7 @@ class Reader {
     has_hour_word_ = !oclock;
     // 一点 is also "a little", and "2h" is more often a duration than a time.
     const bool is_likely = oclock || *piece_.time.hour > 6;
-    piece_.sureness = oclock && !(numeral.is_doubtful && numeral.language == Language::zh) ? sure
+    piece_.sureness = oclock && (!numeral.is_doubtful || numeral.language != Language::zh) ? sure
                       : is_likely                                                          ? possible
                                                                                            : bare;
     return true;
