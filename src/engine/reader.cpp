@@ -13,7 +13,6 @@ namespace pipit::engine {
 namespace {
 
 constexpr uint32_t kVersion = 1;
-constexpr size_t kColumns = 36;
 /// The least cosine between two vectors of one embedder, with room for quantisation.
 constexpr float kSameEmbedder = 0.97F;
 /// A token is labelled with at least this many on each side, where the text has them.
@@ -72,7 +71,8 @@ Reader::Reader(Embedder& embedder, const ModelFile& file, std::string_view name)
     head_ = numbers_in(*header, "pipit.reader.head");
     window_tokens_ = std::min<size_t>(count_in(*header, "pipit.reader.window"), embedder.pass_room());
   }
-  if (head_.size() == kColumns * (embedder.dimensions() + 1) && window_tokens_ > 2 * kContextTokens) {
+  // The head has a row of weights and a bias for each column, however many the file has.
+  if (!head_.empty() && head_.size() % (embedder.dimensions() + 1) == 0 && window_tokens_ > 2 * kContextTokens) {
     adapter_ = load_adapter(embedder.model(), file);
   }
   take_logged_errors();
