@@ -24,13 +24,13 @@ PUNCTUATION = re.compile(r"[,.!?;:](?=\s|$)|[，。！？、¿¡]")
 
 
 def rewrite(part: Part, change: Callable[[str], str]) -> Part:
-    pieces = tuple(Piece(text, piece.mark) for piece in part.pieces if (text := change(piece.text)))
+    pieces = tuple(replace(piece, text=text) for piece in part.pieces if (text := change(piece.text)))
     return replace(part, pieces=pieces) if any(piece.text.strip() for piece in pieces) else part
 
 
 def rewrite_start(part: Part, change: Callable[[str], str]) -> Part:
     first, *rest = part.pieces
-    return replace(part, pieces=(Piece(change(first.text[0]) + first.text[1:], first.mark), *rest))
+    return replace(part, pieces=(replace(first, text=change(first.text[0]) + first.text[1:]), *rest))
 
 
 def ended_with(part: Part, stop: str) -> Part:

@@ -7,7 +7,17 @@ from pathlib import Path
 
 from .labels import EFFECTS, KINDS
 
-SIGILS = {"@": "when", "#": "amount", '"': "text", "-": "except", "^": "back", "*": "all", "?": "condition"}
+PAST_SIGIL = "<"
+SIGILS = {
+    "@": "when",
+    PAST_SIGIL: "when",
+    "#": "amount",
+    '"': "text",
+    "-": "except",
+    "^": "back",
+    "*": "all",
+    "?": "condition",
+}
 KINDS_WITH_EFFECTS = {"do", "dont", "how", "log", "tool"}
 KINDS_WITHOUT_MARKS = {"tool", "chat", "yes", "no"}
 # Lines in files of this name are in none of the readers' languages, and have no labels.
@@ -18,6 +28,7 @@ OTHER_LANGUAGES = "other"
 class Piece:
     text: str
     mark: str = "none"
+    past: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,7 +59,7 @@ def parse_mark(inside: str) -> Piece:
     text = inside if mark == "thing" else inside[1:]
     if not text or text != text.strip():
         raise ValueError(f"{{{inside}}} is empty or has a space at its edge")
-    return Piece(text, mark)
+    return Piece(text, mark, past=inside[0] == PAST_SIGIL)
 
 
 def parse_pieces(text: str) -> tuple[Piece, ...]:
