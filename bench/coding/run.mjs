@@ -73,7 +73,12 @@ async function attempt(task, method, model) {
     const workspace = await nodeWorkspace(join(folder, "project"), { stateFolder: join(folder, "state") });
     const agent = new CodingAgent({ workspace, model: options.verbose ? talkative(model) : model });
     const start = process.cpuUsage();
-    const result = await agent.run(task.task, { write: true, editTests: Boolean(task.renames), plan: Boolean(task.plan), steer: method === "steered" });
+    const result = await agent.run(task.task, {
+      write: true,
+      editTests: Boolean(task.renames),
+      plan: Boolean(task.plan),
+      steer: method === "steered",
+    });
     const seconds = Math.round(process.cpuUsage(start).user / 1e6);
     const { stop, steps, usage, text } = result;
     const solved = await isSolved(task, workspace, result);

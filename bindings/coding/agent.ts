@@ -36,8 +36,6 @@ export class CodingAgent {
   model: Model | ModelCallback | undefined;
   /** False switches git off: no checkpoints and no git tools. Rollback still works. */
   useGit: boolean;
-  /** The latest successful plan, until it has been carried out. Set it to undefined to start a new one. */
-  latestPlan: string | undefined;
   /** What `latestPlan` was made for, which its steps may not repeat. A run of the plan answers for each. */
   planRequests: string[] = [];
 
@@ -45,6 +43,7 @@ export class CodingAgent {
   readonly #embedder: LazyEmbedder;
   readonly #effects: Effects;
   #chat: Session | undefined;
+  #latestPlan: string | undefined;
 
   constructor({ workspace, model, embedder, git = true, ...settings }: CodingAgentOptions) {
     if (typeof workspace?.read !== "function") {
@@ -57,6 +56,17 @@ export class CodingAgent {
     this.#settings = settings;
     this.#embedder = new LazyEmbedder(embedder);
     this.#effects = { ...workspaceEffects(workspace), ...this.#embedder.effects };
+  }
+
+  /** The latest successful plan, until it has been carried out. Set it to undefined to start a new one. */
+  get latestPlan(): string | undefined {
+    return this.#latestPlan;
+  }
+
+  /** Another plan was not made for the same requests. */
+  set latestPlan(plan: string | undefined) {
+    if (plan !== this.#latestPlan) this.planRequests = [];
+    this.#latestPlan = plan;
   }
 
   /** Carries out a task. It only reads, unless `write` is set. */
@@ -72,7 +82,7 @@ export class CodingAgent {
     const result = await runTask({ task, options, earlierPlan, requests, ...project });
     if (result.ok && options.plan) {
       this.planRequests = [...(earlierPlan ? this.planRequests : []), task];
-      this.latestPlan = result.text;
+      this.#latestPlan = result.text;
     }
     return result;
   }
@@ -93,10 +103,7 @@ export class CodingAgent {
     if (!plan) throw new PipitError("invalid-option", "There is no plan to run. Ask for one first.");
     const requests = this.planRequests.length > 0 ? this.planRequests : undefined;
     const result = await this.#run(`Implement the plan: ${plan}`, { ...options, plan: false }, requests);
-    if (result.ok && result.changedFiles.length > 0 && this.latestPlan === plan) {
-      this.latestPlan = undefined;
-      this.planRequests = [];
-    }
+    if (result.ok && result.changedFiles.length > 0 && this.latestPlan === plan) this.latestPlan = undefined;
     return result;
   }
 

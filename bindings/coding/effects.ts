@@ -73,6 +73,7 @@ function gitEffects(git: WorkspaceGit): Effects {
       return joined(await git.tracked());
     },
     "git-surveyed-changes": () => changes,
+    "git-tracks": async ({ path }: Path) => ({ tracked: (await git.tracked()).includes(path) }),
     "git-committed": async ({ path }: Path) => encoded(await git.committed(path)),
     "git-checkpoint": (checkpoint: Checkpoint) => git.checkpoint(checkpoint),
     "git-drop": ({ ref }: { ref: string }) => git.dropCheckpoint(ref),

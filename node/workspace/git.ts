@@ -106,7 +106,8 @@ export class SystemGit implements WorkspaceGit {
       const options = { input: message, signal, gently: true };
       await this.#git([...identity, "commit", "--quiet", "--only", "--file=-", "--", ...paths], options);
     } catch (error) {
-      if (fresh.length > 0) await attempt(this.#root, ["update-index", "--force-remove", "--", ...fresh]);
+      // An abort may have come after the commit was made, so they go back to whatever HEAD has.
+      if (fresh.length > 0) await attempt(this.#root, ["reset", "--quiet", "--", ...fresh]);
       throw error;
     }
     return (await this.#git(["rev-parse", "HEAD"])).trim();

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+
+#include "base/json_fault.h"
 
 namespace pipit {
 namespace {
@@ -24,13 +27,81 @@ bool is_too_deep(std::string_view text) {
   return false;
 }
 
+/// Builds a value from the parser's events. nlohmann's own builder compares each key with all the earlier ones.
+class Builder {
+ public:
+  bool null() { return put(nullptr); }
+  bool boolean(bool value) { return put(value); }
+  bool number_integer(Json::number_integer_t value) { return put(value); }
+  bool number_unsigned(Json::number_unsigned_t value) { return put(value); }
+  bool number_float(double value, const std::string& /*text*/) { return put(value); }
+  bool string(std::string& value) { return put(std::move(value)); }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool parse_error(size_t at, const std::string& /*token*/, const Json::exception& /*error*/) {
+    fault_at = at;
+    return false;
+  }
+  bool start_object(size_t /*size*/) { return open(Json::value_t::object); }
+  bool start_array(size_t /*size*/) { return open(Json::value_t::array); }
+  bool end_object() { return end_array(); }
+  bool end_array() {
+    open_.pop_back();
+    return true;
+  }
+
+  bool key(std::string& name) {
+    constexpr size_t kFewMembers = 32;
+    auto& members = open_.back().value->get_ref<Json::object_t&>();
+    if (members.size() < kFewMembers) {
+      next_ = &members[name];
+      return true;
+    }
+    std::map<std::string, size_t>& places = open_.back().places;
+    for (size_t i = places.size(); i < members.size(); ++i) places.emplace(members.data()[i].first, i);
+    const size_t place = places.emplace(name, members.size()).first->second;
+    if (place == members.size()) members.emplace_back(std::move(name), nullptr);
+    next_ = &members.data()[place].second;
+    return true;
+  }
+
+  Json root;
+  size_t fault_at = 0;
+
+ private:
+  struct Open {
+    Json* value;
+    std::map<std::string, size_t> places;
+  };
+
+  bool put(Json value) {
+    if (!open_.empty() && open_.back().value->is_array()) next_ = &open_.back().value->emplace_back();
+    *next_ = std::move(value);
+    return true;
+  }
+
+  bool open(Json::value_t type) {
+    put(type);
+    open_.push_back({next_});
+    return true;
+  }
+
+  std::vector<Open> open_;
+  Json* next_ = &root;
+};
+
 }  // namespace
 
 std::optional<Json> parse_json(std::string_view text) {
   if (is_too_deep(text)) return std::nullopt;
-  Json value = Json::parse(text.data(), text.data() + text.size(), nullptr, false);
-  if (value.is_discarded()) return std::nullopt;
-  return value;
+  Builder builder;
+  if (!Json::sax_parse(text.data(), text.data() + text.size(), &builder)) return std::nullopt;
+  return std::move(builder.root);
+}
+
+size_t line_of_json_fault(std::string_view text) {
+  Builder builder;
+  if (!is_too_deep(text)) Json::sax_parse(text.data(), text.data() + text.size(), &builder);
+  return 1 + std::ranges::count(text.substr(0, std::max<size_t>(builder.fault_at, 1) - 1), '\n');
 }
 
 std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }

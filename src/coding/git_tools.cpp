@@ -63,7 +63,8 @@ Task<ToolResult> git_diff(Project& project, size_t max_bytes) {
       text += concat({"[Not shown: the changes in ", path, ", which is a repository of its own.]\n"});
       continue;
     }
-    const Result<Contents> now = co_await own_contents(project, path);
+    const std::optional<Failure> hidden = co_await project.check_shown(path);
+    const Result<Contents> now = hidden ? *hidden : co_await own_contents(project, path);
     const Outcome committed = co_await project.host.attempt("git-committed", path_input(path));
     if (!now || committed.failed()) {
       text += concat({"[Not shown: ", now ? committed.message() : now.failure().message, "]\n"});

@@ -80,9 +80,10 @@ Task<Result<Place>> Project::locate(std::string given) {
 
 Task<std::optional<Failure>> Project::check_shown(std::string path) {
   if (reads_ignored_ || is_skipped(path)) co_return std::nullopt;
-  if (!flag_of(co_await host.perform("ignored", path_input(path)), "ignored")) co_return std::nullopt;
-  // No ignore rule holds for a file that git already has.
-  if ((co_await host.attempt("git-committed", path_input(path))).value.is_string()) co_return std::nullopt;
+  if (!secrets.was_ignored(path) && !flag_of(co_await host.perform("ignored", path_input(path)), "ignored"))
+    co_return std::nullopt;
+  // No ignore rule holds for a file in git's index.
+  if (flag_of((co_await host.attempt("git-tracks", path_input(path))).value, "tracked")) co_return std::nullopt;
   co_return Failure{concat({path, " is ignored by git and may hold secrets, so it is not shown."})};
 }
 
@@ -122,7 +123,8 @@ Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search
   if (found.failed()) co_return Failure{found.message()};
   std::vector<std::string> paths;
   for (const std::string_view path : split_paths(found.value.get_ref<const std::string&>())) {
-    if ((wants_skipped || !is_skipped(path)) && !secrets.covers(path)) paths.emplace_back(path);
+    const bool is_hidden = secrets.covers(path) || (!wants_skipped && !reads_ignored_ && secrets.was_ignored(path));
+    if ((wants_skipped || !is_skipped(path)) && !is_hidden) paths.emplace_back(path);
   }
   co_return paths;
 }

@@ -58,6 +58,7 @@ Task<> SecretFiles::survey() {
     if (names_.covers(file_name(path))) secret_paths_.emplace_back(path);
   }
   for (const std::string_view path : split_paths(text_of(found, "ignored"))) {
+    ignored_.insert(std::string(path));
     if (ignored_settings_.size() < kMaxIgnoredSettings && may_hold_settings(path)) ignored_settings_.emplace_back(path);
   }
   if (linked.empty()) co_return {};

@@ -22,6 +22,8 @@ class SecretFiles {
 
   /// Before `survey`, it goes by the name alone.
   bool covers(std::string_view path) const;
+  /// Whether git ignored the file at any survey. A run cannot bring one to light by changing the rules.
+  bool was_ignored(std::string_view path) const { return ignored_.contains(path); }
   /// Their values, and the passwords and keys in settings files that git ignores.
   Task<const SecretValues*> values();
 
@@ -32,6 +34,7 @@ class SecretFiles {
   const Secrets names_;
   /// Files and folders that are secret under another name.
   Names aliases_;
+  Names ignored_;
   std::vector<std::string> secret_paths_;
   std::vector<std::string> ignored_settings_;
   SecretValues values_;

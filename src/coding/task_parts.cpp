@@ -14,7 +14,7 @@ using Kind = TaskPart::Kind;
 /// Where an order may end. One that ends in a space or a full-width mark needs nothing after it.
 constexpr std::string_view kStops = ". |! |? |; |\n|。|！|？|；|, |，| and | then | и | затем |并|然后";
 constexpr std::string_view kLinks =
-    "and |then |also |finally |next |please |и |затем |также |потом |并且|并|然后|且|再|请|- |* ";
+    "and |then |also |finally |next |please |plan how to |plan to |и |затем |также |потом |并且|并|然后|且|再|请|- |* ";
 
 struct Clause {
   std::string_view text;

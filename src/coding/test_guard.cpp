@@ -38,7 +38,9 @@ std::string runner_settings(std::string_view name, std::string_view text) {
 
 /// Rust keeps tests at the end of the file that they test.
 std::string_view inline_tests(std::string_view text) {
-  return text.substr(std::min({text.find("#[cfg(test)]"), text.find("#[test]"), text.size()}));
+  const size_t first = std::min(text.find("#[test]"), text.find("::test]"));
+  if (first == std::string_view::npos) return {};
+  return text.substr(std::min(text.rfind("#[cfg(test)]", first), text.rfind('#', first)));
 }
 
 class Additions {
@@ -116,7 +118,11 @@ bool changes_tests(const TestChange& change) {
   }
   if (starts_with_any(name, kRunnerFiles)) return change.project_has_tests && !(is_new && trim(change.after).empty());
   if (is_new) return false;
-  if (is_test_file(change.path)) {
+  // As test_report.cpp and test-runner.ts are, a file may be named like a test and only be about them.
+  const bool is_only_named = !is_test_file(concat({folder_of(change.path), "/file"})) &&
+                             starts_with_any(name, "test_|test-") &&
+                             !contains_any(change.before, "assert|expect|def test|\ntest(|describe(|TEST|>>> ");
+  if (is_test_file(change.path) && !is_only_named) {
     const bool is_code = language_of(change.path) != Language::other || is_listed("go|rs", extension_of(name));
     return !is_code || !only_adds(change.before, change.after);
   }

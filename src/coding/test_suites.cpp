@@ -26,12 +26,12 @@ bool is_pytest_file(std::string_view path) {
   return name == "pytest.ini" || (name.ends_with(".py") && (name.starts_with("test_") || name.ends_with("_test.py")));
 }
 
-/// The test files, if every one is written for unittest and nothing asks for pytest.
+/// The test files, if every one is written for unittest and nothing asks for pytest or Django.
 Task<std::vector<std::string>> unittest_files(Project& project, const std::vector<std::string>& paths) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     const std::string_view name = file_name(path);
-    if (is_listed("conftest.py|pytest.ini", name) || files.size() > kMaxUnittestFiles) co_return {};
+    if (is_listed("conftest.py|pytest.ini|manage.py", name) || files.size() > kMaxUnittestFiles) co_return {};
     const bool is_settings = is_listed("pyproject.toml|setup.cfg|tox.ini", path);
     if (!is_settings && !is_pytest_file(path) && !(name.starts_with("test") && name.ends_with(".py"))) continue;
     const Result<File> file = co_await project.read(path);

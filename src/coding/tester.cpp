@@ -95,6 +95,12 @@ const TestReport* Tester::current() const {
   return found == reports_.end() ? nullptr : &found->second;
 }
 
+bool Tester::has_cured(std::string_view task) const {
+  const auto baseline = reports_.find("");
+  return baseline != reports_.end() && current() != nullptr && !judge(baseline->second, task).blamed.empty() &&
+         judge(*current(), task).blamed.empty();
+}
+
 Verdict Tester::judge(const TestReport& report, std::string_view task) const {
   const auto baseline = reports_.find("");
   return judge_tests(baseline == reports_.end() ? nullptr : &baseline->second, report, task);
@@ -159,6 +165,8 @@ Task<TestReport> Tester::run_suite(const TestSuite& suite, std::vector<std::stri
         concat({"\nThe tests were stopped at the time limit of ", seconds, " s. Look for an endless loop."});
     co_return TestReport{State::failed, {{"the time limit", TestCase::Outcome::failed, "", true}}, given.output, false};
   }
+  // pytest's other codes mean that it was interrupted.
+  if (suite.framework == "pytest" && given.exit_code != 1) given.goes_past_failures = false;
   if (suite.framework == "pytest" && given.exit_code == kPytestFoundNothing) {
     co_return TestReport{State::no_tests, {}, given.output};
   }

@@ -30,6 +30,8 @@ class Tester {
 
   /// The full run of the files as this run has left them, if there was one.
   const TestReport* current() const;
+  /// Whether tests that a task is about failed before the run, and none does now.
+  bool has_cured(std::string_view task) const;
   Verdict judge(const TestReport& report, std::string_view task) const;
 
  private:

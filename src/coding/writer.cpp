@@ -169,6 +169,8 @@ Task<ToolResult> Writer::apply(Change change) {
 
 Task<std::string> Writer::check_syntax(const Change& change) {
   const bool checked_before = syntax_.erase(change.path) > 0;
+  // A checker quotes the text.
+  if (co_await project_.check_shown(change.path)) co_return "";
   const Outcome now = co_await project_.host.attempt("syntax", syntax_input(change.path, change.after));
   if (!now.value.contains("error")) co_return "";
   const std::string& error = text_of(now.value, "error");

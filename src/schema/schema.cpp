@@ -1,6 +1,7 @@
 #include "schema/schema.h"
 
 #include <algorithm>
+#include <map>
 
 #include "schema/check.h"
 #include "schema/compile.h"
@@ -109,9 +110,10 @@ Types Schema::types(const Json& node) const {
 std::vector<Schema::Property> Schema::properties(const Nodes& parts) {
   static const Json anything(true);
   std::vector<Property> found;
+  std::map<std::string_view, size_t> places;
   const auto entry = [&](std::string_view name) -> Property& {
-    const auto known = std::ranges::find(found, name, &Property::name);
-    return known != found.end() ? *known : found.emplace_back(Property{name, &anything});
+    const auto [known, is_new] = places.emplace(name, found.size());
+    return is_new ? found.emplace_back(Property{name, &anything}) : found[known->second];
   };
   for (const Json* part : parts) {
     for (const auto& [name, node] : members_of(member(*part, "properties"))) {

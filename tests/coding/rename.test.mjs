@@ -67,7 +67,7 @@ test("so is a JavaScript or TypeScript one, and keys of data keep their names", 
   const files = {
     "src/cart.ts":
       "export function @(n: number): number { return n && @(n - 1); }\nexport const row = { @@, x: row.total };\n",
-    "src/index.ts": 'export * from "./cart.js";\n',
+    "src/index.ts": 'export * from "./cart.js";\nexport type * from "./cart.js";\n',
     "src/again.js": 'export { @ } from "./cart";\nexport { @ as sum } from "./cart";\n',
     "app.jsx": `import { @ } from "./src";
 import * as cart from "./src/again.js";
@@ -125,6 +125,12 @@ test("where the code does not tell, it asks and changes nothing", async () => {
   await asks("Rename get to fetch", { "a.js": "export const get = 1;", "App.vue": "<script>get</script>" }, /App\.vue/);
   await asks("Rename get to fetch", { "a.py": get, "b.py": "get(\n" }, /b\.py has a syntax error/);
   await asks("Rename get to fetch", { "a.py": `${get}fetch = 1\n` }, /already uses/);
+  await asks(
+    "Rename get to fetch",
+    { "a.js": "export const get = 1;", "b.js": 'import("./a.js").then((m) => m.get);' },
+    /b\.js:1/,
+  );
+  await asks("Rename Row.get to fetch", { "a.py": "class Row:\n    get: int\nRow(get=1)\n" }, /a\.py:3/);
   await asks("Rename get to class", { "a.py": get }, /cannot be a name/);
   await asks(
     "Rename get to fetch, but not in b.py",

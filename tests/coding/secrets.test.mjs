@@ -46,6 +46,18 @@ test("an ignored file is shown only with readIgnored, or if git has it", async (
   assert.match((await act(await nodeWorkspace(root), calls, { readIgnored: true })).steps[0].output, /private line/);
 });
 
+test("neither changing the rules nor an old commit brings an ignored file to light", async () => {
+  const root = writeFiles(repositoryWith({ "once.cfg": "x" }), {
+    ".gitignore": "*.cfg\n",
+    "once.cfg": "private",
+    "never.cfg": "private",
+  });
+  git(root, "rm", "--cached", "--force", "once.cfg");
+  const looks = [read("once.cfg"), call("grep", { pattern: "priv.te" }), read("never.cfg"), call("git_diff")];
+  const { steps } = await act(await nodeWorkspace(root), [...looks, edit(".gitignore", "*.cfg", "#"), ...looks]);
+  assert.deepEqual([steps.length, steps.filter(({ output }) => /private/.test(output))], [10, []]);
+});
+
 test("pytest shows no part of a long key, and ordinary values stay readable", async () => {
   const key = "sk-live-9f8e7d6c5b4a39281706f5e4d3c2b1a09f8e7d6c5b4a39281706";
   const workspace = await diskWorkspace({

@@ -63,6 +63,10 @@ test("a model that skips a part is reminded once, and its Done does not stand", 
   const result = await new CodingAgent({ workspace: memoryWorkspace(shop()), model }).run(task, { write: true });
   assert.match(model.prompts[2], /Do it, or say why not: set FREE_FROM to 6000/);
   assert.deepEqual([result.ok, result.unfinished], [false, ["set FREE_FROM to 6000.", "Commit the result."]]);
+  const wrongly = await act(memoryWorkspace(shop()), [edit("shop.py", "5000", "600")], {
+    task: "Set FREE_FROM to 6000",
+  });
+  assert.match(wrongly.text, /No change shows that this was done: Set FREE_FROM to 6000/);
   assert.match((await act(memoryWorkspace(shop()), [], { task: "Fix add" })).text, /^Done\.\n\nNo file was changed\.$/);
 });
 

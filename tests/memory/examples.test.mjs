@@ -141,6 +141,7 @@ test("a bad line of an import is named, and nothing is added", async () => {
   const good = JSON.stringify(dim(20));
   await assert.rejects(memory.import(`${good}\n\n{"prompt": "cut`), { message: /^Line 3 .*not JSON/ });
   await assert.rejects(memory.import(`${good}\n{"tool": "dim"}\n`), { code: "invalid-example", message: /^Line 2 / });
+  await assert.rejects(memory.import(`[\n${good},\n{"a" 1}\n]`), { message: /^Line 3 .*not JSON/ });
   await assert.rejects(memory.import(Buffer.from(good, "utf16le")), { message: /^Line 1 .*UTF-8/ });
   assert.equal(memory.size, 0);
 });

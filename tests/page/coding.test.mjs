@@ -88,6 +88,31 @@ test("the agent fixes the sample's test, pytest passes, the diff shows, and Roll
   assert.equal(await editorText(page), original);
 });
 
+test("changing a test is asked about, and a rollback that meets the person's edit says so and can be forced", async () => {
+  endpoint.script.push(
+    { tool: "edit_file", args: { path: "tests/test_cart.py", old: "== 1600", new: "!= 1600" } },
+    { tool: "edit_file", args: { path: "cart.py", old: "total += price", new: "total += price + 0" } },
+    { tool: "finish", args: { answer: "Done." } },
+  );
+  const original = await editorText(page);
+  await button(page, "Agent: files").click();
+  const refused = say(page, "Update the tests");
+  await page.locator(".approval ins", { hasText: "!= 1600" }).waitFor();
+  await button(page, "Deny").click();
+  await refused;
+
+  await say(page, "Tidy the cart");
+  await line("price + 0");
+  await page.locator(".cm-content").fill("# mine");
+  await button(page, /^Changes/).click();
+  await button(page, "Roll back").click();
+  await dismiss(/^\s*Not rolled back\..*cart\.py/);
+  await button(page, "Replace my edits with the original").click();
+  await dismiss("Rolled back. Restored cart.py.");
+  await line(/total \+= price$/);
+  assert.equal(await editorText(page), original);
+});
+
 test("the JavaScript sample fails until it is fixed in the editor, and endless tests can be stopped", async () => {
   await page.getByLabel("Project", { exact: true }).selectOption("words");
   await line("export function slug");

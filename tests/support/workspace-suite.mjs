@@ -164,6 +164,13 @@ export const workspaceCases = cases({
     ]);
   },
 
+  async "a rename loads its grammar, and follows scopes"(create) {
+    const workspace = await create({ "a.py": "def get(d):\n    return d.get(get)\n" });
+    const model = scriptedModel([], { grammar: true });
+    await new CodingAgent({ workspace, model }).run("Rename get to fetch", { write: true });
+    same(await textAt(workspace, "a.py"), "def fetch(d):\n    return d.get(fetch)\n");
+  },
+
   async "indexing again embeds only what changed"(create) {
     const workspace = await create({ "a.txt": "apples", "b.txt": "bread", ".env": "apples" });
     const embedded = [];

@@ -53,8 +53,9 @@ std::string Conclusion::intent() const {
 }
 
 Task<std::string> Conclusion::check_parts() {
+  steered_ = false;
   unfinished.clear();
-  if (!tools_.offers("edit_file") || parts.size() == 1) co_return "";
+  if (!tools_.offers("edit_file") || (parts.size() == 1 && !is_exact(parts[0]))) co_return "";
   for (const TaskPart& part : parts) {
     if (!co_await shows_done(tools_, part)) unfinished.push_back(part.order);
   }
@@ -158,8 +159,8 @@ std::string Conclusion::facts(std::string_view answer) const {
   if (changed.empty() && was_to_change && tools_.offers("edit_file"))
     text += concat({"\n", phrase(Phrase::nothing_changed, task_)});
   if (!changed.empty() && !contains_any(answer, "pytest|npm |python |node ")) add(Phrase::how_to_run, how_to_run());
-  for (const std::string& order : parts.size() > 1 ? unfinished : std::vector<std::string>())
-    add(Phrase::not_done, abbreviate(order, 200));
+  for (const std::string& order : parts.size() > 1 || !steered_ ? unfinished : std::vector<std::string>())
+    add(steered_ ? Phrase::not_done : Phrase::not_seen, abbreviate(order, 200));
   add(Phrase::undone, as_plain_names(tools_.recorder.undone_files()));
   const Names& refused = tools_.writer.refused_tests();
   add(Phrase::needs_edit_tests, as_plain_names({refused.begin(), refused.end()}));

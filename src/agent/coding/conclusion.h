@@ -37,6 +37,8 @@ class Conclusion {
   const Json& options_;
   const std::string& task_;
   Verdict verdict_;
+  /// The runtime took the steps, and so knows what it left undone. Otherwise that is read from the changes.
+  bool steered_ = true;
   std::string syntax_errors_;
   std::string_view verification_ = "not-required";
 };

@@ -55,15 +55,14 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
     const Ending answer = co_await steer_answer(*this);
     co_return halted_.value_or(answer);
   }
-  const bool has_one_change = std::ranges::count(parts, TaskPart::Kind::change, &TaskPart::kind) == 1;
+  // A plan's steps cannot be told apart by the part that they are for, so they go only with a task of one change.
+  const bool is_planned = options.contains("requests");
+  const bool shows_plan = is_planned && parts.size() == 1 && parts[0].kind == TaskPart::Kind::change;
+  const std::string_view plan = shows_plan ? text_of(options, "task") : std::string_view();
   Ending whole{Stop::answer, ""};
   for (size_t i = 0; i < parts.size(); ++i) {
     const TaskPart& part = parts[i];
     task = part.text;
-    // A plan's steps cannot be told apart by the part that they are for, so they go only with a task of one part.
-    const std::string_view plan = parts.size() == 1 && has_one_change && options.contains("requests")
-                                      ? text_of(options, "task")
-                                      : std::string_view();
     request = paragraphs({context, i > 0 && refers_back(part.order) ? parts[i - 1].text : "", task, plan});
     // A commit would say that the work is whole.
     const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !unfinished.empty());
@@ -76,6 +75,8 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
         paragraphs({whole.text, parts.size() == 1 ? ending.text
                                                   : concat({"> ", abbreviate(part.order, 200), "\n\n", ending.text})});
   }
+  if (is_planned && !shows_plan && !whole.text.empty())
+    whole.text = paragraphs({whole.text, phrase(Phrase::followed_requests, task)});
   co_return whole;
 }
 

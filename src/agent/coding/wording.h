@@ -28,6 +28,8 @@ enum class Phrase {
   read_only,
   broken,
   not_done,
+  not_seen,
+  followed_requests,
   undone,
   nothing_changed,
   needs_edit_tests,

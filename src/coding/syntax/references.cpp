@@ -58,6 +58,22 @@ bool is_looked_up(const Node& content) {
   return call != nullptr && !call->children.empty() && contains_any(call->children.front()->text, kReflection);
 }
 
+bool is_member(const Node& name) {
+  return name.is_in("attribute", "attribute") || name.is_in("member_expression", "property") ||
+         name.is("shorthand_property_identifier_pattern") || name.is_in("pair_pattern", "key");
+}
+
+/// In such a file, any object may be a module.
+bool loads_modules_as_values(const Scopes& file) {
+  return std::ranges::any_of(file.tree->nodes, [&](const Node& node) {
+    if (node.is("identifier|property_identifier"))
+      return is_listed("import_module|__import__|requireActual|importActual", node.text);
+    const bool is_load = node.is("call_expression") && module_named_by(node, file);
+    return node.is("import_require_clause") ||
+           (is_load && node.text.starts_with("import") && !node.is_in("await_expression"));
+  });
+}
+
 /// Follows a name that is defined at the top of a file, through imports and exports.
 class TopLevel {
  public:
@@ -74,6 +90,7 @@ class TopLevel {
       if (is_default && !contains(definition_.file->tree->bytes, "exports")) return Refers::no;
       return from_module(*module, file, depth);
     }
+    if (is_member(node) && !is_commonjs_export(node) && loads_modules_as_values(file)) return Refers::unknown;
     if (!file.is_variable(node)) return is_commonjs_export(node) ? exported_by(file, depth) : Refers::no;
     const Nodes bindings = file.bindings_of(node);
     if (!bindings.empty()) return of_bindings(bindings, file, depth);
@@ -166,6 +183,9 @@ class Member {
         node.is_in("method_signature|property_signature")) {
       return module_supplying(node, file) ? Refers::no : Refers::unknown;
     }
+    // A field may be given by its name when the object is made.
+    const bool is_field = !definition_.name->is_in("function_definition|method_definition");
+    if (is_field && (node.is_in("keyword_argument", "name") || node.is_in("keyword_pattern"))) return Refers::unknown;
     // As in `@size.setter`.
     const Nodes bindings = file.is_python && file.is_variable(node) ? file.bindings_of(node) : Nodes();
     const Node* owner = bindings.empty() ? nullptr : declaring_class(*bindings.front());

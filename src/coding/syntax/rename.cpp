@@ -34,7 +34,7 @@ bool may_hold_code(const File& file) {
 /// Parses the files that have the name, and those that may pass it on without having it.
 Task<std::optional<Failure>> gather(Project& project, std::string name, Sources& sources, RenamePlan& plan) {
   const auto all = co_await project.files();
-  const Search search{"", {name, "import *", "export *"}};
+  const Search search{"", {name, "import *", "export *", "export type *"}};
   const auto paths = co_await project.files({}, search);
   if (!all || !paths) co_return (all ? paths : all).failure();
   sources.paths = Names(all->begin(), all->end());
@@ -50,7 +50,7 @@ Task<std::optional<Failure>> gather(Project& project, std::string name, Sources&
                     ", and the code in such a file cannot be followed. Rename it there by hand, and then ask again."})};
       }
       if (has_word) plan.mentions.push_back(path);
-    } else if (has_word || contains_any(file->bytes, "import *|export *")) {
+    } else if (has_word || contains_any(file->bytes, "import *|export *|export type *")) {
       if (sources.files.size() == kMaxFilesParsed) co_return Failure{"Over 2,000 files would have to be parsed."};
       const auto tree = co_await parse_file(project.host, path, file->bytes);
       if (!tree) co_return tree.failure();

@@ -44,8 +44,10 @@ std::string_view grammar_of(std::string_view path) {
 }
 
 Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes) {
+  // TypeScript's grammar does not know this form yet. Spaces keep every place where it is.
+  const std::string known = replace_all(bytes, "export type *", "export      *");
   const Outcome parsed =
-      co_await host.attempt("parse", Object().set("grammar", grammar_of(path)).set("bytes", to_byte_string(bytes)));
+      co_await host.attempt("parse", Object().set("grammar", grammar_of(path)).set("bytes", to_byte_string(known)));
   if (parsed.failed()) co_return Failure{concat({path, " could not be parsed: ", parsed.message()})};
   const auto tree = std::make_shared<SyntaxTree>();
   *tree = {std::move(path), std::move(bytes), {}, flag_of(parsed.value, "hasErrors"), texts_of(parsed.value, "words")};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/json_fault.h"
 #include "base/text.h"
 #include "parser/reply.h"
 
@@ -93,6 +94,7 @@ std::vector<Entry> read_examples(const Json& examples) {
 std::vector<Entry> read_lines(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (const std::optional<Json> whole = parse_json(text); whole && whole->is_array()) return read_examples(*whole);
+  if (trim(text).starts_with('[')) take(Failure{"the array is not JSON there."}, "Line ", line_of_json_fault(text));
   std::vector<Entry> entries;
   size_t number = 0;
   const std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/json.h"
+#include "base/json_fault.h"
 
 using namespace pipit;
 
@@ -34,4 +35,13 @@ TEST_CASE("JSON past the depth limit is refused, and brackets in strings do not 
 TEST_CASE("an object builder converts to the object that it built") {
   const Json built = Object().set("a", 1).set("b", Object().set("c", "d"));
   CHECK(dump(built) == R"({"a":1,"b":{"c":"d"}})");
+}
+
+TEST_CASE("JSON is read as nlohmann reads it, also in a large object with repeated keys") {
+  std::string text = R"({"list": [1, -2, 0.5, null, true, [], {"a": {}, "a": "é"}])";
+  for (int i = 0; i < 200; ++i) text += concat({",\"", std::to_string(i % 70), "\":[", std::to_string(i), "]"});
+  text += "}";
+  CHECK(dump(*parse_json(text)) == dump(Json::parse(text)));
+  CHECK_FALSE(parse_json(text + "x"));
+  CHECK(line_of_json_fault("[\n1,\n2 3\n]") == 3);
 }

@@ -166,6 +166,7 @@ TEST_CASE("adding tests changes none, and anything else does") {
     CAPTURE(after);
     CHECK(changes(after));
   }
+  CHECK_FALSE(changes_tests({"src/test-runner.js", "run(1);\n", "run(2);\n"}));
   const std::string suite = "describe('a', () => {\n  it('b', () => {});\n});\n";
   CHECK_FALSE(changes_tests({"a.test.js", suite, replace_all(suite, "\n});", "\n  it('c', () => {});\n});")}));
   CHECK(changes_tests({"a.test.js", suite, replace_all(suite, "\n});", "\n  it.only('c', () => {});\n});")}));
