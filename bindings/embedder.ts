@@ -16,7 +16,8 @@ export interface TokenLabels {
   spans: number[];
   /**
    * For each token, 36 calibrated logits:
-   * - 0 to 2: a part starts here; a mark begins here; the text is in a language that the reader was not trained on.
+   * - 0 to 2: a part starts here; a mark begins here; the text is in a language that the reader was not trained on
+   *   (which only the English reader can tell).
    * - 3 to 15, its part's kind: do, get, how, dont, say, log, give, fix, also, yes, no, chat, tool.
    * - 16 to 26, its part's effects: add, remove, set, up, down, on, off, send, done, other, read.
    * - 27 to 35, its mark: none, thing, when, amount, text, except, back, all, condition.

@@ -11,6 +11,7 @@ import type { ReaderFile, ReaderName } from "./protocol.js";
 /** Written out, so that bundlers find the files. */
 const FILES: Record<ReaderName, () => URL> = {
   "reader-english": () => new URL("../../wasm/reader-english.gguf", import.meta.url),
+  "reader-multilingual": () => new URL("../../wasm/reader-multilingual.gguf", import.meta.url),
 };
 
 /** A text's labels take about a hundred times its own size. */

@@ -58,7 +58,7 @@ async function opened(t, source, options) {
   return embedder;
 }
 
-for (const [name, embedder] of Object.entries({ english })) {
+for (const [name, embedder] of Object.entries({ english, multilingual })) {
   test(`${name}: the engine's scores are torch's, but for the embedder's quantisation`, async () => {
     const lines = readFileSync(new URL(`../data/reader-${name}.jsonl`, import.meta.url), "utf8");
     const samples = lines.trim().split("\n").map(JSON.parse);
@@ -108,7 +108,7 @@ for (const [name, embedder] of Object.entries({ english })) {
   });
 }
 
-test("each reader knows its own languages from others", async () => {
+test("the English reader knows other languages from its own, and the multilingual one reads them", async () => {
   const texts = [
     "please close the window",
     "mach bitte das Fenster zu",
@@ -117,12 +117,20 @@ test("each reader knows its own languages from others", async () => {
   ];
   const foreign = async (embedder) => (await embedder.read(texts)).map(({ scores }) => pooled(scores)[FOREIGN] > 0);
   assert.deepEqual(await foreign(english), [false, true, true, true]);
+  assert.deepEqual(await foreign(multilingual), [false, false, false, false]);
+  assert.deepEqual((await labelled(multilingual, texts[2])).parts, ["do/off 请把窗户关上"]);
 });
 
 test("a long text is read whole, whatever maxTokens is, with or without spaces", async (t) => {
   const short = await opened(t, await defaultEmbedder(), { maxTokens: 8 });
   const { marked } = await labelled(short, "Send 40 euros to Nadia tomorrow. ".repeat(70));
   assert.equal(marked.filter((mark) => mark === "amount 40 euros").length, 70);
+
+  const text = "把厨房的灯打开，谢谢！".repeat(90);
+  const [{ spans }] = await multilingual.read([text]);
+  const tokens = spans.flatMap((start, at) => (at % 2 ? [] : Buffer.from(text).toString("utf8", start, spans[at + 1])));
+  assert.equal(tokens.join(""), text);
+  assert.ok(tokens.every((token) => token.length < 5));
 });
 
 test("an embedder is known by what it computes, and no reader is fetched for another", async (t) => {
@@ -146,7 +154,12 @@ test("a reader that is missing, cut short or another's is named, and the next ca
   withSources(t, { "reader-english": path });
   await assert.rejects(embedder.read(["hi"]), { code: "wasm-load-failed", message: /moved\.gguf/ });
   const whole = readFileSync(packaged("reader-english.gguf"));
-  for (const bytes of ["", whole.subarray(0, 999), whole.subarray(0, -999)]) {
+  for (const bytes of [
+    "",
+    whole.subarray(0, 999),
+    whole.subarray(0, -999),
+    readFileSync(packaged("reader-multilingual.gguf")),
+  ]) {
     writeFileSync(path, bytes);
     await assert.rejects(embedder.read(["hi"]), { code: "invalid-model", message: /moved\.gguf/ });
   }

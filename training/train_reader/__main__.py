@@ -21,8 +21,6 @@ BATCH_TOKENS = 320
 # An adapter's first matrix sums hundreds of inputs, so it must move more slowly than its second, which sums eight.
 RATES = {"a": 7e-4, "b": 3e-3, "head": 1e-2}
 WARM_UP = 0.06
-# How many foreign messages a pass has for each of the reader's own.
-FOREIGN_SHARE = 0.07
 
 
 @dataclass(frozen=True)
@@ -30,15 +28,21 @@ class Recipe:
     embedder: str
     # Each language, and the share of its messages that one pass sees.
     languages: dict[str, float]
+    # How many foreign messages a pass has for each of the reader's own.
+    foreign_share: float
     adapted_layers: int
     passes: int
 
 
 RECIPES = {
-    "english": Recipe("sentence-transformers/all-MiniLM-L6-v2", {"en": 1}, adapted_layers=6, passes=10),
+    "english": Recipe(
+        "sentence-transformers/all-MiniLM-L6-v2", {"en": 1}, foreign_share=0.07, adapted_layers=6, passes=10
+    ),
     "multilingual": Recipe(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         {"en": 0.5, "de": 1, "es": 1, "fr": 1, "ru": 1, "zh": 1},
+        # This embedder gives a sentence the same vector in any language, so it would learn the foreign lines' subjects.
+        foreign_share=0,
         adapted_layers=8,
         passes=7,
     ),
@@ -62,7 +66,9 @@ def load_tokenizer(folder: Path) -> Tokenizer:
 def is_usable(message: Message, recipe: Recipe) -> bool:
     """A bare name or number is in no language, so it is no example of a foreign one."""
     plain = (piece.text for part in message.parts for piece in part.pieces if piece.mark == "none")
-    return message.language in recipe.languages or sum(map(str.isalpha, "".join(plain))) > 2
+    return message.language in recipe.languages or (
+        recipe.foreign_share > 0 and sum(map(str.isalpha, "".join(plain))) > 2
+    )
 
 
 def examples_of(messages: list[Message], recipe: Recipe, tokenizer: Tokenizer) -> list[Example]:
@@ -85,7 +91,7 @@ def plan_batches(messages: list[Message], recipe: Recipe, tokenizer: Tokenizer, 
             group = by_language[language]
             count = round(share * len(group))
             chosen += (group[at % len(group)] for at in range(index * count, (index + 1) * count))
-        chosen += [random.choice(random.choice(foreign)) for _ in range(round(FOREIGN_SHARE * len(chosen)))]
+        chosen += [random.choice(random.choice(foreign)) for _ in range(round(recipe.foreign_share * len(chosen)))]
         batches += make_batches(examples_of(augmenter.vary(chosen), recipe, tokenizer), BATCH_TOKENS)
     return batches
 
