@@ -16,7 +16,7 @@ after(() => [english, multilingual].map((embedder) => embedder.dispose()));
 const KINDS = "do get how dont say log give fix also yes no chat tool".split(" ");
 const EFFECTS = "add remove set up down on off send done other read".split(" ");
 const MARKS = "none thing when amount text except back all condition".split(" ");
-const [START, BEGINS, FOREIGN, KIND, EFFECT, MARK] = [0, 1, 2, 3, 16, 27];
+const [START, BEGINS, FOREIGN, KIND, EFFECT, MARK, PAST] = [0, 1, 2, 3, 16, 27, 36];
 
 const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
 const pooled = (rows) => rows[0].map((_, column) => mean(rows.map((row) => row[column])));
@@ -65,7 +65,7 @@ for (const [name, embedder] of Object.entries({ english, multilingual })) {
     const read = await embedder.read(samples.map(({ text }) => text));
     for (const [index, { scores: expected }] of samples.entries()) {
       const { scores } = read[index];
-      assert.deepEqual([scores.length, scores[0].length], [expected.length, 36]);
+      assert.deepEqual([scores.length, scores[0].length], [expected.length, 37]);
       const gaps = scores.flatMap((row, token) =>
         row.map((value, column) => Math.abs(value - expected[token][column])),
       );
@@ -78,6 +78,13 @@ for (const [name, embedder] of Object.entries({ english, multilingual })) {
       parts: ["dont/remove Don't delete the invoice.", "do/send Send 40 euros to Nadia tomorrow"],
       marked: ["thing invoice", "amount 40 euros", "thing Nadia", "when tomorrow"],
     });
+  });
+
+  test(`${name}: the words around a weekday tell whether it is past`, async () => {
+    const read = await embedder.read(["I ran 5 km on Tuesday", "Reserve a court for Tuesday"]);
+    const moments = read.map(({ scores }) => scores.filter((row) => best(row, MARK, MARKS) === "when"));
+    const past = moments.map((rows) => pooled(rows)[PAST] > 0);
+    assert.deepEqual(past, [true, false]);
   });
 
   test(`${name}: reading leaves the embeddings as they were`, async (t) => {
@@ -98,7 +105,7 @@ for (const [name, embedder] of Object.entries({ english, multilingual })) {
       assert.equal(read.length, texts.length);
       for (const [index, { spans, scores }] of read.entries()) {
         assert.equal(spans.length, 2 * scores.length);
-        assert.ok(scores.every((row) => row.length === 36 && row.every(Number.isFinite)));
+        assert.ok(scores.every((row) => row.length === 37 && row.every(Number.isFinite)));
         assert.ok(
           spans.every((place, at) => place >= (spans[at - 2] ?? 0) && place <= Buffer.byteLength(texts[index])),
         );

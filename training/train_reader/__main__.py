@@ -11,9 +11,10 @@ from tokenizers import Tokenizer
 
 from .augment import Augmenter
 from .batches import WINDOW, Batch, Example, make_batch, make_batches, make_example
-from .export import probe_vector, write_probes, write_reader, write_samples
+from .export import load_reader, probe_vector, write_probes, write_reader, write_samples
 from .heads import Head, accuracies, heads_of, training_loss
 from .network import Network
+from .past import fit_past
 from .sentences import Message, load_messages
 
 ROOT = Path(__file__).parents[2]
@@ -149,7 +150,7 @@ def report(network: Network, held_out: list[Example]) -> None:
         print(f"| {name} | {len(examples)} | {' | '.join(shown)} |")
 
 
-def train(name: str, messages: list[Message], revisions: dict[str, str], passes: int | None) -> None:
+def train(name: str, messages: list[Message], revisions: dict[str, str], passes: int | None, only_past: bool) -> None:
     started = time.process_time()
     recipe = RECIPES[name]
     folder = download(recipe.embedder, revisions[recipe.embedder])
@@ -162,12 +163,17 @@ def train(name: str, messages: list[Message], revisions: dict[str, str], passes:
     seen = [message for message in usable if not message.held_out]
     held_out = examples_of([message for message in usable if message.held_out], recipe, tokenizer)
     print(f"\n## {name}: {sum(message.language in recipe.languages for message in seen)} messages")
-    fit(network, plan_batches(seen, recipe, tokenizer, passes or recipe.passes))
-    with torch.no_grad():
-        calibrate(network, held_out)
-        report(network, held_out)
+    path = ROOT / f"prebuilt/reader/reader-{name}.gguf"
+    if only_past:
+        load_reader(network, path)
+    else:
+        fit(network, plan_batches(seen, recipe, tokenizer, passes or recipe.passes))
+        with torch.no_grad():
+            calibrate(network, held_out)
+            report(network, held_out)
+    fit_past(network, examples_of(seen, recipe, tokenizer), held_out)
 
-    write_reader(network, f"reader-{name}", ROOT / f"prebuilt/reader/reader-{name}.gguf")
+    write_reader(network, f"reader-{name}", path)
     write_probes({f"reader-{name}": probe}, ROOT / "bindings/local/probes.ts")
     write_samples(network, tokenizer, ROOT / f"tests/data/reader-{name}.jsonl")
     print(f"{(time.process_time() - started) / 60:.1f} minutes of processor time")
@@ -178,6 +184,7 @@ def main() -> None:
     parser.add_argument("--revisions", type=json.loads, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--only", choices=RECIPES, help="train one reader")
     parser.add_argument("--passes", type=int, help="passes over the data, for a quick trial")
+    parser.add_argument("--only-past", action="store_true", help="keep the readers, and fit only the column past")
     parser.add_argument("--check", action="store_true", help="only check the format of the sentences")
     options = parser.parse_args()
     messages = load_messages(ROOT / "training/reader")
@@ -186,7 +193,7 @@ def main() -> None:
     # Batches are too small for more threads to help, and with one the result does not depend on the cores.
     torch.set_num_threads(1)
     for name in [options.only] if options.only else RECIPES:
-        train(name, messages, options.revisions, options.passes)
+        train(name, messages, options.revisions, options.passes, options.only_past)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 import gguf
 import torch
 from tokenizers import Tokenizer
+from torch import Tensor
 
 from .batches import WINDOW
 from .network import Network
@@ -21,6 +22,15 @@ SAMPLES = (
 )
 
 
+def adapter_matrices(network: Network) -> dict[str, Tensor]:
+    """By their names in the file."""
+    return {
+        f"blk.{layer}.{matrix}.weight.lora_{half}": values
+        for (layer, matrix), adapter in network.adapters.items()
+        for half, values in (("a", adapter.a), ("b", adapter.b))
+    }
+
+
 def write_reader(network: Network, name: str, path: Path) -> None:
     """A LoRA adapter as llama.cpp reads it. It takes no other tensors, so the head goes in the metadata."""
     writer = gguf.GGUFWriter(path, "bert")
@@ -32,13 +42,24 @@ def write_reader(network: Network, name: str, path: Path) -> None:
     # A row for each column of the labels: its weights, and then its bias.
     head = torch.cat([network.head.weight, network.head.bias[:, None]], 1)
     writer.add_array("pipit.reader.head", head.flatten().tolist())
-    for (layer, matrix), adapter in network.adapters.items():
-        writer.add_tensor(f"blk.{layer}.{matrix}.weight.lora_a", adapter.a.detach().half().numpy())
-        writer.add_tensor(f"blk.{layer}.{matrix}.weight.lora_b", adapter.b.detach().half().numpy())
+    for tensor, matrix in adapter_matrices(network).items():
+        writer.add_tensor(tensor, matrix.detach().half().numpy())
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
+
+
+@torch.no_grad()
+def load_reader(network: Network, path: Path) -> None:
+    """Takes the adapters and the head from a written reader, so exactly that writing it again changes no bit."""
+    reader = gguf.GGUFReader(path)
+    stored = {tensor.name: tensor.data for tensor in reader.tensors}
+    for name, matrix in adapter_matrices(network).items():
+        matrix.copy_(torch.tensor(stored[name]))
+    head = torch.tensor(reader.fields["pipit.reader.head"].contents()).view(-1, network.head.in_features + 1)
+    network.head.weight[: len(head)], network.head.bias[: len(head)] = head[:, :-1], head[:, -1]
+    network.eval()
 
 
 def probe_vector(untrained: Network, tokenizer: Tokenizer) -> list[int]:

@@ -8,4 +8,5 @@ START, BEGINS, FOREIGN = slice(0, 1), slice(1, 2), slice(2, 3)
 KIND = slice(FOREIGN.stop, FOREIGN.stop + len(KINDS))
 EFFECT = slice(KIND.stop, KIND.stop + len(EFFECTS))
 MARK = slice(EFFECT.stop, EFFECT.stop + len(MARKS))
-COLUMNS = MARK.stop
+PAST = slice(MARK.stop, MARK.stop + 1)
+COLUMNS = PAST.stop

@@ -47,10 +47,13 @@ class Network(nn.Module):
         self.head = nn.Linear(self.config["hidden_size"], COLUMNS)
 
     def forward(self, texts: list[list[int]]) -> Tensor:
-        """The logits of each token but the special ones at a text's ends."""
-        own = torch.tensor([0 < at < len(ids) - 1 for ids in texts for at in range(len(ids))])
-        logits: Tensor = self.head(self.drop(self.encode(texts)[own]))
+        logits: Tensor = self.head(self.drop(self.own_outputs(texts)))
         return logits
+
+    def own_outputs(self, texts: list[list[int]]) -> Tensor:
+        """The output of each token but the special ones at a text's ends."""
+        own = torch.tensor([0 < at < len(ids) - 1 for ids in texts for at in range(len(ids))])
+        return self.encode(texts)[own]
 
     def encode(self, texts: list[list[int]]) -> Tensor:
         lengths = torch.tensor([len(ids) for ids in texts])
