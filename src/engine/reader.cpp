@@ -13,8 +13,8 @@ namespace pipit::engine {
 namespace {
 
 constexpr uint32_t kVersion = 1;
-/// The least cosine between two vectors of one embedder, with room for quantisation.
-constexpr float kSameEmbedder = 0.97F;
+/// The least cosine between two vectors of one embedder. Q4_0 gives about 0.96, and a sibling model under 0.75.
+constexpr float kSameEmbedder = 0.93F;
 /// A token is labelled with at least this many on each side, where the text has them.
 constexpr size_t kContextTokens = 16;
 /// Finding the spans in a run without spaces takes time by the square of its length.

@@ -147,6 +147,9 @@ test("an embedder is known by what it computes, and no reader is fetched for ano
   withSources(t, { "reader-multilingual": "/no/such/file" });
   assert.deepEqual(await (await opened(t, renamed)).read(["hello"]), await english.read(["hello"]));
 
+  const coarse = await opened(t, undefined, { quantization: "Q4_0" });
+  assert.deepEqual((await labelled(coarse, "close the window")).parts, ["do/off close the window"]);
+
   withSources(t, { "reader-english": "/no/such/file" });
   const { tensors } = readGguf(renamed);
   const [first, second] = ["blk.2.ffn_up.weight", "blk.4.ffn_up.weight"].map((name) => tensors[name].bytes);
