@@ -155,7 +155,14 @@ bool orders_commit(std::string_view clause) {
   // "Commit" is also a noun, and a common name in code.
   const std::string text = bare_order(clause);
   return starts_with_any(text, " commit | 提交| закоммит| сделай коммит") && !trim(clause).starts_with("commit(") &&
-         !contains_any(text, " should | must ");
+         !contains_any(text, " should | must | is broken| are ");
+}
+
+bool orders_following(std::string_view clause) {
+  return contains_any(
+             spaced(clause),
+             " callers | calls | references | uses | usages | imports | the tests | its tests | вызов|调用|引用") &&
+         starts_with_any(bare_order(clause), " update | fix | adjust | change | обнов| исправ| 更新| 修改");
 }
 
 bool orders_search(std::string_view clause) {

@@ -33,6 +33,8 @@ bool is_question(std::string_view task);
 bool starts_with_order(std::string_view clause);
 bool orders_rename(std::string_view clause);
 bool orders_commit(std::string_view clause);
+/// "Update its callers", which is what a rename does.
+bool orders_following(std::string_view clause);
 /// "Find the bug", "run the tests".
 bool orders_search(std::string_view clause);
 /// "Do not rename it".

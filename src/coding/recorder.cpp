@@ -88,14 +88,14 @@ Task<bool> Recorder::withdraw(std::string path, Contents earlier) {
   if (!place || place->path != path) co_return false;
   const Result<Contents> now = co_await project_.contents(*place);
   if (!now || *now == earlier) co_return static_cast<bool>(now);
-  const auto found = std::ranges::find(entries(), path, &JournalEntry::path);
-  if (found == entries().end()) co_return false;
-  const JournalEntry entry = *found;
+  const size_t index = std::ranges::find(entries(), path, &JournalEntry::path) - entries().begin();
+  if (index == entries().size()) co_return false;
+  JournalEntry& known = journal.runs.back().entries[index];
   // A run that was stopped between saving the journal and writing has left the file as it was before that write.
-  if (fingerprint_of(*now) == entry.previous)
-    journal.runs.back().entries[found - entries().begin()].after = entry.previous;
-  if (fingerprint_of(*now) != found->after) co_return false;
+  if (fingerprint_of(*now) == known.previous) known.after = known.previous;
+  if (fingerprint_of(*now) != known.after) co_return false;
   if (co_await write(path, *now, earlier)) co_return false;
+  const JournalEntry& entry = entries()[index];
   if (!earlier) co_await remove_empty_folders(project_, entry);
   const std::string diff = co_await project_.diff(path, *now, earlier);
   Object event;

@@ -132,11 +132,12 @@ std::optional<TestReport> read_tap(std::string_view text) {
   for (const TapPoint& point : *points) {
     bool has_subtests = false;
     bool subtest_failed = false;
-    for (size_t i = depths.size(); i-- > 0 && depths[i] > point.depth;) {
+    for (size_t end = depths.size(); end > 0 && depths[end - 1] > point.depth; --end) {
+      TestCase& subtest = report.cases[end - 1];
       has_subtests = true;
-      subtest_failed = subtest_failed || report.cases[i].outcome == Outcome::failed;
-      report.cases[i].name.insert(0, point.test.name + " > ");
-      depths[i] = point.depth;
+      subtest_failed = subtest_failed || subtest.outcome == Outcome::failed;
+      subtest.name.insert(0, point.test.name + " > ");
+      depths[end - 1] = point.depth;
     }
     const bool failed = point.test.outcome == Outcome::failed;
     if (failed ? subtest_failed && !point.failed_itself : has_subtests || point.is_suite) continue;

@@ -81,7 +81,11 @@ bool begins_part(const TaskPart& earlier, const Clause& clause, std::string_view
   if (kind == Kind::commit || kind == Kind::rename) return earlier.kind != Kind::talk || !clause.is_joined;
   if (kind == Kind::talk) return earlier.kind != Kind::talk && !clause.is_joined && trim(order).ends_with('?');
   if (!starts_with_order(order) || earlier.kind == Kind::talk) return false;
-  if (earlier.kind == Kind::rename || earlier.kind == Kind::commit) return true;
+  if (earlier.kind == Kind::rename) return !orders_following(order);
+  if (earlier.kind == Kind::commit) return true;
+  // "The tests are failing, fix the code" says what is wrong and then what to do about it.
+  const auto is_new = [&](const std::string& name) { return !has_name(earlier.text, name); };
+  if (!starts_with_order(earlier.order) && std::ranges::none_of(code_names_in(order), is_new)) return false;
   // "Add mul so that the tests pass" is one thing, however it is put.
   if (kind == Kind::fix_tests || refers_back(order)) return false;
   return !clause.is_joined || earlier.kind == Kind::fix_tests ||
@@ -104,7 +108,10 @@ std::vector<TaskPart> parts_of_task(std::string_view task) {
   // "How do I add and remove items?" is one question.
   const bool is_one_question = is_question(task) && contains_any(tail(trim(task), 3), "?|？");
   for (const Clause& clause : clauses_of(task)) {
-    const std::string_view order = unlinked(clause.text);
+    std::string_view order = unlinked(clause.text);
+    // The mark at the end of "Could you fix it, and commit?" makes no question of its last clause.
+    const bool is_order = orders_commit(order) || orders_rename(order) || starts_with_order(order);
+    if (is_order && !is_one_question && order.ends_with('?')) order.remove_suffix(1);
     const Kind kind = kind_of(order);
     const bool is_asked = is_one_question && !parts.empty() && parts.back().kind == Kind::talk;
     if (parts.empty() || (!is_asked && begins_part(parts.back(), clause, order))) {

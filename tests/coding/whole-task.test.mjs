@@ -57,6 +57,12 @@ test("an amendment that breaks a test is undone and named, and no plan unlocks t
   }
 });
 
+test("a plan that ends at the token limit says so", async () => {
+  const cut = { text: "1. Fix add.\n2. Do not take more than", finish: "length" };
+  const { text, cutOff } = await steered(memoryWorkspace(shop()), [cut]).plan("Fix add");
+  assert.deepEqual([text, cutOff], ["1. Fix add.", true]);
+});
+
 test("a model that skips a part is reminded once, and its Done does not stand", async () => {
   const task = "Fix add in shop.py, and set FREE_FROM to 6000. Commit the result.";
   const model = scriptedModel([edit("shop.py", "a - b", "a + b"), finish(), finish()]);

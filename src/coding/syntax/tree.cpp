@@ -27,7 +27,7 @@ const Node* Node::enclosing(std::string_view types) const {
 }
 
 std::string SyntaxTree::place_of(const Node& node) const {
-  return concat({path, ":", std::to_string(1 + std::count(bytes.data(), node.text.data(), '\n'))});
+  return concat({path, ":", std::to_string(1 + std::count(bytes.data(), bytes.data() + offset_of(node), '\n'))});
 }
 
 std::string_view grammar_of(std::string_view path) {

@@ -115,6 +115,11 @@ TEST_CASE("a task is split where a new order begins") {
       {"How do I add, commit and remove items?", "t"},
       {"Explain how to add and remove items", "t"},
       {"Why does it fail? Fix it.", "c"},
+      {"The tests are failing, please fix the code", "f"},
+      {"Commit handling is broken, fix it", "c"},
+      {"Could you fix add, and then commit?", "cg"},
+      {"Rename a to b and update all callers", "r"},
+      {"Rename a to b and make it return a list", "rc"},
       {"Исправь падающий тест и закоммить", "fg"},
       {"修复失败的测试并提交", "fg"},
       {"", "t"}};
