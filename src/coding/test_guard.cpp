@@ -16,7 +16,7 @@ constexpr std::string_view kRunnerFiles =
 /// What makes a runner leave out tests, or run code around every one.
 constexpr std::string_view kEvasions = "skip|xfail|todo|.only|exit(|Exit(|__test__|autouse|TestMain";
 constexpr std::string_view kSuiteStarts = "describe(|suite(|mod ";
-constexpr std::string_view kTestStarts = "test(|it(|test.each|it.each|func Test|fn |#[test]|def test|async def test";
+constexpr std::string_view kTestStarts = "test(|it(|test.each|it.each|func Test|fn |#[test]";
 
 /// What a file that is mostly about other things says about tests.
 std::string runner_settings(std::string_view name, std::string_view text) {
@@ -81,8 +81,9 @@ class Additions {
     }
     if (old.preface != block.preface || old.name != block.name) return false;
     if (!old.members.empty()) return old.code == block.code && explain(old.members, block.members);
-    return starts_with_any(old.name, kSuiteStarts) && lines_of(old.code).back() == lines_of(block.code).back() &&
-           explain(inside(old), inside(block));
+    return starts_with_any(trim(old.code), kSuiteStarts) &&
+           lines_of(old.code).front() == lines_of(block.code).front() &&
+           lines_of(old.code).back() == lines_of(block.code).back() && explain(inside(old), inside(block));
   }
 
   /// A name that the file already has would be redefined.
@@ -92,8 +93,8 @@ class Additions {
       return !contains(block.code, "*") && std::ranges::all_of(bound_by(block.code), is_new);
     if (contains_any(block.text(), kEvasions)) return false;
     const std::string_view code = trim(block.code);
-    if (!block.is_definition())
-      return code.empty() || starts_with_any(code, kTestStarts) || starts_with_any(code, kSuiteStarts);
+    if (code.empty() || starts_with_any(code, kTestStarts) || starts_with_any(code, kSuiteStarts)) return true;
+    if (!block.is_definition()) return false;
     const bool is_hook =
         starts_with_any(to_lower(block.name), "setup|teardown|pytest|load_tests|__") || block.name == "run";
     return is_new(block.name) && !is_hook && (indentation(block.code).empty() || block.name.starts_with("test"));
