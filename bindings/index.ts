@@ -1,6 +1,7 @@
 export { Agent } from "./agent/agent.js";
 export type { ModelOptions } from "./agent/model-effects.js";
 export type { AgentOptions, ContextExample, ExampleOptions, PinnedExample, RunOptions } from "./agent/options.js";
+export type { RecordSource, ToolRecord } from "./agent/records.js";
 export type * from "./agent/result.js";
 export type { SavedSession, Session } from "./agent/session.js";
 export { type Tool, type ToolContext, type ToolSet, tool } from "./agent/tool.js";

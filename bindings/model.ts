@@ -1,3 +1,5 @@
+import type { Embedder } from "./embedder.js";
+
 export interface Message {
   role: "system" | "user" | "assistant" | "tool";
   content: string;
@@ -26,6 +28,8 @@ export interface ToolDefinition {
 export interface ModelTraits {
   /** It runs on Pipit's engine, and so has `score`. */
   local?: boolean;
+  /** Though local, it has the last word on each call. */
+  strong?: boolean;
   /** It takes a GBNF `grammar`. */
   grammar?: boolean;
   /** It takes a JSON `schema` for the reply. */
@@ -107,8 +111,8 @@ export interface Model {
   traits(signal: AbortSignal): ModelTraits | Promise<ModelTraits>;
   generate(request: GenerateRequest, options: GenerateOptions): Promise<GenerateReply>;
   score?(request: ScoreRequest, options: { signal: AbortSignal }): Promise<ScoreReply>;
-  /** The cosine of a text's embedding with each of the others', or nothing when there is no embedder. */
-  compare?(text: string, others: string[], options: { signal: AbortSignal }): Promise<number[] | undefined>;
+  /** The embedder that an agent without a memory reads requests with. */
+  embedder?(signal?: AbortSignal): Promise<Embedder | undefined>;
 }
 
 /** The simplest model: from the prompt's text to the reply's, whole or in pieces. */

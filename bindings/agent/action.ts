@@ -1,7 +1,9 @@
 // Starts the core's programs for an app's tools, and performs their effects.
 import { type DriveOptions, drive, type EffectContext } from "../drive.js";
 import { PipitError } from "../error.js";
+import { readClock, valueEffects } from "../values/index.js";
 import { driveRun } from "./events.js";
+import { meaningEffects } from "./meaning-effects.js";
 import { modelEffects, modelSettings } from "./model-effects.js";
 import type { AgentMemory, ContextExample, PinnedExample, RunOptions } from "./options.js";
 import type { Call, RunEvent, RunResult, SessionTurn } from "./result.js";
@@ -14,9 +16,9 @@ export interface Action {
   examples: PinnedExample[];
   /** Set in a session. */
   turns?: SessionTurn[];
+  /** Is given the run's turn each time that it has grown. */
+  onTurn?: (turn: SessionTurn) => void;
 }
-
-export type ActionResult = RunResult & { turn?: SessionTurn };
 
 type Query = Omit<Parameters<AgentMemory["recall"]>[0], "tools"> & { toolNames: string[] };
 
@@ -24,17 +26,26 @@ type Query = Omit<Parameters<AgentMemory["recall"]>[0], "tools"> & { toolNames: 
 const MAX_OUTPUT_CHARACTERS = 1 << 20;
 
 export function settingInput({ prompt, options, toolbox, examples, turns }: Action) {
-  const { instructions, context, activeTools, threshold, maxCopies, sampleN, memory } = options;
+  const { instructions, context, activeTools, threshold, maxCopies, sampleN, memory, minConfidence, evidence } =
+    options;
   if (memory instanceof Promise) throw new PipitError("invalid-option", "memory is a promise: await Memory.open().");
   if (context !== undefined && typeof context !== "string") {
     throw new PipitError("invalid-option", "context must be text. Use JSON.stringify for data.");
   }
   const sources = { toolbox: toolbox.id, examples, turns, memory: Boolean(memory) };
-  return { prompt, instructions, context, activeTools, threshold, maxCopies, sampleN, ...sources };
+  const time = { clock: readClock(options), clockGiven: options.now !== undefined };
+  const deciding = { minConfidence, evidence, ...time };
+  return { prompt, instructions, context, activeTools, threshold, maxCopies, sampleN, ...deciding, ...sources };
 }
 
-export function settingEffects({ options: { memory }, toolbox }: Action) {
+export function settingEffects({ options, toolbox }: Action) {
+  const { memory, data } = options;
   return {
+    ...valueEffects,
+    ...meaningEffects(options),
+    weights: async () => JSON.parse((await import("./weights.js")).default),
+    records: ({ tool, parameter }: { tool: string; parameter: string }, { signal }: EffectContext) =>
+      toolbox.records(tool, parameter, { data, signal }),
     tools: () => toolbox.describe(),
     recall: ({ toolNames, ...query }: Query, { signal }: EffectContext) =>
       memory?.recall({ ...query, tools: toolbox.definitions(toolNames) }, { signal }),
@@ -45,7 +56,7 @@ export function listContextExamples(action: Action): Promise<ContextExample[]> {
   return drive("context-examples", settingInput(action), settingEffects(action), { signal: action.options.signal });
 }
 
-export async function runAction(action: Action, { signal, onEvent }: DriveOptions<RunEvent>): Promise<ActionResult> {
+export async function runAction(action: Action, { signal, onEvent }: DriveOptions<RunEvent>): Promise<RunResult> {
   const { options, toolbox } = action;
   const { maxSteps, summarize, learn, memory, approve, data } = options;
   signal?.throwIfAborted();
@@ -72,6 +83,8 @@ export async function runAction(action: Action, { signal, onEvent }: DriveOption
       await memory?.learn({ prompt, tool, args }, { signal });
     },
   };
-  const result = await driveRun<ActionResult, RunEvent>("action", input, effects, { signal, onEvent, outputs });
+  const observe = (event: RunEvent | { type: "turn"; turn: SessionTurn }) =>
+    event.type === "turn" ? action.onTurn?.(event.turn) : onEvent?.(event);
+  const result = await driveRun<RunResult, RunEvent>("action", input, effects, { signal, onEvent: observe, outputs });
   return { ...result, value: [...outputs.values()].at(-1) };
 }

@@ -8,6 +8,7 @@ import type {
   Message,
   Model,
   ModelCallback,
+  ScoreReply,
   ScoreRequest,
   ToolDefinition,
 } from "../model.js";
@@ -32,10 +33,25 @@ export interface ModelOptions {
 }
 
 /** Its messages follow the first `keptMessages` of the last request, whose tools it keeps unless it names others. */
-type Request<Base> = Base & { prompt: string; keptMessages: number; toolNames?: string[]; watched: boolean };
+type Request<Base> = Base & {
+  prompt: string;
+  keptMessages: number;
+  toolNames?: string[];
+  watched: boolean;
+  constant?: boolean;
+};
+
+const MOST_SCORES_KEPT = 512;
+/** Each model's replies to the requests that many runs share. */
+const constantScores = new WeakMap<Model, Map<string, ScoreReply>>();
 
 /** What the core's `Model` reads. `streaming` says that someone listens to events. */
-export async function modelSettings(options: ModelOptions, streaming: boolean, signal?: AbortSignal) {
+export async function modelSettings(
+  options: ModelOptions & { memory?: unknown },
+  streaming: boolean,
+  signal?: AbortSignal,
+) {
+  if (options.model === undefined && options.memory) return { traits: { absent: true }, streaming };
   const { chatFormat, prefill, repair, maxRetries, maxTokens, temperature, contextSize } = options;
   const model = requireModel(options.model);
   const traits =
@@ -46,17 +62,23 @@ export async function modelSettings(options: ModelOptions, streaming: boolean, s
 
 /** `definitions` turns the tool names in a request into what a server or a chat template lists. */
 export function modelEffects(options: ModelOptions, definitions: (names: string[]) => ToolDefinition[]) {
-  const model = requireModel(options.model);
+  const model = options.model as Model | ModelCallback;
   const history: Message[] = [];
   let tools: ToolDefinition[] = [];
-  const complete = <Base extends Conversation>({ keptMessages, toolNames, watched: _, ...rest }: Request<Base>) => {
+  const complete = <Base extends Conversation>({
+    keptMessages,
+    toolNames,
+    watched: _,
+    constant: __,
+    ...rest
+  }: Request<Base>) => {
     const request = rest as unknown as Base;
     history.length = keptMessages;
     for (const message of request.messages) history.push(message);
     if (toolNames) tools = definitions(toolNames);
     // Copies, since a model may change what it is given.
     request.messages = history.map((message) => ({ ...message }));
-    if (tools.length > 0) request.tools = [...tools];
+    if (tools.length > 0) request.tools ??= [...tools];
     return request;
   };
   return {
@@ -74,10 +96,19 @@ export function modelEffects(options: ModelOptions, definitions: (names: string[
         throw new PipitError("model-failed", `The model failed: ${messageOf(cause)}`, { cause });
       }
     },
-    score: (request: Request<ScoreRequest>, { signal }: EffectContext) =>
-      (model as Model).score?.(complete(request), { signal }),
-    compare: ({ text, others }: { text: string; others: string[] }, { signal }: EffectContext) =>
-      (model as Model).compare?.(text, others, { signal }),
+    async score(request: Request<ScoreRequest>, { signal }: EffectContext): Promise<ScoreReply> {
+      const local = model as Model;
+      if (!local.score) throw new PipitError("invalid-option", "A model whose traits say local must have score().");
+      const whole = complete(request);
+      if (!request.constant) return local.score(whole, { signal });
+      const kept = constantScores.get(local) ?? new Map<string, ScoreReply>();
+      constantScores.set(local, kept);
+      const key = JSON.stringify(whole);
+      const reply = kept.get(key) ?? (await local.score(whole, { signal }));
+      if (kept.size >= MOST_SCORES_KEPT) kept.clear();
+      kept.set(key, { logprobs: reply.logprobs });
+      return reply;
+    },
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Embedder } from "../embedder.js";
 import type { ToolDefinition } from "../model.js";
 import type { ModelOptions } from "./model-effects.js";
 import type { Args, Call, Recalled } from "./result.js";
@@ -13,8 +14,9 @@ export interface PinnedExample {
 
 /** The part of a `Memory` that an agent uses. */
 export interface AgentMemory {
+  readonly embedder?: Embedder;
   recall(
-    query: { prompt: string; tools: ToolDefinition[]; threshold: number; previous: (Call & { prompt: string }) | null },
+    query: { prompt: string; tools: ToolDefinition[]; threshold?: number; read?: string[] },
     options: { signal: AbortSignal },
   ): Promise<{ examples: Recalled[] }>;
   learn(example: Call & { prompt: string }, options: { signal: AbortSignal }): Promise<unknown>;
@@ -32,8 +34,14 @@ export interface ExampleOptions {
 /** What can be set on an agent, and again for one run. */
 export interface SharedOptions extends ModelOptions, ExampleOptions {
   instructions?: string;
-  /** The default, 1, is a single action. Above 1, results go back to the model until it answers. */
+  /** Left out, each request in the message gets its call. 1 allows one call. Above 1, results go back to the model. */
   maxSteps?: number;
+  /** The least confidence at which a tool that changes things runs without a question. The default is 0.8. */
+  minConfidence?: number;
+  /** The user's IANA time zone. The default is the host's. */
+  timeZone?: string;
+  /** Makes `stream` yield all that was weighed, as `evidence` events. They are what training/ fits the weights to. */
+  evidence?: boolean;
   /** Offer only these tools. */
   activeTools?: string[];
   /** Turn a single action's result into a short answer, with one more model call. */
@@ -52,7 +60,9 @@ export interface AgentOptions extends SharedOptions {
 }
 
 export interface RunOptions extends SharedOptions {
-  /** Facts for this run, such as the time or what is on the screen. */
+  /** When the request was made. A text without an offset is the wall clock in `timeZone`. The default is the host's. */
+  now?: Date | string;
+  /** Facts for this run, such as what is on the screen. */
   context?: string;
   /** For the tools and `approve`, such as the user whose request this is. No model sees it. */
   data?: unknown;

@@ -26,21 +26,54 @@ export interface Step extends Call {
   attempts: Attempt[];
   /** Who chose the call. "runtime" is a step that the coding agent takes without asking the model. */
   source: "model" | "memory" | "runtime";
+  /** The probability that this exact call was wanted. A model that has the last word gives none. */
+  confidence?: number;
+  /** For each argument, where it came from. It is there when `confidence` is. */
+  origins?: Record<string, Origin>;
+}
+
+/**
+ * - "message": this message says it.
+ * - "open-call": an earlier message of the same request said it.
+ * - "previous-call": it is kept from the call that this one follows up.
+ * - "record": it is one of the tool's `records`.
+ * - "context", "result": the run's `context` holds it, or the result that the message points to.
+ * - "default": the schema's.
+ * - "example": the app taught it for this very request.
+ * - "implied": the message means it without saying it, as "taxi" means `transport`.
+ */
+export type Origin =
+  "message" | "open-call" | "previous-call" | "record" | "context" | "result" | "default" | "example" | "implied";
+
+/** What the user is asked. In a session, their next message answers it. */
+export interface Question {
+  /** A value is missing or cannot be used; several records or options fit; or the call needs a yes. */
+  kind: "missing" | "choice" | "confirm";
+  tool: string;
+  parameter?: string;
+  /** The values to choose from, when they are known and few. */
+  options: { value: string | number | boolean; label: string; detail?: string }[];
+  /** The arguments so far. */
+  args: Args;
 }
 
 export type Stop =
-  "action" | "answer" | "unparsable" | "tool-error" | "denied" | "stuck" | "max-steps" | "tests-failed";
+  "action" | "answer" | "question" | "unparsable" | "tool-error" | "denied" | "stuck" | "max-steps" | "tests-failed";
 
 export interface RunUsage extends Usage {
   modelCalls: number;
 }
 
 export interface RunResult {
-  /** True when `stop` is "action" or "answer". */
+  /** True when `stop` is "action", "answer" or "question". */
   ok: boolean;
   stop: Stop;
-  /** The answer or summary. When `ok` is false, why the run ended. */
+  /** The answer, question or summary, and what was not done. When `ok` is false, why the run ended. */
   text: string;
+  /** When `stop` is "question". */
+  question?: Question;
+  /** The answer stopped at the token limit. */
+  cutOff?: true;
   /** What the last tool that ran returned. */
   value: unknown;
   steps: Step[];
@@ -63,6 +96,8 @@ export interface Recalled {
 export type RunEvent<Result = RunResult> =
   | { type: "start" }
   | { type: "recall"; examples: Recalled[] }
+  /** Only with the `evidence` option. training/README.md describes it. */
+  | { type: "evidence"; stage: "tools" | "draft"; request: string; weighed: unknown }
   | { type: "start-step" }
   | { type: "text-delta"; text: string }
   | { type: "reasoning-delta"; text: string }
@@ -79,4 +114,6 @@ export interface SessionTurn {
   prompt: string;
   calls: (Call & { result: string })[];
   answer: string;
+  /** The request that is still waiting for a value or a yes. Its form is Pipit's own. */
+  open?: object;
 }

@@ -53,9 +53,13 @@ export class Session {
   #enqueue(prompt: string, options: RunOptions, listening: DriveOptions<RunEvent>): Promise<RunResult> {
     const earlier = this.#queue;
     const running = unlessAborted(earlier, listening.signal).then(async () => {
-      const { turn, ...result } = await runAction({ ...this.#action(prompt, options), turns: this.#turns }, listening);
-      if (turn) this.#turns = [...this.#turns, turn].slice(-MAX_TURNS);
-      return result;
+      let latest: SessionTurn | undefined;
+      const action = { ...this.#action(prompt, options), turns: this.#turns };
+      try {
+        return await runAction({ ...action, onTurn: (turn) => (latest = turn) }, listening);
+      } finally {
+        if (latest) this.#turns = [...this.#turns, latest].slice(-MAX_TURNS);
+      }
     });
     this.#queue = Promise.allSettled([earlier, running]).then(() => {});
     return running;

@@ -1,6 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { messageOf, PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
+import { fetchRecords, type RecordSource } from "./records.js";
 import type { Args } from "./result.js";
 
 export interface ToolContext {
@@ -20,6 +21,10 @@ export interface Tool<Input = Args, Output = unknown> {
   needsApproval?: boolean;
   /** The same call may give something new, as when polling, so the guards let it repeat. */
   repeatable?: boolean;
+  /** True for a lookup, which runs on less confidence than a change. Left out, it is judged from the description. */
+  readOnly?: boolean;
+  /** For each parameter that names something of the app's, such as a task or a payee: the ones that exist now. */
+  records?: Record<string, RecordSource>;
 }
 
 export type ToolSet = Record<string, Tool<never>>;
@@ -56,11 +61,17 @@ export class Toolbox {
   }
 
   describe(): object[] {
-    return [...this.#tools].map(([name, { needsApproval, repeatable }]) => ({
+    return [...this.#tools].map(([name, { needsApproval, repeatable, readOnly, records }]) => ({
       ...this.#definitions.get(name),
       needsApproval: Boolean(needsApproval),
       repeatable,
+      readOnly,
+      records: Object.keys(records ?? {}),
     }));
+  }
+
+  records(name: string, parameter: string, context: Parameters<RecordSource>[0]): Promise<object[]> {
+    return fetchRecords(`${name}.${parameter}`, this.#tools.get(name)?.records?.[parameter] as RecordSource, context);
   }
 
   /** The arguments as the tool's own schema gives them, defaults and transforms applied, or what is wrong. */
@@ -90,6 +101,15 @@ function define(name: string, tool: Tool<never>): ToolDefinition {
   }
   if ("parameters" in tool && !tool.inputSchema) {
     throw new PipitError("invalid-tool", `The tool "${name}" has "parameters". Name its schema "inputSchema".`);
+  }
+  if (
+    typeof (tool.records ?? {}) !== "object" ||
+    Object.values(tool.records ?? {}).some((it) => typeof it !== "function")
+  ) {
+    throw new PipitError(
+      "invalid-tool",
+      `The records of "${name}" must be a function for each parameter: { id: () => [...] }.`,
+    );
   }
   try {
     const standard = standardOf(tool);

@@ -8,7 +8,7 @@ import type {
   ScoreReply,
   ScoreRequest,
 } from "../model.js";
-import { comparer } from "./comparer.js";
+import { companion } from "./companion.js";
 import { Connection } from "./connection.js";
 import { parseHubName } from "./files/source.js";
 import type { ModelSource } from "./files/types.js";
@@ -25,10 +25,12 @@ export interface LocalModelOptions extends EngineOptions {
   /** Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. */
   savePrompts?: boolean;
   /**
-   * Helps an agent to choose among tools. True loads the default embedder when it is first needed. That is the
+   * An agent reads requests with it. True loads the default embedder when it is first needed. That is the
    * default for a model from the Hub; any other model uses it only if it is in the cache already.
    */
-  embedder?: Embedder | boolean;
+  embedder?: Embedder | boolean | "multilingual";
+  /** The model is good enough to have the last word on each call, as a remote one has. */
+  strong?: boolean;
 }
 
 export interface LocalGenerateRequest extends GenerateRequest {
@@ -48,6 +50,7 @@ export interface LocalModel extends Model {
   traits(): ModelTraits;
   generate(request: LocalGenerateRequest, options?: Partial<GenerateOptions>): Promise<LocalReply>;
   score(request: ScoreRequest, options?: { signal?: AbortSignal }): Promise<ScoreReply>;
+  /** The cosine of a text's embedding with each of the others', or nothing when there is no embedder. */
   compare(text: string, others: string[], options?: { signal?: AbortSignal }): Promise<number[] | undefined>;
   /** Continues a text, with no chat template. */
   complete(text: string, options?: CompleteOptions): Promise<LocalReply>;
@@ -70,14 +73,14 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
   checkText("chatTemplate", chatTemplate ?? "");
   const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate, savePrompts });
   const fromHub = source === undefined || (typeof source === "string" && parseHubName(source) !== undefined);
-  const similarity = comparer(options.embedder ?? (fromHub || "if-cached"), options);
+  const { embedder, compare, dispose } = companion(options.embedder ?? (fromHub || "if-cached"), options);
   return {
     get threads() {
       return connection.threads;
     },
     traits() {
       const { name, contextSize, chatTemplate } = connection.facts;
-      return { name, contextSize, chatTemplate, local: true, grammar: true, prefill: true };
+      return { name, contextSize, chatTemplate, local: true, strong: options.strong, grammar: true, prefill: true };
     },
     async generate(request, options) {
       checkConversation(request);
@@ -96,11 +99,12 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
       checkText("The text to tokenize", text);
       return connection.request("tokenize", text);
     },
-    compare: similarity.compare,
+    embedder,
+    compare,
     memoryBytes: () => connection.request("memory", undefined),
     dispose() {
       connection.dispose();
-      similarity.dispose();
+      dispose();
     },
   };
 }

@@ -46,8 +46,7 @@ Approach choose_approach(const Model& model, const Question& question) {
 
   const bool can_constrain = traits.grammar || traits.schema;
   if (!model.format && can_constrain) {
-    const bool is_trained = question.force_trained_call || (question.offer.chat && knows_tools(traits));
-    approach.form = is_trained && traits.local ? traits.trained_form : Form::json;
+    approach.form = question.offer.chat && knows_tools(traits) ? traits.trained_form : Form::json;
   } else if (!model.format && traits.native_tools) {
     approach.form = Form::native;
   }
@@ -56,7 +55,6 @@ Approach choose_approach(const Model& model, const Question& question) {
     approach.prefill = frame_of(Form::bracket).opening;
   }
   const bool must_call = approach.constrained || !approach.prefill.empty();
-  if (must_call && question.force_trained_call) approach.offer.chat = false;
   approach.weighs_call = approach.constrained && approach.offer.chat && lists_tools_itself(approach.form);
   if (must_call && approach.offer.chat && !approach.weighs_call) offer_answer_tool(approach);
   approach.compiled = CompiledOffer::of(approach.form, approach.offer);
@@ -113,7 +111,7 @@ class Inquiry {
       }
       if (reply.hint.empty()) {
         if (reply.calls.empty()) live.finish(reply.text);
-        co_return decision(std::move(reply));
+        co_return decision(std::move(reply), generation.cut_off);
       }
       note_attempt(generation, std::move(reply.hint));
     }
@@ -224,14 +222,15 @@ class Inquiry {
     }
   }
 
-  Decision decision(Reply reply) {
+  Decision decision(Reply reply, bool cut_off) {
     const bool is_answer = reply.calls.empty();
     return {.kind = is_answer ? Decision::Kind::answer : Decision::Kind::calls,
             .calls = std::move(reply.calls),
             .text = std::move(is_answer ? reply.text : reply.thought),
             .repairs = std::move(reply.repairs),
             .attempts = std::move(attempts_),
-            .shown = is_answer};
+            .shown = is_answer,
+            .cut_off = is_answer && cut_off};
   }
 
   Model& model_;

@@ -12,13 +12,9 @@ struct Question {
   Offer offer;
   /// The form under "auto" for a model with no constraints and no native tools, and after a server refuses those.
   Form plain_form = Form::bracket;
-  /// Asks a local model in the form it was trained on, with the call begun for it: it cannot decline.
-  bool force_trained_call = false;
   /// A further check of a valid call. What it returns, unless empty, is a fault that heals like any other.
   std::function<Task<std::string>(const ToolCall&)> check;
   std::vector<std::string> drafts;
-  /// Arguments that memory drafted, to use if a small model's evidence points to the same tool.
-  std::optional<ToolCall> suggestion;
   /// Replies that have already failed in this step.
   std::vector<BrokenReply> attempts;
 };

@@ -21,17 +21,24 @@ enum class Source { model, memory, runtime };
 
 /// What to do next.
 struct Decision {
-  enum class Kind { calls, answer, unparsable };
+  /// `words` asks for an answer from the model, and `done` ends a run whose calls need none.
+  enum class Kind { calls, answer, question, words, done, unparsable };
 
   Kind kind = Kind::calls;
   std::vector<ToolCall> calls;
-  /// The answer, or the thought behind the calls.
+  /// The answer, the question, or the thought behind the calls.
   std::string text;
   Source source = Source::model;
   std::vector<std::string> repairs;
   std::vector<BrokenReply> attempts;
   /// The answer has already gone out as text-delta events.
   bool shown = false;
+  /// The answer stopped at the token limit.
+  bool cut_off = false;
+  /// For each call that the pipeline chose, what its step also says: `{confidence, origins, source}`.
+  std::vector<Json> grounds;
+  /// `Question` in bindings/agent/result.ts.
+  Json question;
 };
 
 }  // namespace pipit

@@ -9,8 +9,8 @@
 namespace pipit {
 namespace {
 
-constexpr std::array kStopNames = {"action", "answer", "unparsable", "tool-error",
-                                   "denied", "stuck",  "max-steps",  "tests-failed"};
+constexpr std::array kStopNames = {"action", "answer", "question",  "unparsable",  "tool-error",
+                                   "denied", "stuck",  "max-steps", "tests-failed"};
 constexpr std::array kSourceNames = {"model", "memory", "runtime"};
 
 /// No model is shown more of one observation than this, however large its context.
@@ -41,6 +41,9 @@ Json step_event(std::string_view id, const ToolCall& call, const Decision& why, 
       .set("repairs", why.repairs)
       .set("attempts", encode_attempts(why.attempts))
       .set("source", kSourceNames.at(static_cast<size_t>(why.source)));
+  for (const Json& grounds : why.grounds) {
+    for (const auto& [name, value] : members_of(grounds)) step.set(name, value);
+  }
   return Object().set("type", "finish-step").set("toolCallId", id).set("step", step);
 }
 
@@ -74,8 +77,10 @@ Task<Json> Loop::run() {
   Json skipped = Json::array();
   for (const ToolCall& call : skipped_)
     skipped.push_back(Object().set("tool", call.tool).set("args", call.args).take());
-  co_return Object()
-      .set("ok", ending->stop == Stop::action || ending->stop == Stop::answer)
+  Object result;
+  if (ending->stop == Stop::question) result.set("question", std::move(question_));
+  if (is_cut_off_) result.set("cutOff", true);
+  co_return result.set("ok", ending->stop <= Stop::question)
       .set("stop", kStopNames.at(static_cast<size_t>(ending->stop)))
       .set("text", ending->text)
       .set("skipped", std::move(skipped))
@@ -86,6 +91,7 @@ Task<Json> Loop::run() {
 Task<std::optional<Ending>> Loop::follow(Decision decision) {
   skipped_.clear();
   attempts_.clear();
+  is_cut_off_ = decision.cut_off;
   if (decision.kind != Decision::Kind::calls) {
     step_begun_ = false;
     attempts_ = std::move(decision.attempts);
@@ -93,12 +99,17 @@ Task<std::optional<Ending>> Loop::follow(Decision decision) {
       const std::string_view fault = attempts_.empty() ? std::string_view() : attempts_.back().hint;
       co_return Ending{Stop::unparsable, concat({"The model gave no usable reply. The last fault: ", fault})};
     }
+    if (decision.kind == Decision::Kind::done) co_return Ending{Stop::action, ""};
     if (!decision.shown) host_.emit(Object().set("type", "text-delta").set("text", decision.text));
-    co_return Ending{Stop::answer, std::move(decision.text)};
+    question_ = std::move(decision.question);
+    co_return Ending{question_.is_null() ? Stop::answer : Stop::question, std::move(decision.text)};
   }
 
   std::optional<Ending> ending;
+  const std::vector<Json> grounds = std::exchange(decision.grounds, {});
+  size_t place = 0;
   for (ToolCall& call : std::exchange(decision.calls, {})) {
+    if (place < grounds.size()) decision.grounds.assign(1, grounds[place++]);
     if (ending || !can_go_on()) {
       skipped_.push_back(std::move(call));
       continue;

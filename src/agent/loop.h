@@ -13,7 +13,7 @@ namespace pipit {
 /// No run takes more steps than this, whatever `maxSteps` says.
 inline constexpr int kStepCap = 200;
 
-enum class Stop { action, answer, unparsable, tool_error, denied, stuck, max_steps, tests_failed };
+enum class Stop { action, answer, question, unparsable, tool_error, denied, stuck, max_steps, tests_failed };
 
 struct Ending {
   Stop stop;
@@ -60,7 +60,7 @@ class Loop {
   /// reported.
   Loop(const Model& model, Job& job, Transcript& transcript, int max_steps);
 
-  /// Returns `{ok, stop, text, skipped, attempts}`.
+  /// Returns `{ok, stop, text, skipped, attempts}`, with `question` or `cutOff` when they apply.
   Task<Json> run();
 
   /// Takes one step: guards, the call, its events, and its place in the transcript. `why` gives the thought and source.
@@ -69,6 +69,7 @@ class Loop {
 
   int steps_taken() const { return steps_taken_; }
   int steps_left() const { return max_steps_ - steps_taken_; }
+  const std::vector<ToolCall>& skipped() const { return skipped_; }
   bool can_go_on() const { return steps_left() > 0 && !guards_.stuck(); }
 
  private:
@@ -89,6 +90,8 @@ class Loop {
   bool step_begun_ = false;
   std::vector<ToolCall> skipped_;
   std::vector<BrokenReply> attempts_;
+  Json question_;
+  bool is_cut_off_ = false;
 };
 
 /// Reads `maxSteps`.

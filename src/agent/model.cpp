@@ -16,8 +16,10 @@ Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
   const bool callback = flag_of(traits, "callback");
   const bool can_prefill = callback ? !chat_format.is_plain() : flag_of(traits, "prefill");
   return {
+      .absent = flag_of(traits, "absent"),
       .callback = callback,
       .local = flag_of(traits, "local"),
+      .strong = flag_of(traits, "strong"),
       .grammar = flag_of(traits, "grammar"),
       .schema = flag_of(traits, "schema"),
       .native_tools = flag_of(traits, "nativeTools"),
@@ -86,6 +88,8 @@ Json Model::encode(Request request) {
     if (!request.prefill.empty()) input.set("prefill", request.prefill);
   }
   if (request.tools != sent_tools_) input.set("toolNames", sent_tools_ = std::move(request.tools));
+  if (!request.listing.is_null()) input.set("tools", std::move(request.listing));
+  if (request.is_constant) input.set("constant", true);
   if (!request.grammar.empty()) input.set("grammar", request.grammar);
   if (!request.schema.is_null()) input.set("schema", std::move(request.schema));
   if (!stop.empty()) input.set("stop", stop);

@@ -14,8 +14,11 @@ namespace pipit {
 
 /// What a model can do: `ModelTraits` in bindings/model.ts. A rejection during a run turns one off.
 struct Traits {
+  /// There is no model, and a memory decides alone.
+  bool absent = false;
   bool callback = false;
   bool local = false;
+  bool strong = false;
   bool grammar = false;
   bool schema = false;
   bool native_tools = false;
@@ -32,6 +35,8 @@ struct Request {
   Messages messages;
   /// Names of tools for the server, or the chat template, to list.
   std::vector<std::string> tools;
+  /// Definitions to list in their place.
+  Json listing;
   std::string prefill;
   std::string grammar;
   Json schema;
@@ -42,6 +47,8 @@ struct Request {
   /// Negative leaves it to the run's option.
   double temperature = -1;
   int seed = 0;
+  /// Many runs ask just this, so the host may keep the reply.
+  bool is_constant = false;
 };
 
 struct Generation {

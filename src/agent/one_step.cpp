@@ -1,8 +1,6 @@
 #include "agent/one_step.h"
 
-#include "agent/action.h"
-#include "agent/ask.h"
-#include "agent/setting.h"
+#include "agent/next_action.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -39,8 +37,8 @@ Task<Json> answer(Model& model, const Transcript& transcript, const Json& input)
 }
 
 Json encode(const Decision& decision) {
-  if (decision.kind == Decision::Kind::answer) return Object().set("text", decision.text);
   if (decision.kind == Decision::Kind::unparsable) return Object().set("unparsable", decision.attempts.back().hint);
+  if (decision.calls.empty()) return Object().set("text", decision.text).set("cutOff", decision.cut_off);
   Json calls;
   for (const ToolCall& call : decision.calls) calls.push_back(Object().set("tool", call.tool).set("args", call.args));
   return Object().set("calls", std::move(calls));
@@ -61,12 +59,14 @@ Task<Json> run_one_step(Host& host, Json input) {
     const bool must_call = flag_of(input, "mustCall");
     // Words that are to be replaced are not shown.
     const bool streaming = std::exchange(model.streaming, model.streaming && !wants_json && !must_call);
-    const Question question{.offer = {.tools = setting.tools, .chat = !must_call}};
-    Decision decision = co_await decide_action(model, setting, question);
-    if (must_call && decision.kind == Decision::Kind::answer)
-      decision = co_await ask(model, setting.transcript, question);
+    NextAction next(model, setting, input, {.offer = {.tools = setting.tools, .chat = !must_call}});
+    // The pipeline gave all its calls in the first step.
+    const bool is_finished = !next.has_last_word() && !setting.transcript.current.exchanges.empty();
+    Decision decision = co_await (is_finished ? next.answer() : next.decide());
+    if (must_call && decision.calls.empty() && !next.has_last_word()) decision = co_await next.ask_outright();
     model.streaming = streaming;
-    if (decision.kind != Decision::Kind::answer || !wants_json) result = encode(decision);
+    if (!decision.calls.empty() || decision.kind == Decision::Kind::unparsable || !wants_json)
+      result = encode(decision);
   }
   if (result.is_null()) result = co_await answer(model, setting.transcript, input);
   result["usage"] = model.usage();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 
+#include "agent/deciding/profile.h"
 #include "agent/model.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -12,17 +13,25 @@ namespace {
 
 constexpr size_t kMaxRequestBytes = size_t{4} << 20U;
 constexpr size_t kRecalledTokenBudget = 2048;
+constexpr size_t kTurnsKept = 12;
+constexpr double kMinConfidence = 0.8;
+
+bool takes_moment(const Tool& tool) {
+  using deciding::Parameter;
+  return std::ranges::count(deciding::Profile(tool).parameters, Parameter::Type::moment, &Parameter::type) > 0;
+}
 
 /// Checking schemas costs more than the rest of a step, so each set of tools is read once, and known by its id.
-Task<std::vector<Tool>> load_tools(Host& host, int id) {
+Task<Setting> load_tools(Host& host, int id) {
   constexpr size_t kKept = 32;
-  static std::list<std::pair<int, std::vector<Tool>>> recent;
+  static std::list<std::pair<int, Setting>> recent;
   const auto known = std::find_if(recent.begin(), recent.end(), [id](const auto& entry) { return entry.first == id; });
   if (known != recent.end()) {
     recent.splice(recent.begin(), recent, known);
   } else {
-    std::vector<Tool> tools = read_tools(co_await host.perform("tools", nullptr));
-    recent.emplace_front(id, std::move(tools));
+    Setting setting{read_tools(co_await host.perform("tools", nullptr))};
+    setting.needs_clock = std::ranges::any_of(setting.tools, takes_moment);
+    recent.emplace_front(id, std::move(setting));
     if (recent.size() > kKept) recent.pop_back();
   }
   co_return recent.front().second;
@@ -40,22 +49,15 @@ void keep_active(Setting& setting, const std::vector<std::string>& active) {
   std::erase_if(setting.transcript.pinned, [&](const Example& it) { return it.call && is_idle(it.call->tool); });
 }
 
-/// The latest call of the session, which a follow-up such as "and the hall too" builds on.
-Json previous_call(const std::vector<Turn>& history) {
-  if (history.empty() || history.back().exchanges.empty()) return nullptr;
-  return encode_example({history.back().prompt, history.back().exchanges.back().call});
-}
-
 Task<> recall(Host& host, Setting& setting, double threshold, int max_copies) {
   std::vector<std::string> names;
   names.reserve(setting.tools.size());
   for (const Tool& tool : setting.tools) names.push_back(tool.name);
   Object query;
   query.set("prompt", setting.transcript.current.prompt).set("toolNames", names).set("threshold", threshold);
-  query.set("previous", previous_call(setting.transcript.history));
-  setting.recollection = co_await host.perform("recall", query.take());
+  const Json recollection = co_await host.perform("recall", query.take());
 
-  const Json& found = member(setting.recollection, "examples");
+  const Json& found = member(recollection, "examples");
   host.emit(Object().set("type", "recall").set("examples", found));
   std::vector<Example> examples = read_recalled(found);
   std::erase_if(examples, [&](const Example& example) {
@@ -75,12 +77,17 @@ Task<Setting> prepare(Host& host, const Json& input) {
   const auto max_copies = static_cast<int>(read_option(input, "maxCopies", 3, 1, 100));
   const auto sample = static_cast<size_t>(read_option(input, "sampleN", 3, 0, 1e6));
 
-  Setting setting{co_await load_tools(host, int_of(input, "toolbox"))};
+  Setting setting = co_await load_tools(host, int_of(input, "toolbox"));
+  setting.min_confidence = read_option(input, "minConfidence", kMinConfidence, 0, 1);
+  setting.clock = {text_of(member(input, "clock"), "now"), text_of(member(input, "clock"), "timeZone")};
+  setting.needs_clock |= flag_of(input, "clockGiven");
   Transcript& transcript = setting.transcript;
   transcript.instructions = text_of(input, "instructions");
-  transcript.context = text_of(input, "context");
+  transcript.context = setting.context = text_of(input, "context");
   transcript.pinned = read_pinned(member(input, "examples"), setting.tools);
   transcript.history = read_turns(member(input, "turns"));
+  setting.turns.assign(transcript.history.end() - std::min(kTurnsKept, transcript.history.size()),
+                       transcript.history.end());
   transcript.history.erase(transcript.history.begin(),
                            transcript.history.end() - std::min(sample, transcript.history.size()));
   transcript.current.prompt = prompt;

@@ -5,6 +5,7 @@
 
 #include "base/host.h"
 #include "prompt/transcript.h"
+#include "values/value.h"
 
 namespace pipit {
 
@@ -13,8 +14,15 @@ struct Setting {
   /// The tools that are active for this run.
   std::vector<Tool> tools;
   Transcript transcript;
-  /// What memory said of the request. Null without a memory.
-  Json recollection;
+  /// The session's latest turns, however few of them a model is shown.
+  std::vector<Turn> turns;
+  /// The run's own `context`. The transcript's may gain other facts.
+  std::string context;
+  values::Clock clock;
+  /// The app gave the time, or a tool takes a date.
+  bool needs_clock = false;
+  /// What a tool that changes things needs.
+  double min_confidence = 0;
 };
 
 /// Gathers the tools, the pinned and recalled examples, and the session's latest turns.

@@ -165,7 +165,7 @@ std::string cut_middle(std::string_view text, size_t bytes) {
 std::vector<Turn> read_turns(const Json& turns) {
   std::vector<Turn> read;
   for (const Json& json : turns) {
-    Turn& turn = read.emplace_back(Turn{text_of(json, "prompt"), {}, text_of(json, "answer")});
+    Turn& turn = read.emplace_back(Turn{text_of(json, "prompt"), {}, text_of(json, "answer"), member(json, "open")});
     for (const Json& call : member(json, "calls")) {
       turn.exchanges.push_back({ToolCall{text_of(call, "tool"), member(call, "args")}, "", text_of(call, "result")});
     }
@@ -184,7 +184,9 @@ Json encode_turn(const Turn& turn) {
                         .set("result", cut_middle(exchange.observation, kResultBytes))
                         .take());
   }
-  return Object().set("prompt", turn.prompt).set("calls", std::move(calls)).set("answer", turn.answer);
+  Object encoded;
+  encoded.set("prompt", turn.prompt).set("calls", std::move(calls)).set("answer", turn.answer);
+  return turn.open.is_null() ? encoded : encoded.set("open", turn.open);
 }
 
 }  // namespace pipit

@@ -29,6 +29,8 @@ struct Turn {
   std::string prompt;
   std::vector<Exchange> exchanges;
   std::string answer;
+  /// The request that it left waiting, as `deciding::OpenCall` writes it.
+  Json open;
 };
 
 /// Everything a model is shown. The parts that change least come first, so that a cached prefix lasts.

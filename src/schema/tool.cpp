@@ -32,8 +32,16 @@ Tool read_tool(const Json& definition) {
   if (!description.is_null() && !description.is_string()) {
     fail("invalid-tool", concat({"The description of the tool ", quote(name), " must be a string."}));
   }
-  return {name, text_of(definition, "description"), read_parameters(name, member(definition, "parameters")),
-          flag_of(definition, "repeatable"), flag_of(definition, "needsApproval")};
+  Tool tool{name, text_of(definition, "description"), read_parameters(name, member(definition, "parameters")),
+            flag_of(definition, "repeatable"), flag_of(definition, "needsApproval")};
+  if (member(definition, "readOnly").is_boolean()) tool.read_only = flag_of(definition, "readOnly");
+  tool.records = texts_of(definition, "records");
+  for (const std::string& parameter : tool.records) {
+    if (std::ranges::count(tool.parameters.parameters(), parameter, &Schema::Property::name) > 0) continue;
+    fail("invalid-tool", concat({"The tool ", quote(name), " has records for ", quote(parameter),
+                                 ", which is not in its inputSchema."}));
+  }
+  return tool;
 }
 
 }  // namespace

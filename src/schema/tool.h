@@ -18,6 +18,10 @@ struct Tool {
   /// Calling it again with the same arguments may give something new.
   bool repeatable = false;
   bool needs_approval = false;
+  /// Whether it only looks something up, if the app says.
+  std::optional<bool> read_only;
+  /// The parameters whose values the app lists.
+  std::vector<std::string> records;
 };
 
 using Tools = std::span<const Tool>;
@@ -27,7 +31,7 @@ struct ToolCall {
   Json args = Json::object();
 };
 
-/// Reads an array of `{name, description, parameters, repeatable, needsApproval}`.
+/// Reads an array of `{name, description, parameters, repeatable, needsApproval, readOnly, records}`.
 /// Throws "invalid-tool", "invalid-schema" or "limit", naming the tool.
 std::vector<Tool> read_tools(const Json& definitions);
 

@@ -83,6 +83,7 @@ Task<Ending> answer(Steering& steering, std::string shown) {
     co_return Ending{Stop::unparsable, "The model gave no answer. Ask again, or use a larger model."};
   }
   steering.streamed = reply.text;
+  steering.cut_off = reply.cut_off;
   const bool wanted_change =
       !is_question(task) && !steering.tools.offers("edit_file") && (asks_to_change(task) || asks_to_rename(task));
   co_return Ending{Stop::answer,

@@ -1,14 +1,13 @@
-// Lets an agent judge which tool's description suits a request. A small chat model does that badly by itself.
+// The embedder that goes with a chat model. An agent reads requests with it, which a small chat model does badly.
 import { unlessAborted } from "../abort.js";
-import type { Embedder, Vector } from "../embedder.js";
+import type { Embedder } from "../embedder.js";
 import { PipitError } from "../error.js";
+import { Meanings } from "../meanings.js";
 import { disposed } from "./channel.js";
 import { type LocalEmbedder, localEmbedder } from "./embedder.js";
 import { originOf } from "./files/origin.js";
 import type { ModelFileOptions } from "./files/types.js";
 import type { EngineOptions } from "./options.js";
-
-const MOST_VECTORS_KEPT = 8192;
 
 async function isCached(options: ModelFileOptions): Promise<boolean> {
   const origin = await originOf(undefined, { ...options, kind: "embedder" });
@@ -25,16 +24,19 @@ async function loadDefault(onlyIfCached: boolean, options: EngineOptions): Promi
 }
 
 /** `given` is the user's embedder, or says whether to load the default one on first use. */
-export function comparer(given: Embedder | boolean | "if-cached", options: EngineOptions) {
+export function companion(given: Embedder | boolean | "if-cached" | "multilingual", options: EngineOptions) {
   const { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress } = options;
   const disposal = new AbortController();
   const loading = { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress, signal: disposal.signal };
   let own: Promise<LocalEmbedder | undefined> | undefined;
-  let vectors = new Map<string, Vector>();
 
   async function embedder(signal?: AbortSignal): Promise<Embedder | undefined> {
     if (given === false || typeof given === "object") return given || undefined;
-    own ??= loadDefault(given === "if-cached", loading).catch((error: unknown) => {
+    const load = () =>
+      given === "multilingual"
+        ? localEmbedder(given, { ...loading, threads: 1 })
+        : loadDefault(given === "if-cached", loading);
+    own ??= load().catch((error: unknown) => {
       own = undefined;
       throw error;
     });
@@ -42,23 +44,14 @@ export function comparer(given: Embedder | boolean | "if-cached", options: Engin
   }
 
   return {
+    embedder,
     async compare(text: string, others: string[], options?: { signal?: AbortSignal }): Promise<number[] | undefined> {
-      if (vectors.size > MOST_VECTORS_KEPT) vectors = new Map();
-      const known = vectors;
-      const fresh = others.filter((other) => !known.has(other));
-      const [vector, ...embedded] = (await (await embedder(options?.signal))?.embed([text, ...fresh], options)) ?? [];
-      if (!vector) return undefined;
-      for (const [place, other] of fresh.entries()) known.set(other, embedded[place] as Vector);
-      return others.map((other) => cosine(vector, known.get(other) as Vector));
+      const loaded = await embedder(options?.signal);
+      return loaded && (await Meanings.of(loaded).compare([text], others, options?.signal))[0];
     },
     dispose() {
       disposal.abort(disposed());
       own?.then((loaded) => loaded?.dispose()).catch(() => {});
     },
   };
-}
-
-function cosine(a: Vector, b: Vector): number {
-  const dot = (x: Vector, y: Vector) => (x as number[]).reduce((sum, value, i) => sum + value * (y[i] ?? 0), 0);
-  return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)) || 0;
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "agent/deciding/utterance.h"
+
+namespace pipit::deciding {
+
+/// Gives an utterance its parts and mentions from the reader's `TokenLabels` (bindings/embedder.ts).
+/// False, with nothing changed, when there are none or the reader does not know the language.
+bool apply_labels(Utterance& utterance, const Json& labels);
+
+/// What the reader says that a whole text, such as a tool's description, does.
+std::optional<Effects> effects_of(const Json& labels);
+
+/// Turns log odds into probabilities that add up to one.
+void soften(std::span<float> scores);
+
+}  // namespace pipit::deciding

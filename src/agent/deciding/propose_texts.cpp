@@ -1,0 +1,111 @@
+// Text is copied from the message. The model, memory and the reader each say which words.
+#include <algorithm>
+
+#include "agent/deciding/proposal.h"
+#include "base/text.h"
+#include "language/likeness.h"
+
+namespace pipit::deciding {
+namespace {
+
+class TextProposer {
+ public:
+  TextProposer(const Hearing& hearing, const Parameter& parameter, Proposals& proposals)
+      : hearing_(hearing),
+        said_(hearing.request.said),
+        parameter_(parameter),
+        proposals_(proposals),
+        first_(proposals.size()) {}
+
+  void run() {
+    for (const Json& value : items_of(member(hearing_.remembered, "values"))) {
+      const Span span{static_cast<size_t>(int_of(value, "begin")), static_cast<size_t>(int_of(value, "end"))};
+      if (text_of(value, "argument") != parameter_.name || without_marks(said_.words_in(span)).empty()) continue;
+      // The examples may show a style, such as lower case.
+      Proposal& proposal = copy(span);
+      if (member(value, "value").is_string()) proposal.value = member(value, "value");
+    }
+    for (const Mention& mention : said_.mentions) {
+      if (mention.mark >= Mark::except) continue;
+      copy(mention.span);
+      // The label of a "pizza timer" is "pizza".
+      const std::span<const Word> words = said_.words_in(mention.span);
+      if (words.size() > 1 && best_likeness(words.back().text, hearing_.profile.meaning_words) > 0.8F) {
+        copy(hull(words.first(words.size() - 1))).evidence.set("without tool's noun", 1);
+      }
+    }
+    for (const Part& part : said_.parts) {
+      const std::span<const Word> words = without_marks(said_.words_in(part.span));
+      if (part.asked == parameter_.name && !words.empty()) copy(hull(words)).evidence.set("whole reply", 1);
+    }
+    std::vector<Span> copied;
+    for (const Json& written : hearing_.written(parameter_)) copied.push_back(follow(plain_text(written)));
+    for (Proposal& proposal : std::span(proposals_).subspan(first_)) {
+      for (const Span span : copied) proposal.evidence.raise("model overlap", agreement(span, proposal.span));
+    }
+  }
+
+ private:
+  static Span hull(std::span<const Word> words) { return {words.front().begin, words.back().end}; }
+
+  static std::span<const Word> without_marks(std::span<const Word> words) {
+    while (!words.empty() && words.back().shape == Shape::mark) words = words.first(words.size() - 1);
+    return words;
+  }
+
+  Proposal& copy(Span span) {
+    for (Proposal& known : std::span(proposals_).subspan(first_)) {
+      if (known.span == span && known.evidence.find("reworded") == nullptr) return known;
+    }
+    return proposals_.emplace_back(&parameter_, std::string(span.of(said_.text)), Origin::message, span);
+  }
+
+  /// Proposes what the model wrote, as far as it was said. Returns the words that it came from.
+  Span follow(const std::string& written) {
+    if (const std::optional<Span> span = hearing_.shown.locate(written)) {
+      // Marks at its edges belong to it when they were said, as in "C++" and "/tmp".
+      const size_t place = said_.text.rfind(written, span->begin);
+      const bool is_literal = place != std::string::npos && place + written.size() >= span->end;
+      Proposal& proposal = copy(*span);
+      if (is_literal && proposal.value == Json(std::string(span->of(said_.text)))) proposal.value = written;
+      proposal.evidence.set("model same", 1);
+      return *span;
+    }
+    const Words words = plain_words(written);
+    std::vector<Span> uses;
+    bool invents_digits = false;
+    for (const Word& word : words) {
+      const auto is_alike = [&](const Word& other) { return likeness(word.text, other.text) > 0; };
+      const auto found = std::ranges::find_if(said_.words, is_alike);
+      if (found != said_.words.end()) uses.push_back(*found);
+      invents_digits |= found == said_.words.end() && word.shape == Shape::digits;
+    }
+    if (uses.empty()) return {};
+    std::ranges::sort(uses, {}, &Span::begin);
+    const Span span{uses.front().begin, uses.back().end};
+    if (said_.words_in(span).size() <= words.size() + 2) copy(span).evidence.set("model near", 1);
+    // A lookup may be given "Porto, Portugal" for "Porto". What is saved or sent holds only the user's own words.
+    const auto is_said = [&](const Word& word) { return best_likeness(word.text, said_.words) == 1; };
+    const bool may_add = hearing_.profile.changes < 0.5F && is_said(words[0]) && !invents_digits;
+    if (!may_add && !std::ranges::all_of(words, is_said)) return span;
+    Proposal& reworded = proposals_.emplace_back(&parameter_, written, Origin::message, span);
+    reworded.evidence.set("model same", 1).set("reworded", 1 - share_among(words, said_.words));
+    const bool follows_pattern = contains(written, ",") && contains(parameter_.meaning, ",");
+    reworded.evidence.set("follows pattern", follows_pattern);
+    return span;
+  }
+
+  const Hearing& hearing_;
+  const Utterance& said_;
+  const Parameter& parameter_;
+  Proposals& proposals_;
+  size_t first_;
+};
+
+}  // namespace
+
+void propose_texts(const Hearing& hearing, const Parameter& parameter, Proposals& proposals) {
+  TextProposer(hearing, parameter, proposals).run();
+}
+
+}  // namespace pipit::deciding

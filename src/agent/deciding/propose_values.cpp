@@ -1,0 +1,136 @@
+// Numbers, units, dates and times: each is worked out from the message, and a proposer only says where it belongs.
+#include <algorithm>
+#include <cmath>
+
+#include "agent/deciding/proposal.h"
+#include "base/text.h"
+#include "values/calendar.h"
+
+namespace pipit::deciding {
+namespace {
+
+using values::Reading;
+using values::Slot;
+using values::Value;
+
+bool is_written(const Json& written, const Value& value, const Reading& reading, const Parameter& parameter,
+                const values::Clock& clock) {
+  if (same_value(written, reading.value)) return true;
+  const std::string text = plain_text(written);
+  if (parameter.type == Parameter::Type::unit) return same_name(text, plain_text(reading.value));
+  if (value.kind == Value::Kind::quantity) {
+    // The model often drops a sign or forgets to convert. It has still said which number it means.
+    const Json number = parse_json(text).value_or(Json());
+    return number.is_number() && std::abs(number.get<double>()) == std::abs(value.number);
+  }
+  if (parameter.type != Parameter::Type::moment) return false;
+  if (values::falls_on(value, written, parameter.slot, clock)) return true;
+  const IsoMoment iso(value, clock);
+  const bool has_date = iso.date.empty() || contains(text, iso.date);
+  const bool has_time = iso.time.empty() || contains(text, iso.time);
+  if (parameter.slot.kind == Slot::Kind::date) return has_date && !iso.date.empty();
+  return has_time && (has_date || parameter.slot.kind == Slot::Kind::time);
+}
+
+double log_odds(double probability) { return std::log((probability + 0.02) / (1.02 - probability)); }
+
+/// Puts the past reading first if the request's tense, the tool's examples and its nearness call for it.
+/// Returns how close the choice was, from 0 to 1.
+double order_by_tense(std::vector<Reading>& readings, const Hearing& hearing, const Parameter& parameter,
+                      const Value& value) {
+  if (std::ranges::count(readings, readings[0].is_past, &Reading::is_past) == std::ssize(readings)) return 0;
+  const Utterance& said = hearing.request.said;
+  const Part& part = said.part_at(value.span);
+  double odds = said.has_marks() ? log_odds(std::max(part.past, said.head().kinds[Kind::report])) : -1;
+  odds += log_odds(number_of(member(member(hearing.remembered, "arguments"), parameter.name), "past", 0.5));
+  // A date in ten days is likelier than the same date nearly a year ago.
+  const auto number = [&](size_t start, size_t size) { return std::stoi(part.clock.now.substr(start, size)); };
+  const int today = values::day_of({number(0, 4), number(5, 2), number(8, 2)}).value_or(0);
+  const auto [earliest, latest] = std::ranges::minmax(value.days, {}, &values::Days::first);
+  constexpr double kNearDays = 5;
+  odds += std::log((std::abs(latest.first - today) + kNearDays) / (std::abs(today - earliest.first) + kNearDays));
+  std::ranges::stable_partition(readings, [&](const Reading& reading) { return reading.is_past == (odds > 0); });
+  return 2 / (1 + std::exp(std::abs(odds)));
+}
+
+/// Whether the value and the parameter are as far from the start among their kind: the earlier date for the first.
+void weigh_order(Evidence& evidence, const Hearing& hearing, const Parameter& parameter, const Value& value) {
+  int before = 0;
+  int alike = 0;
+  for (const Parameter& other : hearing.profile.parameters) {
+    if (other.slot.kind != parameter.slot.kind) continue;
+    ++alike;
+    before += &other < &parameter;
+  }
+  const Utterance& said = hearing.request.said;
+  int said_before = 0;
+  int said_alike = 0;
+  for (const Value& other : said.values) {
+    const values::Clock& clock = said.part_at(other.span).clock;
+    if (!is_meant(said, other) || values::readings_of(other, parameter.slot, clock).empty()) continue;
+    ++said_alike;
+    said_before += other.span.begin < value.span.begin;
+  }
+  evidence.set("like parameters", alike).set("like values", said_alike);
+  if (alike > 1 && alike == said_alike) evidence.set("in order", before == said_before);
+  if (alike > 1 && value.range_side != 0) evidence.set("in order", (before == 0) == (value.range_side < 0));
+}
+
+void propose_value(const Hearing& hearing, const Parameter& parameter, const Value& value, const Json& base,
+                   std::vector<Span> also, Proposals& proposals) {
+  const Utterance& said = hearing.request.said;
+  const values::Clock& clock = said.part_at(value.span).clock;
+  std::vector<Reading> readings = values::readings_of(value, parameter.slot, clock, base);
+  if (readings.empty()) return;
+  const double tense_doubt = value.days.empty() ? 0 : order_by_tense(readings, hearing, parameter, value);
+  // The "a" of "a hotel" is no reason to fill a number that can be left out.
+  const bool is_idle = value.kind == Value::Kind::quantity && value.is_doubtful && !is_meant(said, value);
+  if (is_idle && !parameter.is_required) return;
+  const Reading& reading = readings.front();
+  Proposal& proposal = proposals.emplace_back(&parameter, reading.value, Origin::message, value.span, std::move(also));
+  if (parameter.scale != 1 && reading.value.is_number()) {
+    constexpr double kPrecision = 1e6;
+    proposal.value =
+        *parse_json(canonical(std::round(reading.value.get<double>() * parameter.scale * kPrecision) / kPrecision));
+  }
+  proposal.lacks_time = reading.lacks_time;
+  Evidence& evidence = proposal.evidence;
+  evidence.set("doubtful", value.is_doubtful).set("meant", is_meant(said, value)).set("ordinal", value.is_ordinal);
+  evidence.set("assumed", reading.is_assumed).set("lacks time", reading.lacks_time).set("joined", proposal.also.size());
+  evidence.set("tense doubt", tense_doubt);
+  if (value.kind == Value::Kind::quantity) {
+    evidence.set("unit fits",
+                 parameter.slot.unit.empty() ? -static_cast<int>(!value.unit.empty()) : !value.unit.empty());
+  } else if (parameter.slot.kind == Slot::Kind::date_time) {
+    evidence.set("lacks date", !value.has_date && base.is_null());
+  }
+  weigh_order(evidence, hearing, parameter, value);
+  for (const Json& written : hearing.written(parameter)) {
+    evidence.raise("model same", is_written(written, value, reading, parameter, clock));
+  }
+}
+
+}  // namespace
+
+void propose_values(const Hearing& hearing, const Parameter& parameter, const Json& base, Proposals& proposals) {
+  const Utterance& said = hearing.request.said;
+  const bool joins = parameter.slot.kind == Slot::Kind::date_time;
+  std::vector<const Value*> joined;
+  for (const Value& date : said.values) {
+    if (!joins || date.has_time || !is_meant(said, date)) continue;
+    for (const Value& time : said.values) {
+      std::optional<Value> both = is_meant(said, time) ? values::join_moments(date, time) : std::nullopt;
+      if (!both) continue;
+      // It is as recent as the later of the two.
+      const auto [earlier, later] = std::ranges::minmax({date.span, time.span}, {}, &Span::begin);
+      both->span = later;
+      propose_value(hearing, parameter, *both, base, {earlier}, proposals);
+      joined.insert(joined.end(), {&date, &time});
+    }
+  }
+  for (const Value& value : said.values) {
+    if (std::ranges::count(joined, &value) == 0) propose_value(hearing, parameter, value, base, {}, proposals);
+  }
+}
+
+}  // namespace pipit::deciding

@@ -1,0 +1,176 @@
+#include "agent/deciding/weigher.h"
+
+#include <algorithm>
+
+#include "agent/deciding/labels.h"
+#include "base/text.h"
+#include "language/likeness.h"
+
+namespace pipit::deciding {
+namespace {
+
+using Advice = Weighing::Advice;
+
+/// A lookup runs when it is more likely wanted than not.
+constexpr double kBarForLookups = 0.5;
+/// Below this, a tool is not drafted.
+constexpr double kLeastToDraft = 0.08;
+/// Below this, we say that we cannot, since a question would more often be beside the point.
+constexpr double kLeastToAsk = 0.3;
+/// From here up, memory is so seldom wrong that the model is not worth waiting for.
+constexpr double kSureWithoutModel = 0.95;
+
+/// All tools are listed while they are this few and fit, so that the engine's cache serves every request.
+constexpr size_t kMostListed = 20;
+constexpr size_t kShortlisted = 6;
+
+bool is_same_request(std::string_view a, std::string_view b) {
+  return std::ranges::equal(plain_words(a), plain_words(b), {}, &Word::text, &Word::text);
+}
+
+}  // namespace
+
+Weigher::Weigher(Sources& sources, Model* model, const Setting& setting, const Question& question)
+    : sources_(sources), model_(model), setting_(setting), question_(question) {}
+
+Task<Utterance> Weigher::read(std::string text, values::Clock clock) {
+  Utterance said{.text = std::string(trim(text))};
+  said.words = split_words(said.text);
+  said.marks.resize(said.words.size());
+  said.parts.push_back({.span = {0, said.text.size()}, .clock = clock});
+  said.values = co_await values::find_values(sources_.host, said.text, std::move(clock));
+  const Json labels = co_await sources_.read(std::vector(1, said.text));
+  if (!labels.empty() && apply_labels(said, labels.front())) co_return said;
+  if (model_ != nullptr) {
+    said.parts[0].kinds = co_await label_by_model(*model_, said.text);
+    said.labeller = Utterance::Labeller::model;
+  }
+  co_return said;
+}
+
+Task<> Weigher::prepare(std::string text, std::vector<std::string> kept) {
+  const Tools tools = question_.offer.tools;
+  const Transcript& transcript = setting_.transcript;
+  if (!profiles_.empty()) {
+    for (Profile& profile : profiles_) co_await sources_.fetch_records(profile);
+    co_return {};
+  }
+  // An estimate of JSON's tokens is about a third too high.
+  const size_t budget = model_ == nullptr ? SIZE_MAX / 2 : model_->prompt_budget();
+  size_t tokens = estimate_tokens(concat({transcript.instructions, transcript.context, text}));
+  const auto list = [&](const Tool& tool) {
+    tokens += estimate_tokens(dump(profiles_.emplace_back(tool).listing())) * 3 / 4;
+    return tokens < budget;
+  };
+  const size_t tokens_without_tools = tokens;
+  if (tools.size() > kMostListed || !std::ranges::all_of(tools, list)) {
+    std::vector<size_t> places = co_await order_by_fit(sources_, text, tools);
+    std::ranges::stable_partition(places,
+                                  [&](size_t place) { return std::ranges::count(kept, tools[place].name) > 0; });
+    profiles_.clear();
+    tokens = tokens_without_tools;
+    for (const size_t place : std::span(places).first(std::min(places.size(), kShortlisted + kept.size()))) {
+      if (list(tools[place]) || profiles_.size() == 1) continue;
+      profiles_.pop_back();
+      break;
+    }
+    // In one order, so that a cached prompt is more often the same.
+    std::ranges::sort(profiles_, {}, [](const Profile& profile) { return profile.tool.name; });
+  }
+
+  std::vector<std::string> meanings;
+  for (const Profile& profile : profiles_) meanings.push_back(profile.meaning);
+  const Json labels = co_await sources_.read(std::move(meanings));
+  for (size_t i = 0; i < profiles_.size(); ++i) {
+    Profile& profile = profiles_[i];
+    if (i < labels.size()) profile.effects = effects_of(labels[i]);
+    if (profile.effects && !profile.tool.read_only && !profile.tool.needs_approval)
+      profile.changes = 1 - (*profile.effects)[Effect::read];
+    co_await sources_.fetch_records(profile);
+  }
+  if (model_ != nullptr) proposer_ = std::make_unique<ModelProposer>(*model_, transcript, profiles_);
+  co_return {};
+}
+
+double Weigher::bar_for(const Candidate& candidate) const {
+  // A tool that only reads like a lookup, and is being told to alter something, may well do so.
+  const Profile& profile = *candidate.profile;
+  const bool is_lookup =
+      profile.tool.read_only.value_or(profile.changes < 0.5F && candidate.evidence.get("alters by lookup") < 0.5F);
+  return is_lookup ? std::min(kBarForLookups, setting_.min_confidence) : setting_.min_confidence;
+}
+
+Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, const Candidate& candidate,
+                                 Json taught) {
+  Weighing weighing{request};
+  Draft& draft = weighing.draft.emplace(
+      co_await draft_calls({sources_, model, question_.offer.tools}, request, candidate, std::move(taught)));
+  for (const ToolCall& call : draft.calls) {
+    if (!question_.check || !draft.is_whole()) break;
+    std::string fault = co_await question_.check(call);
+    if (!fault.empty()) draft.doubt = {Doubt::Kind::invalid, {}, std::move(fault)};
+  }
+  const bool is_sure = draft.doubt.kind == Doubt::Kind::none && draft.confidence >= bar_for(candidate);
+  const double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
+  weighing.advice = is_sure ? Advice::act : worth >= kLeastToAsk ? Advice::ask : Advice::decline;
+  co_return weighing;
+}
+
+Task<std::optional<Weighing>> Weigher::follow_example(const Request& request) {
+  const std::string& text = request.said.text;
+  std::optional<Example> taught;
+  const Json recollection = co_await sources_.recall(text, question_.offer.tools, "");
+  if (flag_of(member(recollection, "none"), "repeats")) taught = Example{text};
+  for (const Json& proposal : items_of(member(recollection, "proposals"))) {
+    if (!flag_of(proposal, "repeats") || !member(proposal, "args").is_object()) continue;
+    taught = Example{text, ToolCall{text_of(proposal, "tool"), member(proposal, "args")}};
+  }
+  for (const Example& example : setting_.transcript.pinned) {
+    if (is_same_request(example.prompt, text)) taught = example;
+  }
+  if (!taught) co_return std::nullopt;
+  if (!taught->call) co_return Weighing{request};
+  for (const Profile& profile : profiles_) {
+    if (profile.tool.name != taught->call->tool) continue;
+    const Candidate candidate{&profile, {}, 1};
+    co_return co_await try_tool(nullptr, request, candidate, taught->call->args);
+  }
+  co_return std::nullopt;
+}
+
+Task<Weighing> Weigher::weigh_with(ModelProposer* model, const std::vector<Request>& ways) {
+  std::vector<std::pair<Candidate, const Request*>> order;
+  for (const Request& way : ways) {
+    for (Candidate& candidate : co_await rank_tools(sources_, model, way, profiles_, question_.offer.tools)) {
+      order.emplace_back(std::move(candidate), &way);
+    }
+  }
+  std::ranges::stable_sort(order, std::greater(), [](const auto& it) { return it.first.probability; });
+  if (order.empty() || order[0].first.probability < kLeastToDraft) co_return Weighing{ways.back()};
+  Weighing best = co_await try_tool(model, *order[0].second, order[0].first, nullptr);
+  if (best.advice == Advice::act) co_return best;
+  // A draft that only lacks a value is not given up for a tool that needs fewer, but the open call may have that value.
+  const bool is_whole = best.draft->is_whole();
+  const auto second = std::find_if(order.begin() + 1, order.end(), [&](const auto& it) {
+    return is_whole || (it.first.profile == best.draft->profile && it.second->open_tool);
+  });
+  if (second == order.end() || (is_whole && second->first.probability < kLeastToDraft / 2)) co_return best;
+  Weighing other = co_await try_tool(model, *second->second, second->first, nullptr);
+  co_return other.advice < best.advice || (!is_whole && other.advice == best.advice) ? std::move(other)
+                                                                                     : std::move(best);
+}
+
+Task<Weighing> Weigher::weigh(std::vector<Request> ways) {
+  const Request& last = ways.back();
+  if (!last.open_tool && last.leans_back() < 0.5F) {
+    if (std::optional<Weighing> taught = co_await follow_example(last)) co_return std::move(*taught);
+  }
+  // Only the model reads the context.
+  if (!proposer_ || (sources_.has_memory && last.context.empty())) {
+    Weighing quick = co_await weigh_with(nullptr, ways);
+    if (!proposer_ || (quick.advice == Advice::act && quick.draft->confidence >= kSureWithoutModel)) co_return quick;
+  }
+  co_return co_await weigh_with(proposer_.get(), ways);
+}
+
+}  // namespace pipit::deciding

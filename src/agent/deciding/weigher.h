@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "agent/ask.h"
+#include "agent/deciding/draft.h"
+#include "agent/deciding/open_call.h"
+#include "agent/setting.h"
+
+namespace pipit::deciding {
+
+/// What a request comes to.
+struct Weighing {
+  enum class Advice { act, ask, decline };
+
+  Request request;
+  /// Of the likeliest tool, unless none is worth drafting.
+  std::optional<Draft> draft;
+  Advice advice = Advice::decline;
+};
+
+/// Reads messages and weighs requests, for one run.
+class Weigher {
+ public:
+  /// `model` is null when only memory is to be asked. All that is given must outlive this.
+  Weigher(Sources& sources, Model* model, const Setting& setting, const Question& question);
+
+  Task<Utterance> read(std::string text, values::Clock clock);
+  /// Chooses the tools that are weighed, by a text that holds all that was said, and fetches their records.
+  Task<> prepare(std::string text, std::vector<std::string> kept);
+  /// Weighs the likeliest of these ways to take a message.
+  Task<Weighing> weigh(std::vector<Request> ways);
+  /// What the app has taught for this very request, if anything.
+  Task<std::optional<Weighing>> follow_example(const Request& request);
+
+ private:
+  Task<Weighing> weigh_with(ModelProposer* model, const std::vector<Request>& ways);
+  Task<Weighing> try_tool(ModelProposer* model, const Request& request, const Candidate& candidate, Json taught);
+  double bar_for(const Candidate& candidate) const;
+
+  Sources& sources_;
+  Model* model_;
+  const Setting& setting_;
+  const Question& question_;
+  std::vector<Profile> profiles_;
+  std::unique_ptr<ModelProposer> proposer_;
+};
+
+}  // namespace pipit::deciding
