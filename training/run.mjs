@@ -19,6 +19,12 @@ const PARTS = {
     const revisions = Object.entries(PINNED_MODELS).map(([name, { revision }]) => [name, revision]);
     python("train_reader", ["--revisions", JSON.stringify(Object.fromEntries(revisions)), ...args]);
   },
+  confidence(args) {
+    // With the public data at hand, the evidence is recorded afresh. Otherwise the committed tables are used.
+    const records = args.includes("--data");
+    if (records) run(process.execPath, ["training/record/run.mjs", ...args]);
+    python("fit_weights", records ? ["--pack"] : []);
+  },
 };
 
 const args = process.argv.slice(2);
@@ -31,3 +37,4 @@ for (const name of named ? [named] : names) {
   // The next part, and the tests, use what this one wrote.
   run(process.execPath, ["scripts/build.mjs", "typescript"]);
 }
+run(process.execPath, ["tests/core/deciding/record.mjs"]);

@@ -24,7 +24,10 @@ const BFCL_SIZES = { simple_python: 70, multiple: 35, live_simple: 45, irrelevan
 function splitBfcl(data) {
   const all = readData(data, "calls/bfcl.jsonl").filter(({ conflict }) => !conflict);
   const measured = Object.entries(BFCL_SIZES).flatMap(([category, size]) =>
-    fixedSample(all.filter((item) => item.category === category), all.length).slice(-size),
+    fixedSample(
+      all.filter((item) => item.category === category),
+      all.length,
+    ).slice(-size),
   );
   // Some requests stand in two categories.
   const held = new Set(measured.map(({ prompt }) => prompt));

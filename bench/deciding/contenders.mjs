@@ -36,7 +36,12 @@ export const current =
     const records = (tool) =>
       Object.fromEntries(Object.entries(tool.records ?? {}).map(([name, list]) => [name, () => world.records[list]]));
     const tools = toolsOf(world, (tool) => ({ records: records(tool) }));
-    const session = new Agent({ tools, instructions: world.instructions, maxTokens: ANSWER_TOKENS, ...options }).session();
+    const session = new Agent({
+      tools,
+      instructions: world.instructions,
+      maxTokens: ANSWER_TOKENS,
+      ...options,
+    }).session();
     return async (message) => {
       const events = [];
       for await (const event of session.stream(message, { now: world.now, timeZone: "UTC" })) events.push(event);
@@ -52,7 +57,11 @@ export const released =
     const { instructions } = world;
     const session = new Agent({ tools: toolsOf(world), instructions, maxTokens: ANSWER_TOKENS, ...options }).session();
     // It refuses a prompt that does not fit, which is no call.
-    return (message) => session.run(message, { context: factsOf(world) }).then(() => {}, () => {});
+    return (message) =>
+      session.run(message, { context: factsOf(world) }).then(
+        () => {},
+        () => {},
+      );
   };
 
 /** The model as its makers intend: all tools in its own template, and each call that it writes runs if it is valid. */
@@ -64,7 +73,10 @@ export const plain =
     return async (message) => {
       messages.push({ role: "user", content: message });
       let said = "";
-      const onText = (piece) => (said += piece).includes("<tool_call>") || said.length < 5 * ANSWER_TOKENS;
+      const onText = (piece) => {
+        said += piece;
+        return said.includes("<tool_call>") || said.length < 5 * ANSWER_TOKENS;
+      };
       const { text } = await model.generate({ messages, tools, maxTokens: 256 }, { onText });
       messages.push({ role: "assistant", content: text });
       for (const { tool, args } of (await parseReply(text, tools)).calls) {

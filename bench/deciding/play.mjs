@@ -22,7 +22,7 @@ function judge(tools, { calls: expected, may = [] }, ran) {
  */
 export async function play(app, conversation, begin) {
   const { tools = app.tools, now = SOME_TIME, instructions, turns } = conversation;
-  const records = structuredClone(app.records);
+  const records = structuredClone(conversation.records ?? app.records);
   let current;
   let ran;
   const execute = (tool, args) => {

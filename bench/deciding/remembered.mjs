@@ -7,7 +7,13 @@ import { deserialize, serialize } from "node:v8";
 function remember(folder, owner, work) {
   mkdirSync(folder, { recursive: true });
   return async (request, options) => {
-    const path = join(folder, createHash("sha256").update(JSON.stringify([owner, request])).digest("hex").slice(0, 32));
+    const path = join(
+      folder,
+      createHash("sha256")
+        .update(JSON.stringify([owner, request]))
+        .digest("hex")
+        .slice(0, 32),
+    );
     if (existsSync(path)) return deserialize(readFileSync(path));
     const reply = await work(request, options);
     writeFileSync(`${path}.${process.pid}`, serialize(reply));
@@ -28,8 +34,17 @@ export function rememberedModel(model, folder) {
 /** `version` must change when the reader does. */
 export function rememberedEmbedder(embedder, folder, version) {
   const eachText = (method, ...owner) => {
-    const one = remember(folder, [embedder.id, method, ...owner], async (text) => (await embedder[method]([text]))?.[0]);
+    const one = remember(
+      folder,
+      [embedder.id, method, ...owner],
+      async (text) => (await embedder[method]([text]))?.[0],
+    );
     return (texts) => Promise.all(texts.map((text) => one(text)));
   };
-  return { ...embedder, embed: eachText("embed"), embedTokens: eachText("embedTokens"), read: eachText("read", version) };
+  return {
+    ...embedder,
+    embed: eachText("embed"),
+    embedTokens: eachText("embedTokens"),
+    read: eachText("read", version),
+  };
 }

@@ -7,7 +7,7 @@ import { root } from "../../scripts/lib/process.mjs";
 import { readData, suiteOptions } from "../lib/options.mjs";
 import { fixedSample, percent, printTable } from "../lib/stats.mjs";
 import { assistantApp, bfclApp, readApp } from "./apps.mjs";
-import * as contenders from "./contenders.mjs";
+import { current, importPipit, plain, released } from "./contenders.mjs";
 import { play } from "./play.mjs";
 import { rememberedModel } from "./remembered.mjs";
 import { conversationTotals, coverageCurve, requestTotals } from "./tally.mjs";
@@ -32,13 +32,13 @@ const SETS = {
 };
 
 async function enter(who, app, isTaught) {
-  const pipit = await contenders.importPipit(who === "released" ? options.released : root);
+  const pipit = await importPipit(who === "released" ? options.released : root);
   const embedder = await pipit.localEmbedder(app.embedder);
   const model = await pipit.localModel(undefined, { embedder });
   const memory = isTaught ? await pipit.Memory.open({ persist: false, embedder }) : undefined;
   await memory?.add(app.examples.map(({ id: _, ...example }) => example));
   const asked = who === "pipit" && options.remember ? rememberedModel(model, options.remember) : model;
-  const begin = contenders[who === "pipit" ? "current" : who](pipit, { model: asked, memory });
+  const begin = { pipit: current, released, plain }[who](pipit, { model: asked, memory });
   return { begin, leave: () => [model, embedder].map((engine) => engine.dispose()) };
 }
 

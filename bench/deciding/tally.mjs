@@ -11,8 +11,14 @@ export function conversationTotals(conversations) {
     Conversations: conversations.length,
     Right: share(conversations, isRight),
     Turns: turns.length,
-    "Wrong call ran": share(turns, ranWrong(() => true)),
-    "Of a tool that changes things": share(turns, ranWrong(({ changes }) => changes)),
+    "Wrong call ran": share(
+      turns,
+      ranWrong(() => true),
+    ),
+    "Of a tool that changes things": share(
+      turns,
+      ranWrong(({ changes }) => changes),
+    ),
   };
 }
 

@@ -4,7 +4,10 @@ import { isDeepStrictEqual } from "node:util";
 /** A time may have seconds, and an offset. The apps are all played in UTC. */
 const normal = (text) =>
   text
-    .replace(/^(\d{4}-\d\d-\d\d[T ])?(\d\d:\d\d)(:00(\.0+)?)?(Z|\+00:00)?$/, (_, day, time) => `${day?.slice(0, 10) ?? ""}${time}`)
+    .replace(
+      /^(\d{4}-\d\d-\d\d[T ])?(\d\d:\d\d)(:00(\.0+)?)?(Z|\+00:00)?$/,
+      (_, day, time) => `${day?.slice(0, 10) ?? ""}${time}`,
+    )
     .replace(/[ ,./\-_*^]/g, "")
     .toLowerCase()
     .replaceAll("'", '"');

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/lib/process.mjs";
 import { matchesCall } from "../lib/matching.mjs";
-import { appCases } from "./apps.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 import { exportOnnxChat, fetchOnnxEmbedder } from "../onnx/models.mjs";
+import { appCases } from "./apps.mjs";
 import { openBenchPage } from "./site.mjs";
 
 const options = suiteOptions({ only: { type: "string" }, rounds: { type: "string", default: "5" } });

@@ -1,0 +1,1 @@
+"""Fits the three forests that the deciding pipeline weighs its evidence with."""
