@@ -1,4 +1,4 @@
-// npm start [-- "your request"]: the default model turns requests into calls of three real tools.
+// npm start [-- "your request"]: the default model turns a conversation into calls of real tools.
 import { styleText } from "node:util";
 import { Agent, PipitError, tool } from "pipit-agent";
 import { localModel } from "pipit-agent/local";
@@ -6,28 +6,40 @@ import { z } from "zod";
 
 const SAMPLES = [
   "dim the kitchen to 30",
-  "add buy oat milk to my to-do list",
-  "what is 15 percent of 240?",
-  "set the bedroom light to 80",
-  "hello!",
+  "and the bedroom too",
+  "set the hall light to 150",
+  "80",
+  "add buy oat milk to my to-do list for next Tuesday",
+  "what would happen if I deleted the dentist task?",
+  "mark the dentist one as done",
+  "order me a pizza",
 ];
 
-const home = { lights: {}, todos: [] };
+const lights = {};
+const tasks = [
+  { id: "t1", title: "Call the dentist" },
+  { id: "t2", title: "Renew passport" },
+];
 const tools = {
   set_light: tool({
-    description: "Set a room's light.",
-    inputSchema: z.object({ room: z.string(), level: z.int().min(0).max(100).describe("Brightness") }),
-    execute: ({ room, level }) => Object.assign(home.lights, { [room]: level }),
+    description: "Set the brightness of a room's light.",
+    inputSchema: z.object({ room: z.enum(["kitchen", "bedroom", "hall"]), level: z.int().min(0).max(100) }),
+    execute: ({ room, level }) => Object.assign(lights, { [room]: level }),
   }),
-  add_todo: tool({
-    description: "Add an item to the to-do list.",
-    inputSchema: z.object({ title: z.string() }),
-    execute: ({ title }) => (home.todos = [...home.todos, title]),
+  add_task: tool({
+    description: "Add a task to the to-do list.",
+    inputSchema: z.object({ title: z.string(), due: z.iso.date().optional() }),
+    execute: (task) => tasks[tasks.push({ id: `t${tasks.length + 1}`, ...task }) - 1],
   }),
-  percent_of: tool({
-    description: "Calculate a percentage of a number.",
-    inputSchema: z.object({ percent: z.int(), number: z.number() }),
-    execute: ({ percent, number }) => (percent * number) / 100,
+  complete_task: tool({
+    description: "Mark a task as done.",
+    inputSchema: z.object({ id: z.string() }),
+    records: { id: () => tasks.map(({ id, title, due }) => ({ value: id, label: title, detail: due })) },
+    execute: ({ id }) =>
+      Object.assign(
+        tasks.find((task) => task.id === id),
+        { done: true },
+      ),
   }),
 };
 
@@ -46,12 +58,14 @@ function progressReporter() {
   };
 }
 
-async function show(agent, request) {
+async function show(session, request) {
   console.log(`\n> ${request}`);
   const start = performance.now();
-  const { ok, text, steps, usage } = await agent.run(request);
-  for (const { tool, args, output } of steps) {
-    console.log(`  ${tool}(${JSON.stringify(args)}) -> ${JSON.stringify(output)}`);
+  const { ok, text, steps, usage } = await session.run(request);
+  for (const { tool, args, output, confidence } of steps) {
+    console.log(
+      `  ${tool}(${JSON.stringify(args)}) -> ${JSON.stringify(output)}, ${Math.round(confidence * 100)}% sure`,
+    );
   }
   if (text) console.log(`  ${text.replaceAll("\n", "\n  ")}`);
   const read = usage.promptTokens - usage.cachedTokens;
@@ -67,9 +81,9 @@ try {
     `Tools: ${Object.keys(tools).join(", ")}. The first request also reads the prompt, which is then cached.`,
   );
 
-  const agent = new Agent({ model, tools });
+  const session = new Agent({ model, tools }).session();
   const own = process.argv.slice(2).join(" ").trim();
-  for (const request of own ? [own] : SAMPLES) await show(agent, request);
+  for (const request of own ? [own] : SAMPLES) await show(session, request);
   if (!own) console.log('\nTry your own: npm start -- "turn the hall light down to 10"');
 } catch (error) {
   if (!(error instanceof PipitError)) throw error;

@@ -9,7 +9,7 @@ import { modelPath } from "../../dist/node/models/path.js";
 
 /** The page's presets, and its embedder. The server fetches no others, whatever it is asked for. */
 export const MODELS = {
-  assistant: "HuggingFaceTB/SmolLM2-360M-Instruct",
+  assistant: "ibm-granite/granite-4.0-350m",
   embedder: "sentence-transformers/all-MiniLM-L6-v2",
   coding: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
   smallest: "HuggingFaceTB/SmolLM2-135M-Instruct",

@@ -1,18 +1,16 @@
-// How local models are steered, with a stand-in whose probabilities the test sets.
+// How a local model that has the last word is asked, with a stand-in whose probabilities the test sets.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { scriptedModel } from "pipit-agent/testing";
 import { dim, home } from "./home.mjs";
 
-const LOCAL = { local: true, grammar: true, contextSize: 4096 };
+const LOCAL = { local: true, strong: true, grammar: true, contextSize: 4096 };
 const HERMES = '{% if tools %}<tool_call>{"name": ..., "arguments": ...}</tool_call>{% endif %}';
 
-function local(script, { logprob = () => -8, compare, ...traits } = {}) {
+function local(script, { logprob = () => -8, ...traits } = {}) {
   const score = async ({ candidates }) => ({ logprobs: candidates.map((text) => [logprob(text)]) });
-  return Object.assign(scriptedModel(script, { ...LOCAL, ...traits }), { score, compare });
+  return Object.assign(scriptedModel(script, { ...LOCAL, ...traits }), { score });
 }
-
-const suits = (name, cosine) => async (_, others) => others.map((text) => (text.startsWith(name) ? cosine : 0));
 
 test("a model that was trained on tools is held to a call only when it would begin one", async () => {
   const call = '<tool_call>\n{"name": "set_light", "arguments": {"room": "den", "level": 5}}\n</tool_call>';
@@ -26,40 +24,6 @@ test("a model that was trained on tools is held to a call only when it would beg
   const unwilling = local(["Hello."], { chatTemplate: HERMES, logprob: () => -3 });
   assert.equal((await home(unwilling).agent.run("hi")).text, "Hello.");
   assert.equal(unwilling.requests[0].grammar, undefined);
-});
-
-test("a value that was never said gives way to one that was", async () => {
-  const { agent, ran } = home(
-    local([' "den",', " 50}"], { compare: suits("set light", 0.5), logprob: (text) => (text === " null" ? -8 : -1) }),
-  );
-  await agent.run("den light to 15");
-  assert.deepEqual(ran, [dim("den", 15)]);
-});
-
-test("an invented value becomes a question, and the reply to it completes the request", async () => {
-  const model = local([' "den",', " 50}", "How bright?", ' "den",', " 15}"], {
-    compare: (text, others) => suits("set light", text.includes("light") ? 0.5 : 0)(text, others),
-  });
-  const { agent, ran } = home(model);
-  const session = agent.session();
-  assert.equal((await session.run("change the den light")).text, "How bright?");
-  assert.match(model.prompts[2], /need to know the level/);
-  await session.run("15");
-  assert.deepEqual(ran, [dim("den", 15)]);
-});
-
-test("a call that breaks a rule of its schema heals as any reply does", async () => {
-  const script = [' "den",', " 150}", '{"tool": "set_light", "room": "den", "level": 100}'];
-  const { agent, model, ran } = home(local(script, { compare: suits("set light", 0.5) }));
-  const { steps } = await agent.run("den light to 150");
-  assert.deepEqual([ran, steps[0].attempts.length], [[dim("den", 100)], 1]);
-  assert.match(model.prompts[2], /System Observation: .*100/);
-});
-
-test("a pinned example settles its own request", async () => {
-  const { agent, ran } = home(local([]), { examples: [{ prompt: "Movie time", ...dim("den", 10) }] });
-  await agent.run("movie time");
-  assert.deepEqual(ran, [dim("den", 10)]);
 });
 
 test("of hundreds of tools, a model is offered only those whose descriptions fit", async () => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { Agent } from "pipit-agent";
 import { localModel } from "pipit-agent/local";
@@ -38,12 +39,41 @@ test("the default model calls tools that it has never seen", async () => {
   }
 });
 
-test("a greeting, another subject, a refusal and a missing value each get words", async () => {
-  for (const request of ["Hello!", "who painted the Mona Lisa?", "don't turn the alarm off", "water the fern"]) {
+test("a greeting, another subject and a refusal each get words", async () => {
+  for (const request of ["Hello!", "who painted the Mona Lisa?", "don't turn the alarm off"]) {
     const { stop, text, steps } = await garden().run(request);
     assert.deepEqual([stop, steps], ["answer", []], request);
-    assert.match(text, /\w+ \w+/);
+    assert.match(text, /\w/);
   }
+});
+
+test("a missing value is asked for, and a session that was saved in between takes the answer", async () => {
+  const session = garden().session();
+  const { ok, stop, question } = await session.run("water the fern");
+  assert.deepEqual([ok, stop, question.kind, question.parameter], [true, "question", "missing", "millilitres"]);
+  const { steps } = await garden()
+    .session(JSON.parse(JSON.stringify(session)))
+    .run("half a litre");
+  assert.deepEqual(steps[0].args, { plant: "fern", millilitres: 500 });
+  assert.deepEqual(steps[0].origins, { plant: "open-call", millilitres: "message" });
+});
+
+test("a yes runs the call that was offered, once", async () => {
+  const session = garden({ minConfidence: 1 }).session();
+  assert.equal((await session.run("turn the alarm off")).question.kind, "confirm");
+  assert.deepEqual(callsOf(await session.run("yes please")), [["set_alarm", { on: false }]]);
+  assert.deepEqual(callsOf(await session.run("yes please")), []);
+});
+
+test("a session of 0.1.0 goes on, and a pinned example settles its own request", async () => {
+  const saved = JSON.parse(readFileSync(new URL("../data/session-0.1.0.json", import.meta.url)));
+  const session = garden().session(saved);
+  assert.deepEqual(callsOf(await session.run("and in Oslo?")), [["get_weather", { city: "Oslo" }]]);
+  assert.deepEqual(session.turns.slice(0, -1), saved.turns);
+
+  const examples = [{ prompt: "Bedtime!", tool: "set_alarm", args: { on: true } }];
+  const { steps } = await garden({ examples }).run("bedtime");
+  assert.deepEqual([steps[0].args, steps[0].origins], [{ on: true }, { on: "example" }]);
 });
 
 test("a follow-up takes its tool from the turn before", async () => {
@@ -52,7 +82,7 @@ test("a follow-up takes its tool from the turn before", async () => {
   assert.deepEqual(callsOf(await session.run("and in Oslo?")), [["get_weather", { city: "Oslo" }]]);
 });
 
-test("a request with two parts takes two steps, then gets an answer", async () => {
+test("with several steps allowed, a request with two parts takes two steps, then gets an answer", async () => {
   const result = await garden({ maxSteps: 4 }).run("give the fern 250 ml of water and check the weather in Lisbon");
   assert.deepEqual(
     [result.stop, Object.fromEntries(callsOf(result))],

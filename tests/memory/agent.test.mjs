@@ -57,3 +57,22 @@ test("a learned example ranks its tool and teaches its options, and nothing of i
     );
   }
 });
+
+test("an argument that came from a user's context is not learned", async () => {
+  const memory = await open();
+  const agent = new Agent({ model: scriptedModel([ship("12 Alice Lane")]), memory, tools, learn: true });
+  await agent.run("ship it to my home", { context: "Home: 12 Alice Lane" });
+  assert.deepEqual(await memory.list(), [{ prompt: "ship it to my home", tool: "ship", args: {}, learned: true }]);
+});
+
+test("a memory decides with no model, and asks for what is missing", async (context) => {
+  const memory = await Memory.open({ persist: false });
+  context.after(() => memory.dispose());
+  const streets = ["Elm Street", "4 Mill Lane", "Harbour Road", "19 Oak Avenue", "Station Square", "7 Kings Way"];
+  const verbs = ["ship it to", "send the order to", "please ship my order to"];
+  await memory.add(streets.map((street, i) => ({ prompt: `${verbs[i % 3]} ${street}`, ...ship(street) })));
+  const agent = new Agent({ memory, tools });
+  const { value, steps } = await agent.run("ship the order to 22 Birch Road");
+  assert.deepEqual([value, steps[0].source], [{ address: "22 Birch Road" }, "memory"]);
+  assert.equal((await agent.run("ship my order")).question.parameter, "address");
+});

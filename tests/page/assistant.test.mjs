@@ -46,7 +46,7 @@ test("full storage during a download is named, and trying again finishes it on o
   await button(page, "Try again").click();
   await button(page, /^Download 3\d\d MB$/).click();
   await modelIsReady(page);
-  assert.match(await page.locator(".model").innerText(), /SmolLM2 360M\s+1 thread/);
+  assert.match(await page.locator(".model").innerText(), /Granite 350M\s+1 thread/);
 });
 
 test("a typed request changes the app, and the trace shows how", async () => {
@@ -99,7 +99,7 @@ test("nothing came from another origin, and the editor, git and Pyodide never lo
 
 test("the downloads can be cleared", async () => {
   await button(page, /^Model:/).click();
-  await page.getByRole("dialog").getByText("SmolLM2-360M-Instruct").first().waitFor();
+  await page.getByRole("dialog").getByText("granite-4.0-350m").first().waitFor();
   assert.match(await page.getByRole("dialog").innerText(), /not cross-origin isolated, so models run on one thread/);
   assert.deepEqual(await seriousProblems(page), []);
   await button(page, "Clear downloads").click();

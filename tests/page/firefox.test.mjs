@@ -48,7 +48,7 @@ test("JavaScript tests run", async () => {
 test("with real models and memory, a typed request changes the assistant's app", async () => {
   await Promise.all([testModel(), defaultEmbedder()]);
   await page.click("nav a", /Assistant/);
-  await page.click(".model", /360M/);
+  await page.click(".model", /350M/);
   await page.click("dialog label", /^SmolLM2 135M/);
   await page.click("button", /^Use this model$/);
   await page.click("button", /^Download 1\d\d MB$/);

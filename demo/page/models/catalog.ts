@@ -10,10 +10,10 @@ export interface Preset {
 
 export const PRESETS = {
   assistant: {
-    name: "HuggingFaceTB/SmolLM2-360M-Instruct",
-    label: "SmolLM2 360M",
+    name: "ibm-granite/granite-4.0-350m",
+    label: "Granite 350M",
     note: "Best for actions",
-    bytes: 386e6,
+    bytes: 378e6,
   },
   coding: { name: "HuggingFaceTB/SmolLM2-1.7B-Instruct", label: "SmolLM2 1.7B", note: "Best for code", bytes: 1.82e9 },
   smallest: { name: "HuggingFaceTB/SmolLM2-135M-Instruct", label: "SmolLM2 135M", note: "Quickest", bytes: 145e6 },
