@@ -75,6 +75,21 @@ Kind kind_of(std::string_view order) {
   return asks_to_change(order) ? Kind::change : Kind::talk;
 }
 
+/// A rename does nothing but rename, so whatever more is said with it must be a part of its own, or it would be lost.
+bool goes_beyond_rename(const TaskPart& rename, const Clause& clause, std::string_view order) {
+  if (rename.kind != Kind::rename || orders_following(order) || is_prohibition(order) || is_question(order))
+    return false;
+  const std::vector<NamedPath> paths = paths_named(order, {});
+  const auto is_new = [&](std::string_view name) {
+    const auto holds = [&](const NamedPath& named) { return contains(named.path, name); };
+    const bool is_constant = name.size() > 1 && std::ranges::none_of(name, [](char c) { return c >= 'a'; });
+    return (is_code_like(name) || is_constant) && !has_name(rename.text, name) && std::ranges::none_of(paths, holds);
+  };
+  // "Rename a to b in x.py and y.py" only names another file.
+  const bool is_only_path = !paths.empty() && trim(order).starts_with(paths[0].path);
+  return !is_only_path && (clause.is_joined || std::ranges::any_of(names_in(order), is_new));
+}
+
 /// Whether a clause is an order of its own, and not more about the part before it.
 bool begins_part(const TaskPart& earlier, const Clause& clause, std::string_view order) {
   const Kind kind = kind_of(order);
@@ -112,9 +127,10 @@ std::vector<TaskPart> parts_of_task(std::string_view task) {
     // The mark at the end of "Could you fix it, and commit?" makes no question of its last clause.
     const bool is_order = orders_commit(order) || orders_rename(order) || starts_with_order(order);
     if (is_order && !is_one_question && order.ends_with('?')) order.remove_suffix(1);
-    const Kind kind = kind_of(order);
+    const bool is_beyond = !parts.empty() && goes_beyond_rename(parts.back(), clause, order);
+    const Kind kind = is_beyond && kind_of(order) == Kind::talk ? Kind::change : kind_of(order);
     const bool is_asked = is_one_question && !parts.empty() && parts.back().kind == Kind::talk;
-    if (parts.empty() || (!is_asked && begins_part(parts.back(), clause, order))) {
+    if (parts.empty() || is_beyond || (!is_asked && begins_part(parts.back(), clause, order))) {
       // What only leads up to an order is no part of its own.
       const bool leads_up = !parts.empty() && parts.back().kind == Kind::talk && !is_question(parts.back().order);
       if (!leads_up) parts.emplace_back();

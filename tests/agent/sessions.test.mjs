@@ -62,8 +62,8 @@ test("learn stores actions that ran without error, and only when asked", async (
   const tools = { broken: { execute: () => Promise.reject(new Error("no")) } };
   const { agent } = home([dim("a", 1), dim("b", 2), { tool: "broken" }, "Hi."], { memory, tools });
   await agent.run("first");
-  for (const prompt of ["second", "third", "fourth"]) await agent.run(prompt, { learn: true });
-  assert.deepEqual(learned, [{ prompt: "second", ...dim("b", 2) }]);
+  for (const prompt of ["b to 2", "third", "fourth"]) await agent.run(prompt, { learn: true });
+  assert.deepEqual(learned, [{ prompt: "b to 2", ...dim("b", 2) }]);
 });
 
 test("each run's data reaches its tools and its approval, and not the model", async () => {

@@ -24,7 +24,7 @@ SHARED = {
     "verbose": -1,
 }
 #: Trees, leaves in each, and the fewest rows in a leaf.
-SIZES = {"tool": (200, 8, 20), "value": (300, 10, 10), "call": (160, 6, 20)}
+SIZES = {"tool": (200, 8, 20), "value": (300, 10, 10), "call": (300, 10, 15)}
 
 Tree = float | list[Any]
 

@@ -8,6 +8,7 @@ import { root } from "../../scripts/lib/process.mjs";
 const CROWD_SIZES = { "fit-travel": 58, "fit-outings": 66, "fit-personal": 58 };
 const BFCL_SIZES = { simple_python: 38, multiple: 12, live_simple: 20, irrelevance: 30 };
 const HELD_EXAMPLES = 84;
+const PLAIN_REQUESTS = 10;
 const OTHER_SUBJECTS = 30;
 
 /** In the public conversations, a turn with no call is about the tool of the next call. */
@@ -44,11 +45,44 @@ function heldOutAssistant(data, others) {
   return { ...app, examples: examples.filter((example) => !held.includes(example)), isAlwaysTaught: true };
 }
 
+/** An example as a request. One that lacks a required value must get a question. */
+function caseOf({ prompt, tool, args, now }, tools) {
+  const { required = [], properties = {} } = tools.find(({ name }) => name === tool)?.parameters ?? {};
+  const defaults = Object.entries(properties).map(([name, node]) => [name, ["", node.default]]);
+  const given = Object.entries(args ?? {}).map(([name, value]) => [name, [value]]);
+  const calls = [{ tool, args: Object.fromEntries([...defaults, ...given]) }];
+  const isOffered = tools.some(({ name }) => name === tool);
+  const isWhole = isOffered && required.every((name) => name in args);
+  return {
+    id: prompt,
+    now,
+    tools,
+    turns: [{ say: prompt, calls: isWhole ? calls : [], about: isOffered ? tool : undefined }],
+  };
+}
+
+/** Most apps start with a few tools and plain requests. These are cut from a larger one, with its examples as requests. */
+function smallApps({ name, tools, records, examples }, place) {
+  const offers = [tools.slice(place % 4, (place % 4) + 1), tools.slice(4, 6 + (place % 3))];
+  const requests = examples.map((example) => ({ ...example, id: example.prompt }));
+  const conversations = offers.flatMap((offered) => {
+    const isOffered = ({ tool }) => offered.some((one) => one.name === tool);
+    const own = fixedSample(requests.filter(isOffered), PLAIN_REQUESTS);
+    const others = fixedSample(
+      requests.filter((one) => !isOffered(one)),
+      own.length / 2,
+    );
+    return [...own, ...others].map((example) => caseOf(example, offered));
+  });
+  return { name: `${name}.small`, records, examples: [], conversations, isSmall: true };
+}
+
 export function trainingApps(data) {
   const folder = join(root, "training/apps");
   const own = readdirSync(folder).map((name) => readApp(join(folder, name)));
   const crowd = Object.entries(CROWD_SIZES).map((entry) => crowdApp(data, entry));
-  return [...own, ...crowd, bfclSample(data), heldOutAssistant(data, own)];
+  const small = own.filter(({ embedder }) => !embedder).map(smallApps);
+  return [...own, ...small, ...crowd, bfclSample(data), heldOutAssistant(data, own)];
 }
 
 /** The first turn, in an app that lacks its tool. Nothing may run. */

@@ -58,7 +58,9 @@ async function record(app, name, embedder, memory) {
   });
   const count = Math.ceil(app.conversations.length * setting.share * Number(options.share));
   const [rows, played] = [[], []];
-  for (const original of fixedSample(app.conversations, count)) {
+  // In their own order, a small app's conversations share their prompts.
+  const isWhole = app.isSmall && setting.reader;
+  for (const original of isWhole ? app.conversations : fixedSample(app.conversations, count)) {
     const conversation = setting.vary ? setting.vary(app, original) : original;
     if (!conversation) continue;
     const turns = await play(app, conversation, begin);

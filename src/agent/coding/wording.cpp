@@ -60,7 +60,8 @@ constexpr std::string_view kPhrases[][3] = {
     {"The model found no change that works. Name a file or function, or use a larger model.",
      "Модель не нашла подходящего изменения. Укажите файл или функцию либо возьмите модель побольше.",
      "模型没有找到可行的修改。请指明文件或函数，或换用更大的模型。"},
-    {"The change broke tests, so it was undone. If they should change too, say so, and allow that with editTests.",
+    {"The change broke tests, so it was undone. If they should change too, allow that with editTests (--edit-tests), "
+     "and ask for it.",
      "Изменение сломало тесты и было отменено. Если тесты тоже нужно изменить, скажите об этом и разрешите editTests.",
      "修改导致测试失败，已撤销。如果测试也需要修改，请说明，并通过 editTests 允许。"},
     {"This run could only read, so nothing was changed.", "Запись не разрешена, поэтому ничего не изменено.",

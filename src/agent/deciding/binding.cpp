@@ -10,6 +10,16 @@ using Type = Parameter::Type;
 /// A required value is taken on less, since the call's confidence then judges it, and the user may confirm it.
 constexpr double kLeastForRequired = 0.3;
 constexpr double kLeastForOthers = 0.5;
+/// An option that no words point to is a guess below this, and the user is asked.
+constexpr double kLeastForUnsaid = 0.7;
+
+double least_for(const Proposal& proposal, bool is_first) {
+  const bool is_known = proposal.origin == Origin::example || proposal.evidence.get("was used") > 0 ||
+                        proposal.evidence.get("in result") > 0;
+  const bool is_unsaid = proposal.option != nullptr && proposal.span.empty() && !is_known;
+  if (is_unsaid && proposal.parameter->type != Type::flag) return kLeastForUnsaid;
+  return is_first && proposal.parameter->is_required ? kLeastForRequired : kLeastForOthers;
+}
 
 bool is_ruled_out(const Utterance& said, const Proposal& proposal) {
   if (proposal.span.empty() || proposal.parameter->type == Type::flag) return false;
@@ -45,7 +55,7 @@ bool compete(const Proposal& a, const Proposal& b) {
 bool can_take(const Binding& binding, const Proposal& proposal, const Utterance& said) {
   const Parameter& parameter = *proposal.parameter;
   const std::vector<const Proposal*> own = binding.of(parameter);
-  if (proposal.probability < (own.empty() && parameter.is_required ? kLeastForRequired : kLeastForOthers)) return false;
+  if (proposal.probability < least_for(proposal, own.empty())) return false;
   if (std::ranges::any_of(binding.taken, [&](const Proposal* it) { return compete(*it, proposal); })) return false;
   if (std::ranges::any_of(own, [&](const Proposal* it) { return it->value == proposal.value; })) return false;
   if (own.empty() || parameter.is_list) return true;

@@ -20,7 +20,12 @@ class Account {
         if (taken->value == proposal.value || is_taken_back(proposal, *taken)) use(proposal);
       }
     }
-    for (const Word& word : said_.words) known_.push_back(best_likeness(word.text, hearing.profile.all_words));
+    for (const Word& word : said_.words) {
+      // An example's word may name one of its records, so it counts for less than the tool's own.
+      const bool may_be_taught = said_.mark_of(word, Mark::when) + said_.mark_of(word, Mark::amount) < 0.5F;
+      const float taught = may_be_taught ? 0.7F * best_likeness(word.text, hearing.taught_words) : 0;
+      known_.push_back(std::max(best_likeness(word.text, hearing.profile.all_words), taught));
+    }
   }
 
   bool uses(Span span) const {
@@ -86,6 +91,22 @@ void weigh_values(Leftovers& leftovers, const Utterance& said, const Account& ac
   }
 }
 
+/// A date does not use up the time that was said with it.
+void weigh_times(Leftovers& leftovers, const Utterance& said, const Binding& binding, Evidence& evidence) {
+  for (const values::Value& value : said.values) {
+    if (!names_day_and_hour(said, value)) continue;
+    bool has_day = false;
+    bool has_hour = false;
+    for (const Proposal* proposal : binding.taken) {
+      if (!proposal->span.overlaps(value.span)) continue;
+      (proposal->parameter->slot.kind == values::Slot::Kind::date ? has_day : has_hour) = true;
+    }
+    if (!has_day || has_hour) continue;
+    evidence.raise("unused moment", 1);
+    leftovers.decisive = value.span;
+  }
+}
+
 }  // namespace
 
 Task<Leftovers> find_leftovers(Sources& sources, const Hearing& hearing, const Proposals& proposals,
@@ -94,8 +115,11 @@ Task<Leftovers> find_leftovers(Sources& sources, const Hearing& hearing, const P
   const Account account(hearing, proposals, binding);
   Leftovers leftovers;
   weigh_values(leftovers, said, account, evidence);
-  evidence.set("unused words", account.left_of({0, said.text.size()}));
-  if (!said.has_marks()) co_return leftovers;
+  weigh_times(leftovers, said, binding, evidence);
+  if (!said.has_marks()) {
+    evidence.set("unused words", account.left_of({0, said.text.size()}));
+    co_return leftovers;
+  }
 
   constexpr std::string_view kNames[] = {
       "",           "unused thing",    "unused when", "unused amount", "unused text", "unused except", "points back",

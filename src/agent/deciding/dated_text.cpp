@@ -30,6 +30,11 @@ bool is_meant(const Utterance& said, const Value& value) {
   return marked > (value.is_doubtful ? 0.5F : 0.2F);
 }
 
+bool names_day_and_hour(const Utterance& said, const Value& value) {
+  const bool has_digits = std::ranges::any_of(value.span.of(said.text), is_digit);
+  return value.has_date && value.has_time && (!value.is_time_assumed || has_digits);
+}
+
 DatedText::DatedText(const Utterance& said, bool works_out_dates) {
   size_t copied = 0;
   const auto copy_to = [&](size_t end) {

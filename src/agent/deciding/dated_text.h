@@ -15,6 +15,9 @@ struct IsoMoment {
 /// Whether a value's words are meant as that value, by what the reader says of them.
 bool is_meant(const Utterance& said, const values::Value& value);
 
+/// Whether a moment has a time of the clock as well as a day. "Tonight" has only a day.
+bool names_day_and_hour(const Utterance& said, const values::Value& value);
+
 /// An utterance with its dates and times worked out, since a small model can copy one and cannot count days.
 class DatedText {
  public:

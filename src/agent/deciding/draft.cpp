@@ -4,6 +4,7 @@
 
 #include "agent/deciding/coverage.h"
 #include "base/text.h"
+#include "language/likeness.h"
 
 namespace pipit::deciding {
 namespace {
@@ -50,6 +51,18 @@ void prefer_taught(const Hearing& hearing, const Json& taught, Proposals& propos
                            .probability = is_clock_time ? 0.5 : 1});
     }
   }
+}
+
+Words taught_words(const Json& recollection, const std::string& tool) {
+  Words taught;
+  for (const Json& example : items_of(member(recollection, "examples"))) {
+    if (text_of(example, "tool") != tool) continue;
+    const Words values = plain_words(spaced_name(dump(member(example, "args"))));
+    for (Word& word : plain_words(text_of(example, "prompt"))) {
+      if (best_likeness(word.text, values) == 0) taught.push_back(std::move(word));
+    }
+  }
+  return taught;
 }
 
 Task<Proposals> gather(Sources& sources, const Hearing& hearing) {
@@ -160,7 +173,8 @@ void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& 
          {"strange words", "assumed", "tense doubt", "reworded", "lacks date", "carried"}) {
       evidence.raise(name, its.get(name));
     }
-    if (proposal.option != nullptr) evidence.lower("least named", std::max(its.get("label share"), its.get("named")));
+    if (proposal.option != nullptr && proposal.parameter->type != Type::flag)
+      evidence.lower("least named", std::max(its.get("label share"), its.get("named")));
   }
   evidence.set("values together", product).set("values", binding.taken.size());
   evidence.set("spread", binding.every != nullptr);
@@ -180,7 +194,15 @@ void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& 
 
 void weigh_calls(Evidence& evidence, const Hearing& hearing, const Draft& draft) {
   const Json& args = draft.calls.front().args;
-  evidence.set("tool probability", draft.tool_probability).set("calls", draft.calls.size());
+  evidence.set("tool probability", draft.tool_probability);
+  // Two rooms that were both named are no less sure than one. Two numbers may well be one value, or a correction.
+  const bool are_named =
+      evidence.get("least named") > 0.99F && std::ranges::all_of(draft.calls, [&](const ToolCall& call) {
+        return std::ranges::all_of(hearing.profile.parameters, [&](const Parameter& it) {
+          return it.has_options() || member(call.args, it.name) == member(args, it.name);
+        });
+      });
+  evidence.set("calls", are_named ? 1 : draft.calls.size());
   if (const std::optional<Precedent>& last = hearing.request.previous) {
     evidence.set("repeats previous", last->call.tool == hearing.profile.tool.name && same_value(last->call.args, args));
   }
@@ -240,6 +262,7 @@ Task<Draft> draft_calls(Bench bench, const Request& request, const Candidate& ca
   hearing.remembered = member(proposal_for(recollection, profile.tool.name), "reading");
   const double examples = number_of(proposal_for(recollection, profile.tool.name), "examples");
   hearing.expertise = examples / (examples + kExamplesForHalfExpertise);
+  hearing.taught_words = taught_words(recollection, profile.tool.name);
   const bool takes_nothing = profile.parameters.empty() && profile.tool.parameters.json().contains("properties");
   hearing.model = bench.model;
   if (bench.model != nullptr && !takes_nothing) hearing.attempt = co_await bench.model->attempt(request, profile.tool);

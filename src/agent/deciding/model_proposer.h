@@ -30,6 +30,8 @@ class ModelProposer {
   ModelProposer(Model& model, const Transcript& transcript, std::span<const Profile> tools);
 
   DatedText shown(const Request& request) const { return {request.said, works_out_dates_}; }
+  /// A model that was not trained on tools can copy values, but its choice of a tool says nothing.
+  bool can_choose() const { return knows_tools(model_.traits); }
   /// The log probability that it would begin a call.
   Task<double> opening(const Request& request);
   /// For each tool's name.

@@ -25,7 +25,7 @@ bool is_absorbed(const Weighing& piece, const Draft& whole) {
   const std::string text = piece.request.said.latest_text();
   const auto is_in_piece = [&](const std::string& leftover) { return contains(text, leftover); };
   const bool is_covered = std::ranges::none_of(whole.leftovers, is_in_piece);
-  if (piece.advice == Weighing::Advice::decline) return is_covered;
+  if (piece.advice != Weighing::Advice::act) return is_covered;
   const Draft& draft = *piece.draft;
   const auto is_held = [&](const ToolCall& call) {
     return std::ranges::any_of(whole.calls, [&](const ToolCall& other) {
@@ -38,9 +38,7 @@ bool is_absorbed(const Weighing& piece, const Draft& whole) {
   // "Who found it? Give me the details": the second only adds to the first.
   const bool only_adds = std::ranges::any_of(draft.origins, is_carried) && is_covered &&
                          piece.request.said.latest_kind(Kind::follow_up) < 0.5F;
-  if (draft.profile == whole.profile)
-    return only_adds || are_held || says_nothing || (is_covered && piece.advice != Weighing::Advice::act);
-  if (piece.advice != Weighing::Advice::act) return is_covered;
+  if (draft.profile == whole.profile) return only_adds || are_held || says_nothing;
   // "I need a hotel in Porto. Book two rooms": the search is only the booking's start.
   return draft.profile->changes < 0.5F && !draft.calls[0].args.empty() && are_held;
 }

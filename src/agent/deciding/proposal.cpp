@@ -13,6 +13,7 @@ using Type = Parameter::Type;
 /// The words before a value and after it that may say what it is for.
 constexpr size_t kWordsBefore = 4;
 constexpr size_t kWordsAfter = 1;
+constexpr double kSureOfOnlyRecord = 0.95;
 
 void weigh_parameter(Proposal& proposal, const Hearing& hearing) {
   constexpr std::string_view kTypes[] = {"is text",   "is number", "is moment", "is unit",
@@ -145,6 +146,18 @@ void weigh_rivals(Proposal& proposal, const Proposals& all, const Hearing& heari
   evidence.set("rivals", rivals).set("claimants", claimants);
 }
 
+/// An order to turn something on or off gives a switch one of its sides, so the two share that certainty.
+void settle_switch(const Utterance& said, const Parameter& parameter, Proposals& proposals) {
+  double total = 0;
+  for (const Proposal& side : proposals) total += side.parameter == &parameter ? side.probability : 0;
+  const Part& head = said.head();
+  const double certainty =
+      head.kinds[Kind::order] * std::min(head.effects[Effect::on] + head.effects[Effect::off], 1.0F);
+  for (Proposal& side : proposals) {
+    if (side.parameter == &parameter) side.probability *= std::clamp(total, certainty, 1.0) / total;
+  }
+}
+
 Task<> weigh_meanings(Sources& sources, const Hearing& hearing, std::span<Proposal> proposals) {
   const Utterance& said = hearing.request.said;
   std::vector<std::string> meanings;
@@ -216,6 +229,14 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
   for (Proposal& proposal : proposals) {
     weigh_rivals(proposal, proposals, hearing);
     proposal.probability = forest.probability(proposal.evidence);
+    // The only record needs no naming. If another was named, those words are left over.
+    const Parameter& parameter = *proposal.parameter;
+    const bool is_only = parameter.type == Type::record && parameter.is_required && parameter.options->size() == 1;
+    if (is_only) proposal.probability = std::max(proposal.probability, kSureOfOnlyRecord);
+  }
+  for (const Parameter& parameter : hearing.profile.parameters) {
+    if (parameter.type == Type::flag && parameter.is_required)
+      settle_switch(hearing.request.said, parameter, proposals);
   }
   co_return {};
 }

@@ -42,6 +42,8 @@ struct Hearing {
   Attempt attempt;
   /// Memory's `reading`, or null.
   Json remembered;
+  /// The words of the tool's nearest examples, apart from their values.
+  Words taught_words;
   /// From 0 to 1, by how many examples the tool has. With many, memory knows better than the model.
   double expertise = 0;
 };

@@ -21,6 +21,8 @@ constexpr size_t kMostEmbedded = 5000;
 /// Of more options than this, one needs something in its favour to be proposed.
 constexpr size_t kMostProposedBlindly = 3;
 constexpr size_t kMostScoredByModel = 12;
+constexpr double kLeastCosine = 0.35;
+constexpr double kLeastCosineForNames = 0.6;
 
 class OptionProposer {
  public:
@@ -134,6 +136,8 @@ class OptionProposer {
   void note_previous() {
     const std::optional<Precedent>& previous = hearing_.request.previous;
     if (!previous || (hearing_.request.leans_back() < 0.1F && hearing_.profile.changes > 0.5F)) return;
+    // "Turn it off" keeps the room, and says afresh which way.
+    if (parameter_.type == Type::flag && parameter_.is_required && said_.head().kinds[Kind::order] > 0.5F) return;
     const Words result = split_words(previous->result);
     std::vector<std::pair<size_t, const Option*>> shown;
     for (const Option& option : options_) {
@@ -176,6 +180,15 @@ class OptionProposer {
     }
   }
 
+  /// Whether words may stand for an option that they do not spell. "Door" stands for no door in particular, and any
+  /// two names are somewhat alike.
+  bool can_mean(Span span, double cosine) const {
+    const std::span<const Word> words = said_.words_in(span);
+    const bool is_name = span.begin > 0 && words[0].shape != Shape::lower;
+    return cosine > (is_name ? kLeastCosineForNames : kLeastCosine) &&
+           share_among(words, hearing_.profile.meaning_words) < 0.8F;
+  }
+
   Task<> note_meanings(size_t most) {
     std::vector<const Option*> compared;
     for (const Proposal& proposal : proposals_) compared.push_back(proposal.option);
@@ -193,6 +206,9 @@ class OptionProposer {
       details.push_back(is_worded ? labels.size() : details.size());
       if (is_worded) labels.push_back(option->detail);
     }
+    // "The window" is more like a door in general than like the front one.
+    const size_t general = labels.size();
+    labels.push_back(spaced_name(parameter_.name));
     std::vector<Span> spans = {{0, said_.text.size()}};
     for (const Mention& mention : said_.mentions) {
       if (mention.mark == Mark::thing || mention.mark == Mark::text) spans.push_back(mention.span);
@@ -203,7 +219,7 @@ class OptionProposer {
     for (const Json& written : written_) texts.push_back(spaced_name(plain_text(written)));
 
     const Cosines cosines = co_await sources_.compare(texts, std::move(labels));
-    for (size_t text = 0; cosines && text < texts.size(); ++text) {
+    for (size_t text = 0; cosines && !compared.empty() && text < texts.size(); ++text) {
       const auto closeness = [&](size_t it) { return std::max(cosines.at(text, it), cosines.at(text, details[it])); };
       std::vector<size_t> order(compared.size());
       std::iota(order.begin(), order.end(), 0);
@@ -221,7 +237,8 @@ class OptionProposer {
         } else if (text >= spans.size()) {
           evidence.raise("written cosine", cosine).raise("written cosine lead", lead);
         } else {
-          const bool is_closest = lead > 0 && cosine > evidence.get("mention cosine");
+          const bool is_closest = lead > 0 && cosine > evidence.get("mention cosine") &&
+                                  cosine > cosines.at(text, general) && can_mean(spans[text], cosine);
           if (is_closest && proposal.also.empty()) proposal.span = spans[text];
           evidence.raise("mention cosine", cosine).raise("mention cosine lead", lead);
         }

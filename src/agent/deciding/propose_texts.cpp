@@ -21,6 +21,9 @@ class TextProposer {
     for (const Json& value : items_of(member(hearing_.remembered, "values"))) {
       const Span span{static_cast<size_t>(int_of(value, "begin")), static_cast<size_t>(int_of(value, "end"))};
       if (text_of(value, "argument") != parameter_.name || without_marks(said_.words_in(span)).empty()) continue;
+      // A value neither runs from one message into the next, nor ends with its sentence's stop.
+      const bool is_stopped = contains(",.?!", said_.words_in(span).back().text) && hearing_.expertise < 0.5;
+      if (is_stopped || said_.part_at(span).age != said_.part_at({span.end - 1, span.end}).age) continue;
       // The examples may show a style, such as lower case.
       Proposal& proposal = copy(span);
       if (member(value, "value").is_string()) proposal.value = member(value, "value");

@@ -83,9 +83,6 @@ void propose_value(const Hearing& hearing, const Parameter& parameter, const Val
   std::vector<Reading> readings = values::readings_of(value, parameter.slot, clock, base);
   if (readings.empty()) return;
   const double tense_doubt = value.days.empty() ? 0 : order_by_tense(readings, hearing, parameter, value);
-  // The "a" of "a hotel" is no reason to fill a number that can be left out.
-  const bool is_idle = value.kind == Value::Kind::quantity && value.is_doubtful && !is_meant(said, value);
-  if (is_idle && !parameter.is_required) return;
   const Reading& reading = readings.front();
   Proposal& proposal = proposals.emplace_back(&parameter, reading.value, Origin::message, value.span, std::move(also));
   if (parameter.scale != 1 && reading.value.is_number()) {
@@ -108,6 +105,10 @@ void propose_value(const Hearing& hearing, const Parameter& parameter, const Val
   for (const Json& written : hearing.written(parameter)) {
     evidence.raise("model same", is_written(written, value, reading, parameter, clock));
   }
+  // The "a" of "a hotel" is a number only where one is needed, and is backed.
+  const bool is_idle = value.kind == Value::Kind::quantity && value.is_doubtful && !is_meant(said, value);
+  const bool is_backed = evidence.get("model same") > 0 || said.part_at(value.span).asked == parameter.name;
+  if (is_idle && !(parameter.is_required && is_backed)) proposals.pop_back();
 }
 
 }  // namespace

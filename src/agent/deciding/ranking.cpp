@@ -26,6 +26,24 @@ std::vector<double> measure_overlaps(std::string_view text, const std::vector<co
   return overlaps;
 }
 
+/// What the tool does. One that must be given a switch, or one of two options, can go either way.
+Effects with_both_ways(const Profile& profile) {
+  using enum Effect;
+  Effects does = *profile.effects;
+  const auto is_switch = [](const Parameter& it) {
+    return it.is_required && it.type != Parameter::Type::record && it.options->size() == 2;
+  };
+  // Two doors are no switch, so the description must give the other way some chance too.
+  constexpr float kLeastChance = 0.1F;
+  const bool has_flag = std::ranges::count(profile.parameters, Parameter::Type::flag, &Parameter::type) > 0;
+  for (const auto& [one, other] : {std::pair(on, off), std::pair(up, down)}) {
+    if (std::ranges::none_of(profile.parameters, is_switch)) break;
+    if (!has_flag && std::min(does[one], does[other]) < kLeastChance) continue;
+    does.of[static_cast<size_t>(one)] = does.of[static_cast<size_t>(other)] = std::min(does[one] + does[other], 1.0F);
+  }
+  return does;
+}
+
 /// Compares what the request would do with what the tool does.
 void weigh_effects(Evidence& evidence, const Request& request, const Profile& profile) {
   using enum Effect;
@@ -39,7 +57,7 @@ void weigh_effects(Evidence& evidence, const Request& request, const Profile& pr
   if (!request.said.has_marks() || !profile.effects) return;
 
   const Effects& wanted = head.effects;
-  const Effects& does = *profile.effects;
+  const Effects does = with_both_ways(profile);
   float shared = 0;
   for (size_t i = 0; i + 1 < wanted.of.size(); ++i) shared += wanted.of[i] * does.of[i];
   evidence.set("effect fits", acts * std::min(shared, 1.0F) + head.kinds[Kind::lookup] * (1 - profile.changes));
@@ -77,6 +95,8 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
       is_taken[i] = true;
       filled.push_back(slot.kind);
     }
+    const bool loses_hour = filled == std::vector{values::Slot::Kind::date} && names_day_and_hour(said, value);
+    homeless += loses_hour;
     // A number may still be part of a name or an id.
     homeless += !filled.empty() ? 0 : takes_text && value.kind == values::Value::Kind::quantity ? 0.5F : 1;
   }
@@ -233,7 +253,7 @@ Task<std::vector<Candidate>> rank_tools(Sources& sources, ModelProposer* model, 
     weigh_history(evidence, request, profile);
     weigh_memory(evidence, recollection, profile.tool.name);
   }
-  if (model != nullptr) {
+  if (model != nullptr && model->can_choose()) {
     const double opening = co_await model->opening(request);
     weigh_names(candidates, co_await model->names(request), opening);
   }

@@ -35,7 +35,7 @@ Task<Json> Sources::recall(std::string text, Tools tools, std::string tool) {
   if (!has_memory) co_return nullptr;
   std::vector<std::string> names;
   for (const Tool& offered : tools) names.push_back(offered.name);
-  Json query = Object().set("prompt", text).set("toolNames", names);
+  Json query = Object().set("prompt", text).set("toolNames", names).set("threshold", -1);
   Json recollection = co_await once("recall", query);
   const Json& proposal = proposal_for(recollection, tool);
   if (int_of(proposal, "examples") == 0 || proposal.contains("reading")) co_return recollection;

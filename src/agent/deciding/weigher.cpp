@@ -24,6 +24,15 @@ constexpr double kSureWithoutModel = 0.95;
 constexpr size_t kMostListed = 20;
 constexpr size_t kShortlisted = 6;
 
+/// Whether the reader takes the request for a change of another kind than the tool makes, as raising is to setting,
+/// and no example is near enough to say otherwise.
+bool asks_otherwise(const Candidate& candidate) {
+  const Evidence& evidence = candidate.evidence;
+  const float contrary =
+      std::max({evidence.get("effect opposed"), evidence.get("cannot remove"), evidence.get("cannot shift")});
+  return contrary * candidate.profile->changes > std::max(0.5F, evidence.get("memory nearest"));
+}
+
 bool is_same_request(std::string_view a, std::string_view b) {
   return std::ranges::equal(plain_words(a), plain_words(b), {}, &Word::text, &Word::text);
 }
@@ -110,8 +119,13 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
     std::string fault = co_await question_.check(call);
     if (!fault.empty()) draft.doubt = {Doubt::Kind::invalid, {}, std::move(fault)};
   }
-  const bool is_sure = draft.doubt.kind == Doubt::Kind::none && draft.confidence >= bar_for(candidate);
-  const double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
+  const bool is_sure =
+      draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) && draft.confidence >= bar_for(candidate);
+  double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
+  // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
+  if (draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty()) {
+    worth *= 1 - candidate.evidence.get("effect differs");
+  }
   weighing.advice = is_sure ? Advice::act : worth >= kLeastToAsk ? Advice::ask : Advice::decline;
   co_return weighing;
 }

@@ -129,6 +129,11 @@ TEST_CASE("a task is split where a new order begins") {
     CAPTURE(task);
     CHECK(kinds == expected);
   }
+  for (const char* more :
+       {" and bump LIMIT to 7", ". LIMIT should be 7.", " and LIMIT to MAX_SIZE", " and polish it"}) {
+    CHECK(parts_of_task(concat({"Rename greet to welcome", more})).size() == 2);
+  }
+  CHECK(parts_of_task("Rename greet to welcome in a.py and b.py").size() == 1);
   CHECK(parts_of_requests({"Add tax_rate()", "Make the plan shorter", "put tax_rate in a class", "also set X to 1"})
             .size() == 2);
 }
