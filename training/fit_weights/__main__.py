@@ -22,6 +22,8 @@ for name in FORESTS:
     print(f"{name}: {len(held_out)} rows, and a log loss of {loss:.4f} on apps held out")
     for bar in (0.5, 0.7, 0.8, 0.9):
         taken = table.labels[held_out >= bar]
-        print(f"  from {bar}: {taken.sum() / table.labels.sum():.1%} of the right ones, and {1 - taken.mean():.1%} wrong")
+        print(
+            f"  from {bar}: {taken.sum() / table.labels.sum():.1%} of the right ones, and {1 - taken.mean():.1%} wrong"
+        )
 text = json.dumps(forests, separators=(",", ":"))
 (ROOT / "bindings/agent/weights.ts").write_text(f"// Written by npm run train.\nexport default `{text}` as string;\n")

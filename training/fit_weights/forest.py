@@ -33,7 +33,9 @@ def grow(name: str, table: Table, rows: NDArray[np.bool_]) -> Any:
     trees, leaves, fewest = SIZES[name]
     directions = [direction_of(feature) for feature in table.features]
     settings = {**SHARED, "num_leaves": leaves, "min_data_in_leaf": fewest, "monotone_constraints": directions}
-    return lightgbm.train(settings, lightgbm.Dataset(table.values[rows], table.labels[rows], weight=table.weights[rows]), trees)
+    return lightgbm.train(
+        settings, lightgbm.Dataset(table.values[rows], table.labels[rows], weight=table.weights[rows]), trees
+    )
 
 
 def calibrate(odds: NDArray[np.float64], table: Table) -> tuple[float, float]:

@@ -26,7 +26,9 @@ def pack(recorded: Path, packed: Path) -> None:
     files = sorted(recorded.glob("*.jsonl"))
     apps = sorted({file.name.split(".")[0] for file in files})
     rows = [
-        (apps.index(file.name.split(".")[0]), json.loads(line)) for file in files for line in file.read_text().splitlines()
+        (apps.index(file.name.split(".")[0]), json.loads(line))
+        for file in files
+        for line in file.read_text().splitlines()
     ]
     arrays = {}
     for forest in FORESTS:

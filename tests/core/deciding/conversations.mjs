@@ -106,6 +106,6 @@ export const CONVERSATIONS = {
     ["get rid of the gym task"],
     ["show me the dentist task", "delete it"],
     ["add a task to pay rent tomorrow"],
-    ["add a call with Marcus to my calendar next Tuesday at 3", "make that 4pm"],
+    ["add a call with Marcus to my calendar next Tuesday at 3", "yes", "make that 4pm"],
   ],
 };

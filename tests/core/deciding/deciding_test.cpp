@@ -114,8 +114,8 @@ TEST_CASE("dates reach their parameters, and a correction amends the record that
   CHECK(once("planner", "add a task to pay rent tomorrow").calls ==
         R"(add_task{"title":"pay rent","due":"2027-01-07"})");
   Replay planner("planner");
-  CHECK_THAT(planner.say("add a call with Marcus to my calendar next Tuesday at 3").calls,
-             ContainsSubstring("add_event") && ContainsSubstring("2027-01-12T15:00"));
+  CHECK(planner.say("add a call with Marcus to my calendar next Tuesday at 3").question("kind") == "confirm");
+  CHECK_THAT(planner.say("yes").calls, ContainsSubstring("add_event") && ContainsSubstring("2027-01-12T15:00"));
   CHECK(planner.say("make that 4pm").calls == R"(move_event{"id":"e1","start":"2027-01-12T16:00"})");
 }
 
