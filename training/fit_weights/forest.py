@@ -29,7 +29,7 @@ SIZES = {"tool": (200, 8, 20), "value": (300, 10, 10), "call": (300, 10, 15)}
 Tree = float | list[Any]
 
 
-def grow(name: str, table: Table, rows: NDArray[np.bool_]) -> Any:
+def grow(name: str, table: Table, rows: NDArray[np.bool_]) -> lightgbm.Booster:
     trees, leaves, fewest = SIZES[name]
     directions = [direction_of(feature) for feature in table.features]
     settings = {**SHARED, "num_leaves": leaves, "min_data_in_leaf": fewest, "monotone_constraints": directions}

@@ -33,6 +33,16 @@ bool asks_otherwise(const Candidate& candidate) {
   return contrary * candidate.profile->changes > std::max(0.5F, evidence.get("memory nearest"));
 }
 
+/// Whether a correction would add a second thing, in an app that has a tool to amend the first.
+bool adds_again(const Candidate& candidate, std::span<const Profile> profiles) {
+  const auto amends = [&](const Profile& other) {
+    const auto is_shared = [&](const Parameter& it) { return candidate.profile->find(it.name) != nullptr; };
+    return &other != candidate.profile && other.changes > 0.5F && std::ranges::any_of(other.parameters, is_shared) &&
+           std::ranges::count(other.parameters, Parameter::Type::record, &Parameter::type) > 0;
+  };
+  return candidate.evidence.get("corrects addition") > 0.5F && std::ranges::any_of(profiles, amends);
+}
+
 bool is_same_request(std::string_view a, std::string_view b) {
   return std::ranges::equal(plain_words(a), plain_words(b), {}, &Word::text, &Word::text);
 }
@@ -119,8 +129,8 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
     std::string fault = co_await question_.check(call);
     if (!fault.empty()) draft.doubt = {Doubt::Kind::invalid, {}, std::move(fault)};
   }
-  const bool is_sure =
-      draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) && draft.confidence >= bar_for(candidate);
+  const bool is_sure = draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) &&
+                       !adds_again(candidate, profiles_) && draft.confidence >= bar_for(candidate);
   double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
   // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
   if (draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty()) {

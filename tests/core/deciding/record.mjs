@@ -20,12 +20,14 @@ function placeOf(outcome) {
   return outcomes.get(text);
 }
 
+const call = ({ tool }) => ({ text: tool === "add_event" ? '{"id":"e1"}' : "ok" });
+
 async function record(toolbox, messages) {
   const turns = [];
   const effects = [];
   for (const prompt of messages) {
     const action = { prompt, options, toolbox, examples: [], turns: [...turns] };
-    const { tools, weights, ...asked } = { ...settingEffects(action), ...modelEffects(options, () => []) };
+    const { tools, weights, ...asked } = { ...settingEffects(action), ...modelEffects(options, () => []), call };
     const keeping = ([type, perform]) => [
       type,
       async (input, context) => {
@@ -37,7 +39,6 @@ async function record(toolbox, messages) {
     const all = {
       tools,
       weights,
-      call: () => ({ text: "ok" }),
       ...Object.fromEntries(Object.entries(asked).map(keeping)),
     };
     const onEvent = ({ type, turn }) => type === "turn" && turns.splice(action.turns.length, 1, turn);

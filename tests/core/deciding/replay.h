@@ -72,7 +72,6 @@ class Replay {
   Json outcome_of(const std::string& type) {
     if (type == "tools") return member(app_, "tools");
     if (type == "weights") return json_in("../../bindings/agent/weights.ts");
-    if (type == "call") return Object().set("text", "ok");
     INFO("The pipeline no longer asks what was recorded. Run node tests/core/deciding/record.mjs.");
     REQUIRE(next_ < effects_->size());
     const Json& recorded = (*effects_)[next_++];
