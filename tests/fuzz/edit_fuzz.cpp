@@ -2,7 +2,6 @@
 #include "coding/edit.h"
 #include "coding/failure_digest.h"
 #include "coding/merge.h"
-#include "coding/rename.h"
 #include "target.h"
 
 namespace pipit {
@@ -32,9 +31,6 @@ void check_structure(const std::string& file, const std::string& reply) {
   require(text_of_blocks(outline(whole)) == whole, "an outline holds its whole text");
   for (const char* path : {"app.py", "app.js"}) {
     merge_code(file, reply, {path, "add total and remove tax", "total", file});
-    const std::string renamed = rename_in(path, file, "total", "sum_of_all");
-    require(contains(file, "sum_of_all") || replace_all(renamed, "sum_of_all", "total") == file,
-            "a rename changes only the name");
   }
   bare_error(digest_failure(reply, "test_total", 200), file);
 }

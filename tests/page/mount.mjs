@@ -21,6 +21,12 @@ class WatchedAgent extends CodingAgent {
     window.runs.push({ task, write, plan, maxSteps });
     return super.run(task, options);
   }
+
+  runPlan(options) {
+    const { write, maxSteps } = options;
+    window.runs.push({ task: `Implement the plan: ${this.latestPlan}`, write, plan: false, maxSteps });
+    return super.runPlan(options);
+  }
 }
 
 async function workspaceFor({ opfs, tests }) {

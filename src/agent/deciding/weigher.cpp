@@ -98,6 +98,7 @@ Task<> Weigher::prepare(std::string text, std::vector<std::string> kept) {
   }
 
   std::vector<std::string> meanings;
+  meanings.reserve(profiles_.size());
   for (const Profile& profile : profiles_) meanings.push_back(profile.meaning);
   const Json labels = co_await sources_.read(std::move(meanings));
   for (size_t i = 0; i < profiles_.size(); ++i) {
