@@ -96,6 +96,7 @@ Task<std::vector<Leaning>> ModelProposer::lean(const Request& request, std::stri
   const std::vector<double> said = co_await score(&request, std::move(prefill), candidates);
   const std::vector<double> blank = co_await score(nullptr, std::move(blank_prefill), candidates);
   std::vector<Leaning> leanings;
+  leanings.reserve(candidates.size());
   for (size_t i = 0; i < candidates.size(); ++i) leanings.push_back({said.at(i), blank.at(i)});
   co_return leanings;
 }
@@ -108,6 +109,7 @@ Task<double> ModelProposer::opening(const Request& request) {
 Task<std::vector<Leaning>> ModelProposer::names(const Request& request) {
   const Frame& frame = frame_of(form_);
   std::vector<std::string> names;
+  names.reserve(unchecked_.size());
   // With what follows it, so that a name is not credited for a longer one that starts with it.
   for (const Tool& tool : unchecked_) names.push_back(concat({tool.name, frame.before_args.substr(0, 2)}));
   const std::string prefill = concat({frame.opening, frame.before_name});

@@ -161,6 +161,7 @@ void settle_switch(const Utterance& said, const Parameter& parameter, Proposals&
 Task<> weigh_meanings(Sources& sources, const Hearing& hearing, std::span<Proposal> proposals) {
   const Utterance& said = hearing.request.said;
   std::vector<std::string> meanings;
+  meanings.reserve(hearing.profile.parameters.size());
   for (const Parameter& parameter : hearing.profile.parameters) meanings.push_back(parameter.meaning);
   // The model often gives a value in other words: "Los Angeles" for "LA", or in English.
   std::vector<const Parameter*> owners(meanings.size());
