@@ -7,6 +7,7 @@ import { root } from "../../scripts/lib/process.mjs";
 import { readData, suiteOptions } from "../lib/options.mjs";
 import { fixedSample, percent, printTable } from "../lib/stats.mjs";
 import { assistantApp, bfclApp, readApp } from "./apps.mjs";
+import { coverageChart } from "./chart.mjs";
 import { current, importPipit, plain, released } from "./contenders.mjs";
 import { play } from "./play.mjs";
 import { rememberedModel } from "./remembered.mjs";
@@ -88,5 +89,5 @@ if (ours.length > 0) {
     "Calls wrong": percent(error, 1),
   });
   printTable("Coverage against error, over all sets", curve.map(row));
-  writeFileSync(join(RESULTS, "coverage.json"), JSON.stringify(curve));
+  writeFileSync(join(RESULTS, "coverage.svg"), coverageChart(curve));
 }
