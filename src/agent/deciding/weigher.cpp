@@ -133,6 +133,8 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
   const bool is_sure = draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) &&
                        !adds_again(candidate, profiles_) && draft.confidence >= bar_for(candidate);
   double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
+  // Someone who only wonders about an action is not offered it.
+  if (request.said.head().kinds[Kind::supposition] > 0.5F && draft.profile->changes > 0.5F) worth = 0;
   // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
   if (draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty()) {
     worth *= 1 - candidate.evidence.get("effect differs");

@@ -20,7 +20,9 @@ TEST_CASE("a question about a state goes to the lookup, and changes nothing") {
 
 TEST_CASE("a prohibition and a supposition run nothing") {
   CHECK(once("home", "make sure you don't unlock the door").calls.empty());
-  CHECK_THAT(once("planner", "what would happen if I deleted the dentist task?").calls, !ContainsSubstring("delete"));
+  const Said supposed = once("planner", "what would happen if I deleted the dentist task?");
+  CHECK_THAT(supposed.calls, !ContainsSubstring("delete"));
+  CHECK(supposed.question("tool") != "delete_task");
 }
 
 TEST_CASE("what follows a call does not repeat it") {
