@@ -3,9 +3,9 @@
 #include <set>
 
 #include "agent/deciding/proposal.h"
-#include "agent/deciding/wording.h"
 #include "agent/loop.h"
 #include "agent/next_action.h"
+#include "agent/replying/wording.h"
 #include "base/text.h"
 #include "language/likeness.h"
 

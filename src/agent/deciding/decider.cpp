@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agent/deciding/pieces.h"
-#include "agent/deciding/wording.h"
+#include "agent/replying/wording.h"
 #include "base/error.h"
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "agent/deciding/wording.h"
+#include "agent/replying/wording.h"
 
 #include "agent/deciding/proposal.h"
 #include "base/text.h"
