@@ -1,4 +1,5 @@
 export { Agent } from "./agent/agent.js";
+export type { ExplainedDraft, Explanation, MentionKind, PartKind } from "./agent/explanation.js";
 export type { ModelOptions } from "./agent/model-effects.js";
 export type { AgentOptions, ContextExample, ExampleOptions, PinnedExample, RunOptions } from "./agent/options.js";
 export type { RecordSource, ToolRecord } from "./agent/records.js";

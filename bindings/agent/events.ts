@@ -2,6 +2,7 @@
 import { onAbort } from "../abort.js";
 import { type DriveOptions, drive, type Effects, type Program } from "../drive.js";
 import { PipitError } from "../error.js";
+import type { Explanation } from "./explanation.js";
 import type { RunEvent, Step } from "./result.js";
 
 /**
@@ -15,17 +16,20 @@ export async function driveRun<Result extends { steps: Step[] }, Event extends {
   { signal, onEvent, outputs }: DriveOptions<Event> & { outputs?: Map<string, unknown> },
 ): Promise<Result> {
   const steps: Step[] = [];
+  const explanations: Explanation[] = [];
   const observe = (event: RunEvent) => {
     if ("toolCallId" in event && outputs?.has(event.toolCallId)) {
       if (event.type === "tool-result") event.output = outputs.get(event.toolCallId);
       if (event.type === "finish-step") event.step.output = outputs.get(event.toolCallId);
     }
     if (event.type === "finish-step") steps.push(event.step);
+    if (event.type === "decision") explanations.push(event.explanation);
     onEvent?.(event as Event);
   };
   try {
     observe({ type: "start" });
-    return { ...(await drive<Result, RunEvent>(program, input, effects, { signal, onEvent: observe })), steps };
+    const result = await drive<Result, RunEvent>(program, input, effects, { signal, onEvent: observe });
+    return { ...result, steps, ...(explanations.length > 0 && { explanations }) };
   } catch (error) {
     if (!(error instanceof PipitError) || error === signal?.reason) throw error;
     // A model may give one error to many runs, so each gets its own.

@@ -1,4 +1,5 @@
 import type { Usage } from "../model.js";
+import type { Explanation } from "./explanation.js";
 
 export type Args = Record<string, unknown>;
 
@@ -72,6 +73,8 @@ export interface RunResult {
   text: string;
   /** When `stop` is "question". */
   question?: Question;
+  /** One for each request in the message, when a local model or a memory was asked. */
+  explanations?: Explanation[];
   /** The answer stopped at the token limit. */
   cutOff?: true;
   /** What the last tool that ran returned. */
@@ -98,6 +101,7 @@ export type RunEvent<Result = RunResult> =
   | { type: "recall"; examples: Recalled[] }
   /** Only with the `evidence` option. training/README.md describes it. */
   | { type: "evidence"; stage: "tools" | "draft"; request: string; weighed: unknown }
+  | { type: "decision"; explanation: Explanation }
   | { type: "start-step" }
   | { type: "text-delta"; text: string }
   | { type: "reasoning-delta"; text: string }

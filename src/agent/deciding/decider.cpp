@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agent/deciding/explanation.h"
 #include "agent/deciding/pieces.h"
 #include "agent/replying/wording.h"
 #include "base/error.h"
@@ -103,6 +104,7 @@ Task<std::optional<Decision>> Decider::begin() {
   if (open_ && agreement_of(message) > 0.5F) {
     if (std::optional<Decision> accepted = accept(open_->offered, setting_.tools, agreement_of(message))) {
       open_.reset();
+      report({.request = {message}, .advice = Advice::act});
       co_return accepted;
     }
   }
@@ -118,7 +120,10 @@ Task<std::optional<Decision>> Decider::begin() {
     const Request alone{message};
     std::optional<Weighing> taught = co_await weigher_.follow_example(alone);
     open_.reset();
-    if (!taught || !taught->draft) co_return say(word_restraint());
+    if (!taught || !taught->draft) {
+      report({alone});
+      co_return say(word_restraint());
+    }
     waiting_.push_back(std::move(*taught));
     co_return std::nullopt;
   }
@@ -132,6 +137,7 @@ Decision Decider::ready_calls() {
   Decision decision;
   for (const Weighing& weighing : waiting_) {
     if (weighing.advice != Advice::act) continue;
+    report(weighing);
     if (weighing.request.open_tool || (open_ && open_->tool == weighing.draft->profile->tool.name)) open_.reset();
     for (const ToolCall& call : weighing.draft->calls) {
       const auto is_same = [&](const ToolCall& it) { return it.tool == call.tool && it.args == call.args; };
@@ -171,7 +177,12 @@ void Decider::leave_open(const std::optional<OpenCall>& open) {
   setting_.transcript.current.open = open ? open->json() : Json::object();
 }
 
+void Decider::report(const Weighing& weighing) const {
+  sources_.host.emit(Object().set("type", "decision").set("explanation", explain(weighing)));
+}
+
 Decision Decider::conclude() {
+  for (const Weighing& weighing : waiting_) report(weighing);
   if (const auto asking = std::ranges::find(waiting_, Advice::ask, &Weighing::advice); asking != waiting_.end()) {
     Decision decision = ask(*asking);
     waiting_.erase(asking);

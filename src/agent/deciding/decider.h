@@ -24,6 +24,7 @@ class Decider {
   Task<std::vector<Request>> ways_to_take(const Utterance& said, bool may_continue);
   Task<> split(const std::vector<Utterance>& pieces);
   Decision ready_calls();
+  void report(const Weighing& weighing) const;
   Decision conclude();
   Decision ask(const Weighing& weighing);
   OpenCall keep_open(const Weighing& weighing) const;

@@ -23,6 +23,7 @@ constexpr double kSureWithoutModel = 0.95;
 /// All tools are listed while they are this few and fit, so that the engine's cache serves every request.
 constexpr size_t kMostListed = 20;
 constexpr size_t kShortlisted = 6;
+constexpr size_t kMostExplained = 4;
 
 /// Whether the reader takes the request for a change of another kind than the tool makes, as raising is to setting,
 /// and no example is near enough to say otherwise.
@@ -122,7 +123,7 @@ double Weigher::bar_for(const Candidate& candidate) const {
 
 Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, const Candidate& candidate,
                                  Json taught) {
-  Weighing weighing{request};
+  Weighing weighing{.request = request, .bar = bar_for(candidate)};
   Draft& draft = weighing.draft.emplace(
       co_await draft_calls({sources_, model, question_.offer.tools}, request, candidate, std::move(taught)));
   for (const ToolCall& call : draft.calls) {
@@ -131,7 +132,7 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
     if (!fault.empty()) draft.doubt = {Doubt::Kind::invalid, {}, std::move(fault)};
   }
   const bool is_sure = draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) &&
-                       !adds_again(candidate, profiles_) && draft.confidence >= bar_for(candidate);
+                       !adds_again(candidate, profiles_) && draft.confidence >= weighing.bar;
   double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
   // Someone who only wonders about an action is not offered it.
   if (request.said.head().kinds[Kind::supposition] > 0.5F && draft.profile->changes > 0.5F) worth = 0;
@@ -166,14 +167,25 @@ Task<std::optional<Weighing>> Weigher::follow_example(const Request& request) {
 }
 
 Task<Weighing> Weigher::weigh_with(ModelProposer* model, const std::vector<Request>& ways) {
-  std::vector<std::pair<Candidate, const Request*>> order;
+  Order order;
   for (const Request& way : ways) {
     for (Candidate& candidate : co_await rank_tools(sources_, model, way, profiles_, question_.offer.tools)) {
       order.emplace_back(std::move(candidate), &way);
     }
   }
   std::ranges::stable_sort(order, std::greater(), [](const auto& it) { return it.first.probability; });
-  if (order.empty() || order[0].first.probability < kLeastToDraft) co_return Weighing{ways.back()};
+  Weighing weighing{ways.back()};
+  if (!order.empty() && order[0].first.probability >= kLeastToDraft) weighing = co_await try_best(model, order);
+  for (const auto& [candidate, way] : order) {
+    const std::string& tool = candidate.profile->tool.name;
+    const auto is_same = [&](const auto& it) { return it.first == tool; };
+    if (weighing.alternatives.size() == kMostExplained || std::ranges::any_of(weighing.alternatives, is_same)) continue;
+    weighing.alternatives.emplace_back(tool, candidate.probability);
+  }
+  co_return weighing;
+}
+
+Task<Weighing> Weigher::try_best(ModelProposer* model, const Order& order) {
   Weighing best = co_await try_tool(model, *order[0].second, order[0].first, nullptr);
   if (best.advice == Advice::act) co_return best;
   // A draft that only lacks a value is not given up for a tool that needs fewer, but the open call may have that value.

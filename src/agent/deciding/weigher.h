@@ -17,6 +17,10 @@ struct Weighing {
   /// Of the likeliest tool, unless none is worth drafting.
   std::optional<Draft> draft;
   Advice advice = Advice::decline;
+  /// The confidence that the draft needs.
+  double bar = 0;
+  /// The likeliest tools, and their probabilities.
+  std::vector<std::pair<std::string, double>> alternatives;
 };
 
 /// Reads messages and weighs requests, for one run.
@@ -34,7 +38,11 @@ class Weigher {
   Task<std::optional<Weighing>> follow_example(const Request& request);
 
  private:
+  /// Each tool under each way to take the message, the likeliest first.
+  using Order = std::vector<std::pair<Candidate, const Request*>>;
+
   Task<Weighing> weigh_with(ModelProposer* model, const std::vector<Request>& ways);
+  Task<Weighing> try_best(ModelProposer* model, const Order& order);
   Task<Weighing> try_tool(ModelProposer* model, const Request& request, const Candidate& candidate, Json taught);
   double bar_for(const Candidate& candidate) const;
 
