@@ -9,7 +9,7 @@ import { startLlamaServer } from "../../tests/support/servers.mjs";
 import { readData } from "../lib/options.mjs";
 import { fixedSample, printTable } from "../lib/stats.mjs";
 import { isExact, summarise } from "../memory/scoring.mjs";
-import { toolsFor } from "./sdks.mjs";
+import { toolsFor } from "./tools.mjs";
 
 const MAX_TOKENS = 128;
 const execute = () => "ok";

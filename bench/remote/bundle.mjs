@@ -7,14 +7,14 @@ import { printTable } from "../lib/stats.mjs";
 
 const PIPIT_APP = `export { Agent, openaiModel, tool } from "pipit-agent";`;
 const SDK_APP = `
-  export { generateText, jsonSchema, stepCountIs, streamText, tool } from "ai";
+  export { generateText, isStepCount, jsonSchema, streamText, tool } from "ai";
   export { createOpenAICompatible } from "@ai-sdk/openai-compatible";`;
 
 const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
 
-async function scriptSize(contents, resolveDir) {
+async function scriptSize(contents) {
   const options = { bundle: true, minify: true, format: "esm", platform: "browser", write: false };
-  return gzipped((await build({ ...options, stdin: { contents, resolveDir } })).outputFiles[0].contents);
+  return gzipped((await build({ ...options, stdin: { contents, resolveDir: root } })).outputFiles[0].contents);
 }
 
 export async function measureBundles() {
@@ -26,8 +26,7 @@ export async function measureBundles() {
     total: kilobytes(script + wasm),
   });
   printTable("KB gzipped that a page loads for a tool loop, streamed or not, on an OpenAI-compatible server", [
-    row("Pipit", await scriptSize(PIPIT_APP, root), gzipped(readFileSync(join(root, "dist/wasm/core.wasm")))),
-    row("AI SDK 7", await scriptSize(SDK_APP, join(root, "bench"))),
-    row("AI SDK 6", await scriptSize(SDK_APP, root)),
+    row("Pipit", await scriptSize(PIPIT_APP), gzipped(readFileSync(join(root, "dist/wasm/core.wasm")))),
+    row("AI SDK 7", await scriptSize(SDK_APP)),
   ]);
 }

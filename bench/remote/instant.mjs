@@ -43,7 +43,7 @@ export const pipitModel = {
 };
 
 export const sdkModel = {
-  specificationVersion: "v3",
+  specificationVersion: "v4",
   provider: "instant",
   modelId: "instant",
   supportedUrls: {},

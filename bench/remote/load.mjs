@@ -4,7 +4,7 @@ import { runInNewContext } from "node:vm";
 import { Agent, openaiModel } from "../../dist/bindings/index.js";
 import { printTable } from "../lib/stats.mjs";
 import { STEPS, toolDefinitions } from "./instant.mjs";
-import { toolsFor } from "./sdks.mjs";
+import { toolsFor } from "./tools.mjs";
 
 const CONCURRENT = 1000;
 const LANES = 20;

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { generateText, isStepCount, jsonSchema, streamText } from "ai";
 import { z } from "zod";
 import { Agent, openaiModel } from "../../dist/bindings/index.js";
 import { median, printTable } from "../lib/stats.mjs";
 import { instantFetch, pipitModel, STEPS, sdkModel, toolDefinitions } from "./instant.mjs";
-import { sdks, toolsFor } from "./sdks.mjs";
+import { toolsFor } from "./tools.mjs";
 
 const ROUNDS = 7;
 const RUNS = 60;
@@ -25,17 +26,17 @@ function pipitRun(model, definitions, streamed) {
   };
 }
 
-function sdkRun(sdk, wrap, model, definitions, streamed) {
+function sdkRun(wrap, model, definitions, streamed) {
   const call = {
     model,
     prompt,
     tools: toolsFor(definitions, execute, wrap),
-    stopWhen: sdk.stepCountIs(STEPS),
+    stopWhen: isStepCount(STEPS),
   };
-  if (!streamed) return async () => (await sdk.generateText(call)).text;
+  if (!streamed) return async () => (await generateText(call)).text;
   return async () => {
     let text = "";
-    for await (const piece of sdk.streamText(call).textStream) text += piece;
+    for await (const piece of streamText(call).textStream) text += piece;
     return text;
   };
 }
@@ -71,16 +72,14 @@ export async function measureOverhead(baseURL) {
     ["loopback HTTP, streamed", overHttp(), true, 7],
   ]) {
     const definitions = toolDefinitions(toolCount);
-    const peers = (wrapOf) => Object.values(sdks).map((sdk) => sdkRun(sdk, wrapOf(sdk), theirs, definitions, streamed));
-    const runners = [pipitRun(ours, definitions, streamed), ...peers(() => checked), ...peers((sdk) => sdk.jsonSchema)];
-    const [own, ...others] = await race(runners);
-    const beside = (times) => `${Math.min(...times).toFixed(0)} (${(own / Math.min(...times)).toFixed(2)})`;
-    const half = others.length / 2;
-    const columns = { "AI SDK, zod": beside(others.slice(0, half)), "AI SDK, unchecked": beside(others.slice(half)) };
+    const peers = [checked, jsonSchema].map((wrap) => sdkRun(wrap, theirs, definitions, streamed));
+    const [own, withZod, unchecked] = await race([pipitRun(ours, definitions, streamed), ...peers]);
+    const beside = (time) => `${time.toFixed(0)} (${(own / time).toFixed(2)})`;
+    const columns = { "AI SDK, zod": beside(withZod), "AI SDK, unchecked": beside(unchecked) };
     rows.push({ route, tools: toolCount, Pipit: own.toFixed(0), ...columns });
   }
   printTable(
-    "Microseconds a step against an instant model: the faster SDK version, and Pipit's share of its time",
+    "Microseconds a step against an instant model, and Pipit's share of the SDK's time",
     rows,
   );
 }
