@@ -3,6 +3,11 @@ import { messageOf, PipitError } from "./error.js";
 /** Where a `.wasm` file is, or the module itself. */
 export type WasmSource = string | URL | WebAssembly.Module;
 
+// Outside an app's own folder, as in a linked checkout, Vite's development server serves only files that are imported.
+// This names the package's files as imports without loading them. `hot` is set by that server alone.
+// @ts-expect-error: Vite's types are not a dependency.
+if (import.meta.hot) import.meta.glob("../{wasm,syntax,sandbox}/*", { query: "?url", exhaustive: true });
+
 /** Sources that replace the package's own files, by file name without its extension, such as "core". */
 export const wasmOverrides: Record<string, WasmSource | undefined> = {};
 

@@ -2,7 +2,9 @@ import { PipitDiff } from "./chat/diff.js";
 import { PipitChat } from "./chat/element.js";
 
 export type { ChatEvents, ChatSettings, Suggestion } from "./chat/element.js";
-export type { Labels } from "./chat/labels.js";
+export type { Labels } from "./chat/labels/index.js";
+export type { AgentLoader, AgentSource } from "./chat/loading.js";
+export type { ChatProps } from "./chat/react.js";
 export type { Turn } from "./chat/turn.js";
 export { pageTests } from "./sandbox/index.js";
 export type { PageTestsOptions } from "./sandbox/options.js";

@@ -8,9 +8,10 @@ import { promisify } from "node:util";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
 import webpack from "webpack";
-import { ISOLATION, launchChromium, servePackage } from "../support/browser.mjs";
+import { launchChromium, servePackage } from "../support/browser.mjs";
 import { defaultEmbedder } from "../support/models.mjs";
 import { installed, project } from "./packed.mjs";
+import { linkedProject, viteServer } from "./project.mjs";
 
 const { pipit } = await import(pathToFileURL(join(installed, "dist/node/esbuild.js")));
 const browser = await launchChromium();
@@ -59,14 +60,11 @@ async function openBundle(t, folder, script) {
 }
 
 test("Vite's development server needs no configuration", async (t) => {
-  const server = await vite.createServer({
-    root: project,
-    logLevel: "error",
-    server: { host: "127.0.0.1", port: 0, headers: ISOLATION },
-  });
-  t.after(() => server.close());
-  await server.listen();
-  await assertEverythingWorks(await open(t, server.resolvedUrls.local[0]));
+  await assertEverythingWorks(await open(t, await viteServer(t, { root: project })));
+});
+
+test("it needs none for a link to a checkout either, whose files are outside the app's folder", async (t) => {
+  await assertEverythingWorks(await open(t, await viteServer(t, { root: await linkedProject("linked app") })));
 });
 
 test("Vite's build needs no configuration", async (t) => {

@@ -4,7 +4,9 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { createServer } from "vite";
 import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { ISOLATION } from "../support/browser.mjs";
 
 export const scratch = realpathSync(mkdtempSync(join(tmpdir(), "pipit-install-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -38,10 +40,25 @@ export async function output(cwd, program, ...args) {
 }
 
 /** A new project that holds the files of app/, and has installed the package from `source`. */
-export async function projectWith(source) {
-  const folder = join(scratch, "my app");
+export async function projectWith(source, { name = "my app", flags = [] } = {}) {
+  const folder = join(scratch, name);
   cpSync(join(root, "tests/install/app"), folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), JSON.stringify({ name: "app", private: true, type: "module" }));
-  await output(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
+  await output(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...flags, source);
   return folder;
+}
+
+/** The same, with a link to this checkout. Its `prepare` script must not rebuild the files under test. */
+export const linkedProject = (name) => projectWith(root, { name, flags: ["--ignore-scripts"] });
+
+/** Runs Vite's development server for the length of a test, and gives its address. */
+export async function viteServer(t, config) {
+  const server = await createServer({
+    ...config,
+    logLevel: "error",
+    server: { host: "127.0.0.1", port: 0, headers: ISOLATION },
+  });
+  t.after(() => server.close());
+  await server.listen();
+  return server.resolvedUrls.local[0];
 }

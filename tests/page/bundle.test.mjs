@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { elementBundle } from "../../bench/page/size.mjs";
 
-test("the element is at most 60 KB gzipped, and git and the test runners load only when used", async () => {
+test("the element is at most 35 KB gzipped, and Markdown, git and the test runners load only when used", async () => {
   const { gzipped, inputs } = await elementBundle();
-  assert.ok(gzipped <= 60_000, `${gzipped} bytes`);
+  assert.ok(gzipped <= 35_000, `${gzipped} bytes`);
   assert.ok(inputs.includes("dist/web/chat/element.js"));
   assert.deepEqual(
-    inputs.filter((path) => /isomorphic-git|pyodide|codemirror|sucrase|sandbox\/run|wasm\//.test(path)),
+    inputs.filter((path) =>
+      /marked|dompurify|isomorphic-git|pyodide|codemirror|sucrase|sandbox\/run|wasm\//.test(path),
+    ),
     [],
   );
 });

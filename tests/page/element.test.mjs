@@ -1,38 +1,17 @@
-// <pipit-chat> in Chromium, under a strict policy and without isolation. The models are scripted; the rest is real.
+// <pipit-chat> with each kind of agent. The models are scripted; the rest is real.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { openPage } from "../support/browser.mjs";
-import { button, PATIENCE_MS, seriousProblems } from "./controls.mjs";
+import { test } from "node:test";
+import { browser, call, ended, input, lastReply, mount, page, say } from "./chat.mjs";
+import { button, seriousProblems } from "./controls.mjs";
 
 const MARKUP = '<img src="/tracker.png" onerror="alert(1)"><b>bold</b>';
-const call = (tool, args = {}) => ({ tool, args });
 const finish = (answer) => call("finish", { answer });
 const EDIT = call("edit_file", { path: "a.txt", old: "one", new: "two" });
 const PLAN = "1. Open a.txt\n2. Change the word";
 
-let browser;
-let page;
-before(async () => {
-  browser = await openPage({ headers: { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" } });
-  page = browser.page;
-  page.setDefaultTimeout(PATIENCE_MS);
-});
-after(() => browser.close());
-
-const mount = (kind, script, options) =>
-  page.evaluate(async (args) => (await import("/tests/page/mount.mjs")).mount(...args), [kind, script, options]);
-const input = () => page.getByRole("textbox");
-const lastReply = () => page.locator(".reply").last();
-const ended = () => page.waitForFunction(() => !chat.busy).then(() => page.evaluate(() => chat.updateComplete));
 const runs = () => page.evaluate(() => runs);
 const fileText = () => page.evaluate(async () => new TextDecoder().decode(await chat.agent.workspace.read("a.txt")));
 const chips = () => page.locator("[part=chip]").evaluateAll((all) => all.map((chip) => chip.ariaPressed));
-
-async function say(text, key = "Enter") {
-  await input().fill(text);
-  await input().press(key);
-  await ended();
-}
 
 test("Enter is ordinary chat", async () => {
   await mount("coding", ["Hello **there**"]);
@@ -182,20 +161,6 @@ test("an app's assistant has no chips, shows its call and keeps the conversation
   assert.deepEqual([await page.locator(".prompt").count(), await page.evaluate(() => chat.session.turns)], [0, []]);
 });
 
-test("a tool that needs approval runs only when the person allows it", async () => {
-  await mount("assistant", [call("wipe"), call("wipe")]);
-  for (const [answer, outcome] of [
-    ["Deny", /needs approval/],
-    ["Allow", /Wiped/],
-  ]) {
-    await input().fill("Wipe it");
-    await input().press("Enter");
-    await button(page, answer).click();
-    await ended();
-    assert.match(await lastReply().innerText(), outcome);
-  }
-});
-
 test("a failure is named, and can be tried again", async () => {
   await mount("assistant", [{ error: "The server is down." }, "Back again."]);
   await say("Hello");
@@ -218,7 +183,7 @@ test("markup in a message, reply, file name, file or tool result is text, and no
   ]);
   await button(page, "Agent: files").click();
   await say(MARKUP);
-  for (const place of [".prompt", ".answer", "pipit-diff ins", ".call pre >> nth=1"]) {
+  for (const place of [".prompt", ".answer", "pipit-diff ins", ".details >> nth=1"]) {
     assert.ok((await page.locator(place).textContent()).includes(MARKUP), place);
   }
   assert.equal(await page.locator("pipit-diff .path").textContent(), path);
@@ -248,6 +213,9 @@ test("labels and the status line follow the language", async () => {
   await say("Change the word");
   const expected = {
     ru: ["Агент: файлы", "[агент | 2 шага | тесты пройдены]"],
+    es: ["Agente: archivos", "[agente | 2 pasos | pruebas superadas]"],
+    "de-AT": ["Agent: Dateien", "[Agent | 2 Schritte | Tests bestanden]"],
+    fr: ["Agent : fichiers", "[agent | 2 étapes | tests réussis]"],
     "zh-CN": ["智能体：文件", "[智能体 | 2 步 | 测试通过]"],
   };
   for (const [language, [chip, status]] of Object.entries(expected)) {

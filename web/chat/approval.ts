@@ -1,18 +1,31 @@
-import { html, nothing, type ReactiveControllerHost } from "lit";
+import { html, nothing, type ReactiveController, type ReactiveControllerHost } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import type { Call } from "../../bindings/agent/result.js";
 import type { ApprovalRequest } from "../../bindings/coding/result.js";
-import type { Labels } from "./labels.js";
-import { argumentLines } from "./turn-view.js";
+import type { Labels } from "./labels/index.js";
+import { spaced, valueView, WHOLE } from "./value-view.js";
 
 type Request = Call | ApprovalRequest;
 
-/** Questions that a run puts to the person, shown one at a time. */
-export class Approvals {
-  readonly #host: ReactiveControllerHost;
-  readonly #waiting: { request: Request; answer(allowed: boolean): void }[] = [];
+interface Asking {
+  request: Request;
+  answer(allowed: boolean): void;
+  state: "waiting" | "shown" | "answerable";
+}
 
-  constructor(host: ReactiveControllerHost) {
+/** A press that comes sooner after a request appears was aimed at whatever stood there before. */
+const SEEING_MS = 600;
+
+/** Questions that a run puts to the person, shown one at a time. */
+export class Approvals implements ReactiveController {
+  readonly #host: ReactiveControllerHost;
+  readonly #onShow: () => void;
+  readonly #waiting: Asking[] = [];
+
+  constructor(host: ReactiveControllerHost, onShow: () => void) {
     this.#host = host;
+    this.#onShow = onShow;
+    host.addController(this);
   }
 
   get isAsking(): boolean {
@@ -21,40 +34,58 @@ export class Approvals {
 
   async ask(request: Request, signal: AbortSignal): Promise<boolean> {
     if (signal.aborted) return false;
-    let deny = () => {};
-    const allowed = await new Promise<boolean>((answer) => {
-      deny = () => answer(false);
-      signal.addEventListener("abort", deny);
-      this.#waiting.push({ request, answer });
-      this.#host.requestUpdate();
-    });
+    const asking: Asking = { request, answer() {}, state: "waiting" };
+    const deny = () => asking.answer(false);
+    signal.addEventListener("abort", deny);
+    this.#waiting.push(asking);
+    this.#host.requestUpdate();
+    const allowed = await new Promise<boolean>((answer) => (asking.answer = answer));
     signal.removeEventListener("abort", deny);
-    this.#waiting.splice(
-      this.#waiting.findIndex((question) => question.request === request),
-      1,
-    );
+    this.#waiting.splice(this.#waiting.indexOf(asking), 1);
     this.#host.requestUpdate();
     return allowed;
   }
 
+  hostUpdated(): void {
+    const [asking] = this.#waiting;
+    if (asking?.state !== "waiting") return;
+    asking.state = "shown";
+    this.#onShow();
+    setTimeout(() => {
+      asking.state = "answerable";
+      this.#host.requestUpdate();
+    }, SEEING_MS);
+  }
+
   view(labels: Labels) {
-    const [question] = this.#waiting;
-    if (!question) return nothing;
-    return html`
-      <div class="approval" role="group" aria-label=${labels.approval}>
-        <b>${labels.approval}</b>${requestView(question.request)}
-        <div class="actions">
-          <button class="primary" @click=${() => question.answer(true)}>${labels.allow}</button>
-          <button @click=${() => question.answer(false)}>${labels.deny}</button>
+    const [asking] = this.#waiting;
+    if (!asking) return nothing;
+    // A button that is really disabled would drop the focus when it is pressed.
+    const isEarly = asking.state !== "answerable";
+    // The second click of a slow double click is no answer either.
+    const answer = (allowed: boolean) => (click: MouseEvent) => isEarly || click.detail > 1 || asking.answer(allowed);
+    return keyed(
+      asking,
+      html`
+        <div class="approval" part="approval" role="group" aria-label=${labels.approval}>
+          <b>${labels.approval}</b>
+          <div class="request data" tabindex="0">${requestView(asking.request, labels)}</div>
+          <div class="actions">
+            <button class="primary" aria-disabled=${isEarly} @click=${answer(true)}>${labels.allow}</button>
+            <button aria-disabled=${isEarly} @click=${answer(false)}>${labels.deny}</button>
+          </div>
         </div>
-      </div>
-    `;
+      `,
+    );
   }
 }
 
-function requestView(request: Request) {
-  const text = (...lines: string[]) => html`<pre tabindex="0">${lines.join("\n")}</pre>`;
-  if (!("type" in request)) return text(request.tool, argumentLines(request.args));
-  if (request.type === "write") return html`<pipit-diff .path=${request.path} .diff=${request.diff}></pipit-diff>`;
-  return request.type === "tests" ? text(request.command) : text(`git commit: ${request.message}`, ...request.paths);
+function requestView(request: Request, labels: Labels) {
+  if (!("type" in request)) {
+    const { tool, args } = request;
+    return html`<p class="tool">${spaced(tool)}</p>${Object.keys(args).length > 0 ? valueView(args, labels, WHOLE) : nothing}`;
+  }
+  if (request.type === "write") return html`<pipit-diff wrap .path=${request.path} .diff=${request.diff}></pipit-diff>`;
+  const lines = request.type === "tests" ? [request.command] : [`git commit: ${request.message}`, ...request.paths];
+  return html`<pre>${lines.join("\n")}</pre>`;
 }

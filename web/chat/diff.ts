@@ -3,7 +3,7 @@ import { theme } from "./theme.js";
 
 const MAX_SHOWN_LINES = 2000;
 
-/** `<pipit-diff>` shows the unified diff of one file. */
+/** `<pipit-diff>` shows the unified diff of one file. With the attribute `wrap`, it grows and never scrolls. */
 export class PipitDiff extends LitElement {
   static override properties = { path: {}, diff: {} };
 
@@ -17,6 +17,8 @@ export class PipitDiff extends LitElement {
       .removed { color: var(--_danger); }
       .lines { max-height: var(--pipit-diff-height, 20rem); overflow: auto; outline-offset: -2px; }
       pre { width: max-content; min-width: 100%; margin: 0; font: inherit; tab-size: 4; }
+      :host([wrap]) .lines { max-height: none; }
+      :host([wrap]) pre { width: auto; white-space: pre-wrap; overflow-wrap: anywhere; }
       pre > * { display: block; padding: 0 0.9em; text-decoration: none; }
       ins { background: color-mix(in srgb, var(--_success) 14%, transparent); }
       del { background: color-mix(in srgb, var(--_danger) 13%, transparent); }

@@ -1,16 +1,20 @@
 import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Agent } from "../../bindings/agent/agent.js";
 import type { Call } from "../../bindings/agent/result.js";
-import type { Session } from "../../bindings/agent/session.js";
-import type { CodingAgent } from "../../bindings/coding/agent.js";
+import type { SavedSession, Session } from "../../bindings/agent/session.js";
 import type { ApprovalRequest } from "../../bindings/coding/result.js";
 import { Approvals } from "./approval.js";
-import { type ChatRunOptions, Conversation } from "./conversation.js";
+import { Attachment, type GivenSession } from "./attachment.js";
+import { composerView, fitHeight, isComposing } from "./composer.js";
+import type { ChatRunOptions, Conversation } from "./conversation.js";
+import { FocusKeeper } from "./focus.js";
 import { Follower } from "./follower.js";
 import { icon } from "./icons.js";
-import { type Labels, labelsFor } from "./labels.js";
+import { type Labels, labelsFor } from "./labels/index.js";
+import type { AgentSource } from "./loading.js";
+import { failureView, progressView } from "./loading-view.js";
+import { answersTo } from "./question.js";
 import { type ChatSettings, SettingsMenu } from "./settings.js";
 import { styles } from "./styles.js";
 import { type ChatEvent, type Mode, Turn } from "./turn.js";
@@ -24,6 +28,7 @@ export type Suggestion = string | { text: string; write?: boolean; plan?: boolea
 export interface ChatEvents {
   "pipit-event": CustomEvent<{ turn: Turn; event: ChatEvent }>;
   "pipit-end": CustomEvent<{ turn: Turn }>;
+  "pipit-session": CustomEvent<SavedSession>;
   "pipit-settings": CustomEvent<ChatSettings>;
 }
 
@@ -31,15 +36,13 @@ declare global {
   interface HTMLElementEventMap extends ChatEvents {}
 }
 
-/** Safari ends a composition before the Enter that confirms it, and marks that key only by this code. */
-const COMPOSING_KEY_CODE = 229;
-
 /** `<pipit-chat>`: a chat with an `Agent` or a `CodingAgent`. docs/chat-element.md describes it. */
 export class PipitChat extends LitElement {
   static override styles = styles;
 
   static override properties = {
     agent: { attribute: false },
+    session: { attribute: false, noAccessor: true },
     runOptions: { attribute: false },
     labels: { attribute: false },
     suggestions: { type: Array },
@@ -52,14 +55,15 @@ export class PipitChat extends LitElement {
     language: { attribute: "lang" },
   };
 
-  declare agent: Agent | CodingAgent | undefined;
+  /** An agent, a promise of one, or a function that loads one, which also gives progress and a retry. */
+  declare agent: AgentSource | undefined;
   /** More options for each run, such as `context`. A function is asked as the run starts. */
   declare runOptions: ChatRunOptions | (() => ChatRunOptions) | undefined;
   /** Words to use in place of the language's own. */
   declare labels: Partial<Labels> | undefined;
   declare suggestions: Suggestion[] | undefined;
   declare heading: string | undefined;
-  /** Messages can be typed but not sent, as while a model loads. */
+  /** Messages can be typed but not sent. */
   declare disabled: boolean;
   declare write: boolean;
   declare plan: boolean;
@@ -67,10 +71,13 @@ export class PipitChat extends LitElement {
   declare noLimit: boolean;
   declare private language: string | undefined;
 
-  readonly #approvals = new Approvals(this);
+  readonly #attachment = new Attachment(this);
+  readonly #focus = new FocusKeeper(this);
+  readonly #approvals = new Approvals(this, () => this.#focus.attend());
   readonly #menu = new SettingsMenu(this, (settings) => this.#change(settings));
   readonly #follower = new Follower(this);
-  #current: { agent: Agent | CodingAgent; conversation: Conversation } | undefined;
+  /** Enter was pressed while the agent loaded. The text stays in the input, so a failure loses nothing. */
+  #held: { toAgent: boolean } | undefined;
 
   constructor() {
     super();
@@ -82,13 +89,18 @@ export class PipitChat extends LitElement {
     return this.#conversation?.isBusy ?? false;
   }
 
-  /** The conversation with an `Agent`. */
+  /** The conversation with an `Agent`. Set it to a session or a saved one to go on with that, or to null for a new one. */
   get session(): Session | undefined {
     return this.#conversation?.session;
   }
 
-  /** Sends a message as Enter does, or with `toAgent` as Ctrl+Enter does. Undefined if it cannot be sent now. */
+  set session(session: GivenSession | undefined) {
+    this.#attachment.give(session);
+  }
+
+  /** Sends a message as Enter does, or with `toAgent` as Ctrl+Enter does. It waits for an agent that is loading. Undefined if it cannot be sent. */
   async send(text: string, { toAgent = false } = {}): Promise<Turn | undefined> {
+    if (this.#isLoading) await this.#attachment.loading?.settled;
     return text.trim() ? this.#run(text.trim(), this.#modeFor(toAgent)) : undefined;
   }
 
@@ -98,8 +110,9 @@ export class PipitChat extends LitElement {
 
   /** Stops, and forgets the conversation and any plan. */
   clear(): void {
+    this.#attachment.give(undefined);
     this.#conversation?.clear();
-    this.requestUpdate();
+    this.#tellSession();
   }
 
   /** Asks the person. An `Agent` with no `approve` of its own uses it, and a `CodingAgent` can be given it. */
@@ -110,24 +123,17 @@ export class PipitChat extends LitElement {
     this.#input?.focus(options);
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    // No one could stop a run that has left the page. An element that only moves is back by the next microtask.
-    queueMicrotask(() => this.isConnected || this.stop());
-  }
-
-  /** Looked up on use, so that `send` works straight after `agent` is set. */
   get #conversation(): Conversation | undefined {
-    const { agent } = this;
-    if (this.#current?.agent !== agent) {
-      this.#current?.conversation.stop();
-      this.#current = agent ? { agent, conversation: new Conversation(agent) } : undefined;
-    }
-    return this.#current?.conversation;
+    return this.#attachment.conversation;
   }
 
   get #input(): HTMLTextAreaElement | null | undefined {
     return this.shadowRoot?.querySelector("textarea");
+  }
+
+  get #isLoading(): boolean {
+    const { loading } = this.#attachment;
+    return !loading?.agent && !loading?.failure;
   }
 
   get #canSend(): boolean {
@@ -154,53 +160,47 @@ export class PipitChat extends LitElement {
   }
 
   async #run(prompt: string, mode: Mode): Promise<Turn | undefined> {
-    if (!this.#canSend) return undefined;
+    const conversation = this.#conversation;
+    if (!conversation || !this.#canSend) return undefined;
+    const { agent } = conversation;
     const turn = new Turn(prompt, mode);
-    const options = typeof this.runOptions === "function" ? this.runOptions() : this.runOptions;
+    const given = typeof this.runOptions === "function" ? this.runOptions() : this.runOptions;
     // An app's tool that needs approval could otherwise never run.
-    const asking = this.agent && "session" in this.agent && !this.agent.approve ? { approve: this.approve } : {};
+    const own = "session" in agent && !agent.approve ? { approve: this.approve } : {};
     this.#follower.follows = true;
-    this.requestUpdate();
-    await this.#conversation?.run(
-      turn,
-      this.#settings,
-      { ...asking, ...options },
-      {
-        event: (turn, event) => this.#tell("pipit-event", { turn, event }),
-        end: (turn) => this.#tell("pipit-end", { turn }),
-      },
+    await conversation.run(turn, this.#settings, { ...own, ...given }, (event) =>
+      this.#tell("pipit-event", { turn, event }),
     );
+    this.#tell("pipit-end", { turn });
+    if (conversation === this.#conversation) this.#tellSession();
     return turn;
   }
 
-  /** For a button that disappears or is disabled once pressed, which would drop the focus. */
-  #runFromButton(prompt: string, mode: Mode): void {
-    this.shadowRoot?.querySelector<HTMLElement>(".log")?.focus({ preventScroll: true });
-    void this.#run(prompt, mode);
+  #tellSession(): void {
+    if (this.session) this.#tell("pipit-session", this.session.toJSON());
   }
 
   #tell<Type extends keyof ChatEvents>(type: Type, detail: ChatEvents[Type]["detail"]): void {
-    this.requestUpdate();
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   #change(settings: Partial<ChatSettings>): void {
     Object.assign(this, settings);
+    this.requestUpdate();
     this.#tell("pipit-settings", this.#settings);
   }
 
   #submit(toAgent: boolean): void {
     const input = this.#input;
-    if (!input?.value.trim() || !this.#canSend) return;
+    if (!input?.value.trim()) return;
+    if (this.#isLoading && !this.disabled) {
+      this.#held = { toAgent };
+      this.requestUpdate();
+    }
+    if (!this.#canSend) return;
     void this.send(input.value, { toAgent });
     input.value = "";
     fitHeight(input);
-  }
-
-  #onKey(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
-    event.preventDefault();
-    this.#submit(event.ctrlKey || event.metaKey);
   }
 
   #onEscape(event: KeyboardEvent): void {
@@ -213,10 +213,27 @@ export class PipitChat extends LitElement {
     if (changed.has("agent")) this.#menu.close();
   }
 
+  protected override updated(): void {
+    const held = this.#held;
+    if (!held || !this.#conversation) return;
+    this.#held = undefined;
+    // A change from within an update would make Lit warn.
+    queueMicrotask(() => this.#submit(held.toAgent));
+  }
+
   protected override render() {
     const words = this.#words;
     const { coder, turns = [] } = this.#conversation ?? {};
     const last = turns.at(-1);
+    const composer = {
+      mode: this.#modeFor(false),
+      settings: this.#settings,
+      isBusy: this.busy,
+      takesMessage: this.#canSend || (this.#isLoading && !this.disabled),
+      submit: (toAgent: boolean) => this.#submit(toAgent),
+      stop: () => this.stop(),
+      change: (settings: Partial<ChatSettings>) => this.#change(settings),
+    };
     // The log itself is silent, or a screen reader would read out each word as it streams.
     return html`
       <div class="head" part="head">
@@ -226,10 +243,7 @@ export class PipitChat extends LitElement {
         </button>
         ${coder ? this.#menu.view(coder, words) : nothing}
       </div>
-      <div
-        class="log" part="log" role="log" aria-live="off" aria-label=${words.conversation} tabindex="0"
-        @pointerdown=${() => this.#menu.close()}
-      >
+      <div class="log" part="log" role="log" aria-live="off" aria-label=${words.conversation} tabindex="0">
         ${
           last
             ? repeat(
@@ -239,29 +253,53 @@ export class PipitChat extends LitElement {
               )
             : this.#emptyView(words)
         }
-        ${this.#approvals.view(words)}
       </div>
+      ${this.#approvals.view(words)}
       <p class="unseen" role="status">${this.#approvals.isAsking ? words.approval : last && outcomeOf(last, words)}</p>
       <slot name="notice"></slot>
-      ${this.#composer(words)}
+      ${this.#noticeView(words)} ${composerView(composer, words)}
     `;
   }
 
   #turnView(turn: Turn, isLast: boolean, words: Labels) {
-    const button = (label: unknown, prompt: string, mode: Mode) =>
-      html`<button class="primary" ?disabled=${!this.#canSend} @click=${() => this.#runFromButton(prompt, mode)}>${label}</button>`;
-    let actions: unknown;
-    if (turn.mode === "plan" && turn === this.#conversation?.planTurn) {
-      const note = this.write ? nothing : html`<span class="note">${words.planIsReadOnly}</span>`;
-      actions = [button(`▶ ${words.runPlan}`, words.runPlan, "run-plan"), note];
-    } else if (isLast && turn.state === "failed" && !turn.items.some(({ kind }) => kind === "call")) {
-      // After a call, sending the message again could repeat an action.
-      actions = button(words.retry, turn.prompt, turn.mode);
-    }
+    const actions = this.#actionsAfter(turn, isLast, words);
     return html`
       ${guard([turn.version, this.#languageTag, this.labels], () => turnView(turn, words))}
       ${actions ? html`<div class="actions">${actions}</div>` : nothing}
     `;
+  }
+
+  #actionsAfter(turn: Turn, isLast: boolean, words: Labels) {
+    const button = (kind: "primary" | "option", label: unknown, prompt: string, mode: Mode) => {
+      // The second click of a double click would land on the next question's button.
+      const press = (click: MouseEvent) => click.detail > 1 || this.#run(prompt, mode);
+      return html`<button class=${kind} part=${kind === "option" ? kind : nothing} ?disabled=${!this.#canSend} @click=${press}>${label}</button>`;
+    };
+    if (turn.mode === "plan" && turn === this.#conversation?.planTurn) {
+      const note = this.write ? nothing : html`<span class="note">${words.planIsReadOnly}</span>`;
+      return [button("primary", `▶ ${words.runPlan}`, words.runPlan, "run-plan"), note];
+    }
+    if (!isLast) return undefined;
+    // After a call, sending the message again could repeat an action.
+    if (turn.state === "failed" && !turn.lastCall) return button("primary", words.retry, turn.prompt, turn.mode);
+    const answers = turn.question ? answersTo(turn.question, words) : [];
+    if (answers.length === 0) return undefined;
+    return answers.map(({ label, detail, message }) =>
+      button("option", html`${label} ${detail && html`<small>${detail}</small>`}`, message, turn.mode),
+    );
+  }
+
+  #noticeView(words: Labels) {
+    const { loading, refusal } = this.#attachment;
+    if (refusal) return failureView(words.sessionFailed, refusal.error, words.newChat, () => this.clear());
+    if (!loading?.failure) {
+      // An app that disables the element says why in the slot.
+      const isShown = this.#isLoading && (loading || !this.disabled);
+      return isShown ? progressView(loading?.progress, this.#held !== undefined, words) : nothing;
+    }
+    const { error } = loading.failure;
+    if (loading.canRetry) return failureView(words.loadFailed, error, words.retry, () => loading.start());
+    return failureView(words.loadFailed, error, words.reload, () => location.reload());
   }
 
   #emptyView(words: Labels) {
@@ -269,7 +307,7 @@ export class PipitChat extends LitElement {
       const { text, ...chips } = typeof offered === "string" ? { text: offered } : offered;
       const choose = () => {
         this.#change(chips);
-        this.#runFromButton(text, this.#modeFor(true));
+        void this.#run(text, this.#modeFor(true));
       };
       return html`<button ?disabled=${!this.#canSend} @click=${choose}>${text}</button>`;
     };
@@ -280,47 +318,4 @@ export class PipitChat extends LitElement {
       </div>
     `;
   }
-
-  #composer(words: Labels) {
-    const act = () => (this.busy ? this.stop() : this.#submit(false));
-    const chip = (name: "write" | "plan", picture: unknown, label: string, hint: string) =>
-      html`<button type="button" part="chip" title=${hint} aria-pressed=${this[name]} @click=${() => this.#change({ [name]: !this[name] })}>${picture}${label}</button>`;
-    const chips = [
-      chip("write", icon("pencil"), words.files, words.filesHint),
-      chip("plan", icon("list"), words.plan, words.planHint),
-    ];
-    // Send and Stop are one button, so that it keeps the focus.
-    return html`
-      <form part="composer" @pointerdown=${() => this.#menu.close()}>
-        <div class="field">
-          <textarea
-            rows="1" dir="auto" enterkeyhint="send" aria-label=${words.message} placeholder=${this.#placeholder(words)}
-            @keydown=${this.#onKey} @input=${(event: Event) => fitHeight(event.target as HTMLElement)}
-          ></textarea>
-          <button
-            type="button" class="primary ${this.busy ? "stopping" : ""}" aria-label=${this.busy ? words.stop : words.send}
-            ?disabled=${!this.busy && !this.#canSend} @click=${act}
-          >${this.busy ? [icon("stop"), words.stop] : icon("send")}</button>
-        </div>
-        ${this.#conversation?.coder ? html`<div class="actions">${chips}</div>` : nothing}
-      </form>
-    `;
-  }
-
-  #placeholder(words: Labels): string {
-    const mode = this.#modeFor(false);
-    if (mode === "chat")
-      return words.placeholderChat.replace("{key}", /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl");
-    if (mode === "action") return words.placeholder;
-    return mode === "plan" ? words.placeholderPlan : words.placeholderAgent;
-  }
-}
-
-function isComposing(event: KeyboardEvent): boolean {
-  return event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
-}
-
-function fitHeight(field: HTMLElement): void {
-  field.style.height = "";
-  field.style.height = `${field.scrollHeight}px`;
 }

@@ -4,7 +4,7 @@ import type { CodingAgent } from "../../bindings/coding/agent.js";
 import type { GitState } from "../../bindings/coding/result.js";
 import { messageOf } from "../../bindings/error.js";
 import { icon } from "./icons.js";
-import type { Labels } from "./labels.js";
+import type { Labels } from "./labels/index.js";
 
 const MOST_STEPS = 50;
 
@@ -29,6 +29,10 @@ export class SettingsMenu {
   constructor(host: Host, change: (settings: Partial<ChatSettings>) => void) {
     this.#host = host;
     this.#change = change;
+    host.addEventListener("pointerdown", (event) => {
+      const isOwn = (target: EventTarget) => target instanceof Element && target.matches(".menu, #settings");
+      if (!event.composedPath().some(isOwn)) this.close();
+    });
   }
 
   /** True if it was open. */

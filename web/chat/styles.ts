@@ -26,7 +26,7 @@ const frame = css`
     background: var(--_background); color: inherit; font: inherit; font-size: 0.8125rem; font-weight: 500; cursor: pointer;
   }
   button:hover:enabled { border-color: var(--_accent); }
-  button:disabled { opacity: 0.45; cursor: default; }
+  button:disabled, button[aria-disabled="true"] { opacity: 0.45; cursor: default; }
   button.primary, button[aria-pressed="true"] { border-color: var(--_accent); background: var(--_accent); color: var(--_on-accent); }
   button.quiet { width: 2rem; padding: 0; border-color: transparent; color: var(--_muted); font-size: 0.9375rem; }
   @media (forced-colors: active) { button[aria-pressed="true"] { border-width: 3px; } }
@@ -61,9 +61,11 @@ const transcript = css`
   .actions { flex-wrap: wrap; }
   .tests { padding: 0 calc(0.65rem + 1px); white-space: nowrap; }
   .status { color: var(--_muted); font: 0.75rem/1.5 var(--_mono); }
-  .error, .unfinished, .approval { padding: 0.6rem 0.8rem; border-radius: calc(var(--_radius) * 0.6); font-size: 0.875rem; }
+  .error, .unfinished { padding: 0.6rem 0.8rem; border-radius: calc(var(--_radius) * 0.6); font-size: 0.875rem; }
   .error, .unfinished { background: color-mix(in srgb, var(--_danger) 11%, var(--_background)); }
-  .approval { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.5rem; border: 1px solid var(--_accent); }
+  button.option { flex-wrap: wrap; gap: 0 0.5em; max-width: 100%; border-color: color-mix(in srgb, var(--_accent) 55%, var(--_border)); color: var(--_accent); font-size: 0.875rem; overflow-wrap: anywhere; }
+  button.option:hover:enabled { background: var(--_tint); }
+  .option small { color: var(--_muted); font-size: 0.75rem; font-weight: 400; }
 
   pre { max-height: 18rem; margin: 0; padding: 0.6rem 0.75rem; overflow: auto; border-radius: calc(var(--_radius) * 0.6); background: var(--_surface); font: 0.75rem/1.6 var(--_mono); tab-size: 4; }
   /* A reversed column keeps its end in view as it grows. */
@@ -72,7 +74,7 @@ const transcript = css`
   .call summary { display: flex; align-items: center; gap: 0.5rem; padding: 0.35rem 0.65rem; border-radius: inherit; list-style: none; cursor: pointer; }
   .call summary::-webkit-details-marker { display: none; }
   .call b { overflow-wrap: anywhere; font: 600 0.75rem var(--_mono); }
-  .call pre { border-start-start-radius: 0; border-start-end-radius: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+  .details { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem; max-height: 18rem; padding: 0.6rem 0.75rem; overflow: auto; border-radius: inherit; border-start-start-radius: 0; border-start-end-radius: 0; background: var(--_surface); font: 0.75rem/1.6 var(--_mono); tab-size: 4; }
   .call .chevron { color: var(--_muted); }
   .call[open] .chevron { rotate: 90deg; }
   .arguments { flex: 1; min-width: 0; overflow: hidden; color: var(--_muted); font: 0.75rem/1.6 var(--_mono); text-overflow: ellipsis; white-space: nowrap; }
@@ -85,8 +87,33 @@ const transcript = css`
   .answer :not(pre) > code { padding: 0.1em 0.35em; border-radius: 5px; background: var(--_surface); font: 0.85em var(--_mono); }
   pre code { font: inherit; }
   .answer blockquote { padding-inline-start: 0.8em; border-inline-start: 3px solid var(--_border); color: var(--_muted); }
-  .answer table { display: block; overflow-x: auto; border-collapse: collapse; overflow-wrap: normal; }
-  .answer :is(th, td) { padding: 0.25em 0.6em; border: 1px solid var(--_border); text-align: start; }
+`;
+
+const data = css`
+  table { display: block; overflow-x: auto; border-collapse: collapse; font-size: 0.93em; }
+  table, table .plain { overflow-wrap: normal; }
+  th, td { padding: 0.3em 1em 0.3em 0; border-bottom: 1px solid var(--_border); text-align: start; vertical-align: top; }
+  th, dt { color: var(--_muted); font-weight: 500; }
+  .answer :is(th, dt)::first-letter, .tool::first-letter { text-transform: uppercase; }
+  dl { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: 0.15em 0.9em; margin: 0; overflow-wrap: anywhere; }
+  dd { margin: 0; }
+  .data ul { margin: 0; padding-inline-start: 1.2em; }
+  .data ul:has(> li > dl) { padding: 0; list-style: none; }
+  .data li + li > dl { margin-top: 0.5em; padding-top: 0.5em; border-top: 1px solid var(--_border); }
+`;
+
+const overInput = css`
+  .approval, .notice { display: flex; flex-direction: column; gap: 0.5rem; min-height: 0; margin: 0 0.75rem 0.6rem; padding: 0.7rem 0.85rem; border-radius: var(--_radius); font-size: 0.875rem; overflow-wrap: anywhere; }
+  .approval { border: 1px solid var(--_accent); }
+  .request { min-height: 0; overflow: hidden auto; border-radius: 2px; }
+  .request pre { max-height: none; white-space: pre-wrap; }
+  .tool { margin-bottom: 0.15rem; }
+  .notice { background: var(--_tint); }
+  .notice.failed { background: color-mix(in srgb, var(--_danger) 11%, var(--_background)); }
+  .notice [role="alert"] { min-height: 0; overflow: auto; }
+  .cause { display: block; font-size: 0.8125rem; }
+  .doing { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1rem; font-variant-numeric: tabular-nums; }
+  progress { width: 100%; accent-color: var(--_accent); }
 `;
 
 const composer = css`
@@ -102,4 +129,4 @@ const composer = css`
   .field button.stopping { gap: 0.1rem; padding: 0 0.8rem 0 0.5rem; font-size: 0.8125rem; }
 `;
 
-export const styles = [theme, frame, transcript, composer];
+export const styles = [theme, frame, transcript, data, overInput, composer];

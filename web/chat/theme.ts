@@ -12,6 +12,7 @@ export const theme = css`
     --_on-accent: var(--pipit-on-accent, light-dark(#ffffff, #10210f));
     --_success: var(--pipit-success, light-dark(#1f7a43, #7ed49a));
     --_danger: var(--pipit-danger, light-dark(#b3362b, #ff9d8f));
+    --_tint: color-mix(in srgb, var(--_accent) 10%, var(--_background));
     --_radius: var(--pipit-radius, 14px);
     --_font: var(--pipit-font, system-ui, sans-serif);
     --_mono: var(--pipit-mono, ui-monospace, Menlo, Consolas, monospace);

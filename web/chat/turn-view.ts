@@ -4,14 +4,12 @@ import type { Args } from "../../bindings/agent/result.js";
 import { outputText } from "../../bindings/agent/tool.js";
 import { messageOf } from "../../bindings/error.js";
 import { icon } from "./icons.js";
-import type { Labels } from "./labels.js";
-import { markdown } from "./markdown.js";
+import type { Labels } from "./labels/index.js";
+import { markdownView, plainView } from "./text-view.js";
 import type { CallItem, Item, TestsItem, Turn } from "./turn.js";
+import { cut, dataOf, valueView } from "./value-view.js";
 
-const MAX_SHOWN_OUTPUT = 10_000;
 const MAX_SHOWN_ARGUMENT = 60;
-
-const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
 
 export function turnView(turn: Turn, labels: Labels) {
   const { items, prompt, result } = turn;
@@ -30,25 +28,32 @@ export function turnView(turn: Turn, labels: Labels) {
 }
 
 /** What a turn came to, in words. */
-export function outcomeOf({ state, result, error }: Turn, labels: Labels): string {
+export function outcomeOf(turn: Turn, labels: Labels): string {
+  const { state, result, error } = turn;
   if (state === "failed") return `${labels.failed}: ${messageOf(error)}`;
-  if (!result) return state === "stopped" ? labels.stopped : labels.working;
-  const isPlain = typeof result.value === "string" || typeof result.value === "number";
-  return result.text || (isPlain && String(result.value)) || labels.done;
+  if (state === "running") return labels.working;
+  if (state === "stopped") return turn.lastCall && !turn.lastCall.outcome ? labels.mayFinish : labels.stopped;
+  return result ? result.text || outputText(result.value ?? labels.done) : "";
 }
 
 function answerView(turn: Turn, labels: Labels) {
   const { result } = turn;
-  // A single action has no answer but what its tool returned, and that is not Markdown.
-  if (result && !result.text) return html`<p class="answer plain" dir="auto">${outcomeOf(turn, labels)}</p>`;
   const text = result?.text ?? turn.text;
+  if (!text) {
+    const outcome = turn.state === "finished" && turn.lastCall?.outcome;
+    return outcome
+      ? html`<div class="answer data">${valueView(dataOf(outcome.value ?? labels.done), labels)}</div>`
+      : nothing;
+  }
+  // Only a model writes Markdown. The runtime's own sentences quote users, records and tools.
+  const view = turn.mode !== "action" || !result || result.stop === "answer" ? markdownView : plainView;
   const tone = result?.ok === false ? "unfinished" : "";
-  return text && html`<div class="answer ${tone}" dir="auto">${guard([text], () => markdown(text))}</div>`;
+  return html`<div class="answer ${tone}" dir="auto">${guard([text, view], () => view(text))}</div>`;
 }
 
 function endingView(turn: Turn, labels: Labels) {
   if (turn.state === "failed") return html`<p class="error">${outcomeOf(turn, labels)}</p>`;
-  if (turn.state === "stopped") return html`<p class="note">${labels.stopped}</p>`;
+  if (turn.state === "stopped") return html`<p class="note">${outcomeOf(turn, labels)}</p>`;
   const isPending = (item: Item) =>
     (item.kind === "call" && !item.outcome) || (item.kind === "tests" && item.passed === undefined);
   if (turn.state === "finished" || turn.text || turn.items.some(isPending)) return nothing;
@@ -74,16 +79,16 @@ function mark(succeeded: boolean | undefined, turn: Turn) {
 }
 
 function callView({ thought, tool, input, outcome }: CallItem, turn: Turn, labels: Labels) {
-  const details = [argumentLines(input), outcome && outputText(outcome.value)].filter(Boolean).join("\n\n");
+  const details = [Object.keys(input).length > 0 ? input : undefined, outcome?.value].filter((it) => it !== undefined);
   return html`
     ${thought.trim() && html`<p class="thought" dir="auto">${thought.trim()}</p>`}
     <details class="call" part="call">
       <summary>
-        ${mark(outcome && !outcome.failed, turn)}<b>${tool}</b>
+        ${outcome && outcome.failed === undefined ? nothing : mark(outcome && !outcome.failed, turn)}<b>${tool}</b>
         <span class="arguments">${argumentSummary(input)}</span>
         ${outcome?.failed ? html`<span class="unseen">${labels.failed}</span>` : nothing}${icon("chevron")}
       </summary>
-      <pre tabindex="0">${cut(details, MAX_SHOWN_OUTPUT)}</pre>
+      <div class="details data" tabindex="0">${details.map((part) => html`<div>${valueView(dataOf(part), labels)}</div>`)}</div>
     </details>
   `;
 }
@@ -102,11 +107,4 @@ function testsView({ passed, failing = [] }: TestsItem, turn: Turn, labels: Labe
 function argumentSummary(input: Args): string {
   const values = Object.values(input).map(outputText);
   return values.flatMap((value) => (value && !value.includes("\n") ? cut(value, MAX_SHOWN_ARGUMENT) : [])).join(" · ");
-}
-
-export function argumentLines(input: Args): string {
-  const line = (name: string, value: string) => `${name}:${value.includes("\n") ? "\n" : " "}${value}`;
-  return Object.entries(input)
-    .map(([name, value]) => line(name, outputText(value)))
-    .join("\n");
 }

@@ -1,5 +1,6 @@
-import type { Args, RunEvent, RunResult } from "../../bindings/agent/result.js";
+import type { Args, Question, RunEvent, RunResult, SessionTurn } from "../../bindings/agent/result.js";
 import type { CodingEvent, CodingResult, FileDiff } from "../../bindings/coding/result.js";
+import { parsed } from "./value-view.js";
 
 export type ChatEvent = RunEvent | CodingEvent;
 
@@ -12,7 +13,8 @@ export interface CallItem {
   thought: string;
   tool: string;
   input: Args;
-  outcome?: { failed: boolean; value: unknown };
+  /** A saved session does not say whether a call failed. */
+  outcome?: { failed?: boolean; value: unknown };
 }
 
 export interface TestsItem {
@@ -41,6 +43,30 @@ export class Turn {
     readonly prompt: string,
     readonly mode: Mode,
   ) {}
+
+  /** A turn of a session that began elsewhere. It has no `result`. */
+  static restored({ prompt, calls, answer }: SessionTurn): Turn {
+    const turn = Object.assign(new Turn(prompt, "action"), { state: "finished", text: String(answer ?? "") });
+    for (const { tool, args, result } of calls) {
+      turn.items.push({
+        kind: "call",
+        id: "",
+        thought: "",
+        tool,
+        input: args ?? {},
+        outcome: { value: parsed(result) },
+      });
+    }
+    return turn;
+  }
+
+  get lastCall(): CallItem | undefined {
+    return this.items.findLast((item) => item.kind === "call");
+  }
+
+  get question(): Question | undefined {
+    return this.result && "question" in this.result ? this.result.question : undefined;
+  }
 
   apply(event: ChatEvent): void {
     this.version++;

@@ -1,0 +1,15 @@
+import { de } from "./de.js";
+import { en, type Labels } from "./en.js";
+import { es } from "./es.js";
+import { fr } from "./fr.js";
+import { ru } from "./ru.js";
+import { zh } from "./zh.js";
+
+export type { Labels };
+
+const LANGUAGES = new Map(Object.entries({ de, en, es, fr, ru, zh }));
+
+/** The labels for a language tag such as "zh-Hans". English stands in for any other language. */
+export function labelsFor(tag: string): Labels {
+  return LANGUAGES.get(tag.toLowerCase().split("-")[0] ?? "") ?? en;
+}
