@@ -28,6 +28,7 @@ export type ErrorCode =
   | "schema-rejected"
   | "tools-rejected"
   | "prefill-rejected"
+  | "reply-rejected"
   // Stored data.
   | "store-damaged"
   | "store-too-new"

@@ -8,6 +8,8 @@ export interface Message {
   /** On a tool's message: the call that it answers. */
   toolCallId?: string;
   toolName?: string;
+  /** On an assistant's message: the `opaque` of the reply that it was. In a session, another model may have written it. */
+  opaque?: string;
 }
 
 /** A call that travels apart from the text. `arguments` is JSON text, as the model wrote it. */
@@ -81,6 +83,10 @@ export interface GenerateReply {
   finish: "stop" | "length";
   toolCalls?: NativeCall[];
   reasoning?: string;
+  /** What the provider wants back with this reply, such as signed reasoning. It is kept, and never read or shown. */
+  opaque?: string;
+  /** What was asked for and given up, in sentences for the app's developer. */
+  warnings?: string[];
   usage?: Partial<Usage>;
 }
 
@@ -105,7 +111,8 @@ export interface ScoreReply {
 
 /**
  * A chat model. It fails with a `PipitError`. The core recovers from the codes "schema-rejected",
- * "tools-rejected", "prefill-rejected" and "context-overflow" by asking another way.
+ * "tools-rejected", "prefill-rejected" and "context-overflow" by asking another way, and takes "reply-rejected" for
+ * a broken reply.
  */
 export interface Model {
   traits(signal: AbortSignal): ModelTraits | Promise<ModelTraits>;

@@ -78,8 +78,5 @@ export async function measureOverhead(baseURL) {
     const columns = { "AI SDK, zod": beside(withZod), "AI SDK, unchecked": beside(unchecked) };
     rows.push({ route, tools: toolCount, Pipit: own.toFixed(0), ...columns });
   }
-  printTable(
-    "Microseconds a step against an instant model, and Pipit's share of the SDK's time",
-    rows,
-  );
+  printTable("Microseconds a step against an instant model, and Pipit's share of the SDK's time", rows);
 }

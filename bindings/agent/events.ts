@@ -6,7 +6,7 @@ import type { Explanation } from "./explanation.js";
 import type { RunEvent, Step } from "./result.js";
 
 /**
- * Drives a program built on the core's loop, and adds its steps to the result, or to the error.
+ * Drives a program built on the core's loop, and adds its steps and warnings to the result, or its steps to the error.
  * `outputs` holds what tools returned, by call id. The core only ever sees their text.
  */
 export async function driveRun<Result extends { steps: Step[] }, Event extends { type: string } = RunEvent<Result>>(
@@ -17,6 +17,7 @@ export async function driveRun<Result extends { steps: Step[] }, Event extends {
 ): Promise<Result> {
   const steps: Step[] = [];
   const explanations: Explanation[] = [];
+  const warnings: string[] = [];
   const observe = (event: RunEvent) => {
     if ("toolCallId" in event && outputs?.has(event.toolCallId)) {
       if (event.type === "tool-result") event.output = outputs.get(event.toolCallId);
@@ -24,12 +25,18 @@ export async function driveRun<Result extends { steps: Step[] }, Event extends {
     }
     if (event.type === "finish-step") steps.push(event.step);
     if (event.type === "decision") explanations.push(event.explanation);
+    if (event.type === "warning") warnings.push(event.message);
     onEvent?.(event as Event);
   };
   try {
     observe({ type: "start" });
     const result = await drive<Result, RunEvent>(program, input, effects, { signal, onEvent: observe });
-    return { ...result, steps, ...(explanations.length > 0 && { explanations }) };
+    return {
+      ...result,
+      steps,
+      ...(explanations.length > 0 && { explanations }),
+      ...(warnings.length > 0 && { warnings }),
+    };
   } catch (error) {
     if (!(error instanceof PipitError) || error === signal?.reason) throw error;
     // A model may give one error to many runs, so each gets its own.

@@ -84,6 +84,8 @@ export interface RunResult {
   skipped: Call[];
   /** The broken replies after the last step: all that the model said, when `stop` is "unparsable". */
   attempts: Attempt[];
+  /** What the model or its server could not do as asked. It is left out when there is nothing. */
+  warnings?: string[];
   usage: RunUsage;
 }
 
@@ -107,6 +109,7 @@ export type RunEvent<Result = RunResult> =
   | { type: "reasoning-delta"; text: string }
   /** A reply was broken and the model is asked again. Drop the text shown since the step began. */
   | { type: "retry"; attempt: Attempt }
+  | { type: "warning"; message: string }
   | { type: "tool-call"; toolCallId: string; toolName: string; input: Args; thought: string }
   | { type: "tool-result"; toolCallId: string; toolName: string; input: Args; output: unknown }
   | { type: "tool-error"; toolCallId: string; toolName: string; input: Args; error: string }
@@ -116,8 +119,11 @@ export type RunEvent<Result = RunResult> =
 /** A request, the calls that it led to, and the answer. Broken replies are never kept. */
 export interface SessionTurn {
   prompt: string;
-  calls: (Call & { result: string })[];
+  /** Of the calls that came in one reply, the first has its `opaque`, and the others `sameReply`. */
+  calls: (Call & { result: string; opaque?: string; sameReply?: true })[];
   answer: string;
+  /** What the provider wants back with the answer. It is not text to show. */
+  opaque?: string;
   /** The request that is still waiting for a value or a yes. Its form is Pipit's own. */
   open?: object;
 }

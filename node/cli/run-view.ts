@@ -33,7 +33,7 @@ export class RunView {
     else if (event.type === "file-change") terminal.diff(event.diff, "note");
     else if (event.type === "tests-start") terminal.note(`   $ ${oneLine(event.command)}`, "dim");
     else if (event.type === "tests-end") this.#tests(event.passed, event.failing);
-    else if (event.type === "notice") terminal.note(event.message, "yellow");
+    else if (event.type === "notice" || event.type === "warning") terminal.note(event.message, "yellow");
     if (BEFORE_A_WAIT.includes(event.type)) terminal.status("Working…");
   }
 

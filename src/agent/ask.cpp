@@ -111,7 +111,7 @@ class Inquiry {
       }
       if (reply.hint.empty()) {
         if (reply.calls.empty()) live.finish(reply.text);
-        co_return decision(std::move(reply), generation.cut_off);
+        co_return decision(std::move(reply), generation);
       }
       note_attempt(generation, std::move(reply.hint));
     }
@@ -185,6 +185,8 @@ class Inquiry {
   void recover(Outcome& failure, size_t tokens_sent) {
     if (failure.code() == "context-overflow") {
       if (!shrink(transcript_, tokens_sent / 3)) fail_to_fit(failure.message());
+    } else if (failure.code() == "reply-rejected") {
+      note_attempt({}, failure.message());
     } else if (give_up_refused_feature(model_, approach_, failure.code())) {
       approach_ = choose_approach(model_, question_);
     } else {
@@ -198,8 +200,6 @@ class Inquiry {
     const Tools tools = approach_.offer.tools;
     Reply reply = generation.calls.empty() ? parse_reply(generation.text, tools, options)
                                            : parse_native_calls(generation.calls, tools, options);
-    if (reply.thought.empty()) reply.thought = generation.reasoning;
-    if (reply.thought.empty() && !generation.calls.empty()) reply.thought = trim(generation.text);
 
     const auto is_answer = [&](const ToolCall& call) { return call.tool == approach_.answer_tool; };
     if (!reply.calls.empty() && is_answer(reply.calls.front())) {
@@ -222,15 +222,22 @@ class Inquiry {
     }
   }
 
-  Decision decision(Reply reply, bool cut_off) {
+  Decision decision(Reply reply, const Generation& generation) {
     const bool is_answer = reply.calls.empty();
+    const std::string words = generation.calls.empty() ? reply.thought : std::string(trim(generation.text));
+    Original original;
+    if (!generation.opaque.empty() || !generation.reasoning.empty()) {
+      original = std::make_shared<const OriginalReply>(OriginalReply{words, generation.opaque});
+    }
+    if (reply.thought.empty()) reply.thought = generation.reasoning.empty() ? words : generation.reasoning;
     return {.kind = is_answer ? Decision::Kind::answer : Decision::Kind::calls,
             .calls = std::move(reply.calls),
             .text = std::move(is_answer ? reply.text : reply.thought),
             .repairs = std::move(reply.repairs),
             .attempts = std::move(attempts_),
             .shown = is_answer,
-            .cut_off = is_answer && cut_off};
+            .cut_off = is_answer && generation.cut_off,
+            .original = std::move(original)};
   }
 
   Model& model_;

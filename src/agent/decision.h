@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "prompt/original.h"
 #include "schema/tool.h"
 
 namespace pipit {
@@ -39,6 +40,7 @@ struct Decision {
   std::vector<Json> grounds;
   /// `Question` in bindings/agent/result.ts.
   Json question;
+  Original original;
 };
 
 }  // namespace pipit

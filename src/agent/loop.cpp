@@ -71,7 +71,7 @@ Task<Json> Loop::run() {
     if (!ending) continue;
     const std::string feedback = co_await job_.review(*this, *ending);
     if (feedback.empty()) break;
-    transcript_.current.exchanges.push_back({std::nullopt, ending->text, feedback});
+    transcript_.current.exchanges.push_back({std::nullopt, ending->text, feedback, transcript_.current.original});
   }
 
   Json skipped = Json::array();
@@ -92,6 +92,7 @@ Task<std::optional<Ending>> Loop::follow(Decision decision) {
   skipped_.clear();
   attempts_.clear();
   is_cut_off_ = decision.cut_off;
+  transcript_.current.original = decision.kind == Decision::Kind::answer ? decision.original : nullptr;
   if (decision.kind != Decision::Kind::calls) {
     step_begun_ = false;
     attempts_ = std::move(decision.attempts);
@@ -115,8 +116,8 @@ Task<std::optional<Ending>> Loop::follow(Decision decision) {
       continue;
     }
     // The thought and the healing belong to the reply, so its first step reports them.
-    const Source source = decision.source;
-    ending = (co_await act(std::move(call), std::exchange(decision, {.source = source}))).ending;
+    Decision later{.source = decision.source, .original = decision.original};
+    ending = (co_await act(std::move(call), std::exchange(decision, std::move(later)))).ending;
   }
   co_return ending;
 }
@@ -145,7 +146,7 @@ Task<Observation> Loop::act(ToolCall call, Decision why) {
   step_begun_ = false;
   const std::string told = concat({observation.failed && !observation.stalled ? "Error: " : "",
                                    cut_middle(observation.text, kMaxObservationBytes), warning});
-  transcript_.current.exchanges.push_back({std::move(call), std::move(why.text), told});
+  transcript_.current.exchanges.push_back({std::move(call), std::move(why.text), told, std::move(why.original)});
   co_return observation;
 }
 

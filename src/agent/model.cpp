@@ -46,6 +46,7 @@ Generation read_generation(Outcome outcome) {
   for (const Json& call : member(reply, "toolCalls")) {
     generation.calls.push_back({text_of(call, "name"), text_of(call, "arguments")});
   }
+  generation.opaque = text_of(reply, "opaque");
   generation.outcome.error = std::move(outcome.error);
   return generation;
 }
@@ -110,6 +111,10 @@ Task<Generation> Model::attempt(Request request) {
   if (!outcome.failed()) {
     ++usage_[0];
     count(member(outcome.value, "usage"));
+  }
+  for (const std::string& warning : texts_of(outcome.value, "warnings")) {
+    if (std::ranges::count(warnings_, warning) > 0) continue;
+    host.emit(Object().set("type", "warning").set("message", warnings_.emplace_back(warning)));
   }
   Generation generation = read_generation(std::move(outcome));
   // A callback may know nothing of stop texts.

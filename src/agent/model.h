@@ -58,6 +58,8 @@ struct Generation {
   bool cut_off = false;
   /// When the model failed: `{"code", "message"}`.
   Outcome outcome;
+  /// What the provider wants back with this reply.
+  std::string opaque;
 };
 
 /// The model of one run. It counts usage.
@@ -100,6 +102,8 @@ class Model {
   /// The host keeps the latest request's messages and tools, so that a long run sends each only once.
   Messages sent_messages_;
   std::vector<std::string> sent_tools_;
+  /// A model repeats its warnings with each reply, and a run reports each once.
+  std::vector<std::string> warnings_;
 };
 
 /// Reads a number option, and throws "invalid-option" when it is not a number in this range.

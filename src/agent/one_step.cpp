@@ -33,15 +33,17 @@ Task<Json> answer(Model& model, const Transcript& transcript, const Json& input)
     };
   }
   const Generation generation = co_await model.generate(std::move(request));
-  co_return Object().set("text", generation.text).set("cutOff", generation.cut_off);
+  co_return Object().set("text", generation.text).set("cutOff", generation.cut_off).set("opaque", generation.opaque);
 }
 
 Json encode(const Decision& decision) {
   if (decision.kind == Decision::Kind::unparsable) return Object().set("unparsable", decision.attempts.back().hint);
-  if (decision.calls.empty()) return Object().set("text", decision.text).set("cutOff", decision.cut_off);
+  Object step;
+  if (decision.original) step.set("opaque", decision.original->opaque);
+  if (decision.calls.empty()) return step.set("text", decision.text).set("cutOff", decision.cut_off);
   Json calls;
   for (const ToolCall& call : decision.calls) calls.push_back(Object().set("tool", call.tool).set("args", call.args));
-  return Object().set("calls", std::move(calls));
+  return step.set("calls", std::move(calls));
 }
 
 }  // namespace

@@ -8,24 +8,24 @@ namespace pipit {
 
 Json encode_messages(const Messages& messages, size_t first) {
   constexpr std::array kRoles = {"system", "user", "assistant", "tool"};
+  // Nine letters and digits: Mistral's servers take no other id.
+  const auto id_of = [](size_t number) { return concat({"call", std::to_string(10001 + number)}); };
   Json encoded = Json::array();
-  int calls = 0;
+  size_t results = 0;
   for (size_t i = 0; i < messages.size(); ++i) {
     const Message& message = messages[i];
     const bool is_result = message.role == Message::Role::tool;
-    if (!message.tool.empty() && !is_result) ++calls;
+    const size_t number = is_result ? results++ : results;
     if (i < first) continue;
     Object object;
     object.set("role", kRoles.at(static_cast<size_t>(message.role))).set("content", message.content);
-    // Nine letters and digits: Mistral's servers take no other id.
-    const std::string id = concat({"call", std::to_string(10000 + calls)});
-    if (is_result) {
-      object.set("toolCallId", id).set("toolName", message.tool);
-    } else if (!message.tool.empty()) {
-      Json list;
-      list.push_back(Object().set("id", id).set("name", message.tool).set("arguments", message.arguments).take());
-      object.set("toolCalls", std::move(list));
+    if (is_result) object.set("toolCallId", id_of(number)).set("toolName", message.tool);
+    Json calls;
+    for (const auto& [tool, arguments] : message.calls) {
+      calls.push_back(Object().set("id", id_of(number + calls.size())).set("name", tool).set("arguments", arguments));
     }
+    if (!calls.is_null()) object.set("toolCalls", std::move(calls));
+    if (!message.opaque.empty()) object.set("opaque", message.opaque);
     encoded.push_back(object.take());
   }
   return encoded;
@@ -42,7 +42,8 @@ size_t estimate_tokens(const Messages& messages) {
   constexpr size_t kTurnMarkers = 6;
   size_t tokens = 0;
   for (const Message& message : messages) {
-    tokens += kTurnMarkers + estimate_tokens(message.content) + estimate_tokens(message.arguments);
+    tokens += kTurnMarkers + estimate_tokens(message.content);
+    for (const Message::Call& call : message.calls) tokens += estimate_tokens(call.arguments);
   }
   return tokens;
 }

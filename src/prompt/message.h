@@ -10,12 +10,22 @@ namespace pipit {
 struct Message {
   enum class Role { system, user, assistant, tool };
 
+  struct Call {
+    std::string tool;
+    /// As JSON.
+    std::string arguments;
+
+    bool operator==(const Call&) const = default;
+  };
+
   Role role;
   std::string content;
-  /// Only for a model with native tools: the tool that an assistant calls, or whose message this is.
+  /// Only for a model with native tools: the tool whose message this is.
   std::string tool;
-  /// An assistant's arguments for it, as JSON.
-  std::string arguments;
+  /// Only for such a model: an assistant's calls. A tool's message follows for each, in order.
+  std::vector<Call> calls;
+  /// What the provider sent with an assistant's message, and wants back.
+  std::string opaque;
 
   bool operator==(const Message&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "prompt/transcript.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 
@@ -31,29 +32,45 @@ std::string list_examples(std::string_view title, const std::vector<Example>& ex
   return text;
 }
 
+std::string opaque_of(const Original& original) { return original ? original->opaque : ""; }
+
 /// Many templates insist that users and assistants take turns.
-void say(Messages& messages, Role role, std::string text) {
-  if (!messages.empty() && messages.back().role == role && messages.back().tool.empty()) {
+void say(Messages& messages, Role role, std::string text, const Original& original = {}) {
+  if (!messages.empty() && messages.back().role == role) {
     messages.back().content += concat({"\n\n", text});
   } else {
-    messages.push_back({role, std::move(text)});
+    messages.push_back({.role = role, .content = std::move(text), .opaque = opaque_of(original)});
   }
 }
 
 void add_turn(Messages& messages, const Turn& turn, Form form) {
   say(messages, Role::user, turn.prompt);
+  const OriginalReply* latest = nullptr;
+  size_t caller = 0;
   for (const Exchange& exchange : turn.exchanges) {
     if (exchange.dropped) continue;
+    const Original& original = exchange.original;
+    const std::string& words = exchange.call && original ? original->text : exchange.thought;
     if (exchange.call && form == Form::native) {
+      // Providers that sign a reply refuse it when results stand between its calls.
+      if (!original || original.get() != latest) {
+        latest = original.get();
+        caller = messages.size();
+        messages.push_back({.role = Role::assistant, .content = words, .opaque = opaque_of(original)});
+      }
       if (exchange.written_args.empty()) exchange.written_args = dump(exchange.call->args);
-      messages.push_back({Role::assistant, exchange.thought, exchange.call->tool, exchange.written_args});
+      messages[caller].calls.push_back({exchange.call->tool, exchange.written_args});
       messages.push_back({Role::tool, exchange.observation, exchange.call->tool});
     } else {
-      say(messages, Role::assistant,
-          exchange.call ? write_call(form, *exchange.call, exchange.thought) : exchange.thought);
+      say(messages, Role::assistant, exchange.call ? write_call(form, *exchange.call, words) : words, original);
       say(messages, Role::user, write_observation(form, exchange.observation));
     }
   }
+}
+
+Original read_original(const Json& json) {
+  const std::string& opaque = text_of(json, "opaque");
+  return opaque.empty() ? nullptr : std::make_shared<const OriginalReply>(OriginalReply{"", opaque});
 }
 
 /// Counts down the tokens that are still to be freed.
@@ -133,7 +150,7 @@ Messages render(const Transcript& transcript, std::string_view tools, const Layo
   }
   for (const Turn& turn : transcript.history) {
     add_turn(messages, turn, layout.form);
-    say(messages, Role::assistant, turn.answer.empty() ? "Done." : turn.answer);
+    say(messages, Role::assistant, turn.answer.empty() ? "Done." : turn.answer, turn.original);
   }
   add_turn(messages, transcript.current, layout.form);
   return messages;
@@ -166,8 +183,12 @@ std::vector<Turn> read_turns(const Json& turns) {
   std::vector<Turn> read;
   for (const Json& json : turns) {
     Turn& turn = read.emplace_back(Turn{text_of(json, "prompt"), {}, text_of(json, "answer"), member(json, "open")});
+    turn.original = read_original(json);
+    Original original;
     for (const Json& call : member(json, "calls")) {
-      turn.exchanges.push_back({ToolCall{text_of(call, "tool"), member(call, "args")}, "", text_of(call, "result")});
+      if (!flag_of(call, "sameReply")) original = read_original(call);
+      turn.exchanges.push_back(
+          {ToolCall{text_of(call, "tool"), member(call, "args")}, "", text_of(call, "result"), original});
     }
   }
   return read;
@@ -176,6 +197,7 @@ std::vector<Turn> read_turns(const Json& turns) {
 Json encode_turn(const Turn& turn) {
   constexpr size_t kResultBytes = 1000;
   Json calls = Json::array();
+  const OriginalReply* latest = nullptr;
   for (const Exchange& exchange : turn.exchanges) {
     if (!exchange.call) continue;
     calls.push_back(Object()
@@ -183,9 +205,13 @@ Json encode_turn(const Turn& turn) {
                         .set("args", exchange.call->args)
                         .set("result", cut_middle(exchange.observation, kResultBytes))
                         .take());
+    const bool is_same_reply = std::exchange(latest, exchange.original.get()) == exchange.original.get();
+    if (!latest || latest->opaque.empty()) continue;
+    calls.back()[is_same_reply ? "sameReply" : "opaque"] = is_same_reply ? Json(true) : Json(latest->opaque);
   }
   Object encoded;
   encoded.set("prompt", turn.prompt).set("calls", std::move(calls)).set("answer", turn.answer);
+  if (turn.original && !turn.original->opaque.empty()) encoded.set("opaque", turn.original->opaque);
   return turn.open.is_null() ? encoded : encoded.set("open", turn.open);
 }
 

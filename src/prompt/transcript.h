@@ -7,6 +7,7 @@
 #include "prompt/example.h"
 #include "prompt/form.h"
 #include "prompt/message.h"
+#include "prompt/original.h"
 
 namespace pipit {
 
@@ -16,6 +17,7 @@ struct Exchange {
   std::optional<ToolCall> call;
   std::string thought;
   std::string observation;
+  Original original;
   /// The context filled up, and the model no longer sees all of the observation.
   bool trimmed = false;
   /// It no longer sees the exchange at all.
@@ -31,6 +33,8 @@ struct Turn {
   std::string answer;
   /// The request that it left waiting, as `deciding::OpenCall` writes it.
   Json open;
+  /// Of the answer.
+  Original original;
 };
 
 /// Everything a model is shown. The parts that change least come first, so that a cached prefix lasts.
