@@ -69,9 +69,11 @@ export const plain =
   ({ parseReply }, { model }) =>
   (world) => {
     const tools = world.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
-    const messages = [{ role: "system", content: [world.instructions ?? "", factsOf(world)].join("\n").trim() }];
+    const messages = world.instructions ? [{ role: "system", content: world.instructions }] : [];
     return async (message) => {
-      messages.push({ role: "user", content: message });
+      // The facts come after the tools, so that the engine's cache keeps those from case to case.
+      const isFirst = messages.every(({ role }) => role === "system");
+      messages.push({ role: "user", content: isFirst ? `${factsOf(world)}\n\n${message}` : message });
       let said = "";
       const onText = (piece) => {
         said += piece;
