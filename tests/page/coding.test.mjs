@@ -199,6 +199,18 @@ test("with full storage the editor says so and keeps the text, and a second tab'
   await other.close();
 });
 
+test("another model during an answer stops it, and the dialog's problems are in a visitor's words", async () => {
+  endpoint.script.push({ hang: true });
+  const answering = say(page, "Tell me a story");
+  await page.getByText("Let me think.").waitFor();
+  await useEndpoint(page, { baseURL: endpoint.baseURL.replace("/v1", "/elsewhere") });
+  assert.match(await (await answering).innerText(), /Stopped\.$/);
+  assert.match(await page.getByRole("alert").innerText(), /^The endpoint does not work\. .* often ends in \/v1\.$/);
+  await chooseModel(page, "From Hugging Face", () => page.getByLabel("Name or address").fill("granite"));
+  assert.equal(await page.locator("dialog input[name=name]:invalid").count(), 1);
+  await button(page, "Close").click();
+});
+
 test("a failed download is named, and a model in a file loads with threads", async (context) => {
   const server = createServer((_, response) => {
     response.writeHead(200, { "access-control-allow-origin": "*", "content-length": 5e6 });
@@ -207,11 +219,11 @@ test("a failed download is named, and a model in a file loads with threads", asy
   await once(server.listen(0, "127.0.0.1"), "listening");
   context.after(() => server.close());
   server.keepAliveTimeout = 1;
-  await chooseModel(page, "From the Hub", () =>
+  await chooseModel(page, "From Hugging Face", () =>
     page.getByLabel("Name or address").fill(`http://127.0.0.1:${server.address().port}/cut.gguf`),
   );
   await button(page, "Download 5 MB").click();
-  assert.match(await page.getByRole("alert").innerText(), /^cut could not be loaded\. Could not download/);
+  assert.match(await page.getByRole("alert").innerText(), /^cut could not be loaded\. The download did not finish/);
 
   const file = await testModel();
   await chooseModel(page, "A GGUF file", () => page.getByLabel("File", { exact: true }).setInputFiles(file));

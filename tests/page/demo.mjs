@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { pythonFolder } from "../../demo/lib/python.mjs";
 import { serveDemo } from "../../demo/lib/server.mjs";
 import { buildSite } from "../../demo/lib/site.mjs";
@@ -14,15 +15,18 @@ export async function startDemo(options = {}) {
   return { site, ...(await serveDemo({ site, ...options })) };
 }
 
-/** An endpoint that gives the replies pushed to `script`: a text, or `{ thought, tool, args }`. */
+/** An endpoint that gives the replies pushed to `script`: a text, `{ thought, tool, args }`, or `{ hang: true }`. */
 export async function scriptedEndpoint() {
   const script = [];
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
     response.setHeader("access-control-allow-origin", "*").setHeader("access-control-allow-headers", "*");
-    if (request.method !== "POST" || !request.url.endsWith("/chat/completions")) {
+    if (request.method !== "POST" || !request.url.endsWith("/v1/chat/completions")) {
       return response.writeHead(request.method === "OPTIONS" ? 204 : 404).end();
     }
-    const reply = script.shift() ?? "The script has ended.";
+    // The page tries an endpoint with a greeting, which is no part of a script.
+    const isTrial = (await text(request)).includes("Say OK.");
+    const reply = isTrial ? "OK" : (script.shift() ?? "The script has ended.");
+    if (reply.hang) return begin(response).write(delta({ content: "Let me think. " }));
     if (typeof reply === "string") return begin(response).end(delta({ content: reply }) + ending());
     begin(response).end(
       delta({ content: reply.thought ?? "" }) + callDelta(reply.tool, reply.args ?? {}) + ending("tool_calls"),

@@ -282,7 +282,8 @@ export class PipitChat extends LitElement {
     if (!isLast) return undefined;
     // After a call, sending the message again could repeat an action.
     if (turn.state === "failed" && !turn.lastCall) return button("primary", words.retry, turn.prompt, turn.mode);
-    const answers = turn.question ? answersTo(turn.question, words) : [];
+    // An app that clears the session has dropped the question.
+    const answers = turn.question && this.session?.turns.length ? answersTo(turn.question, words) : [];
     if (answers.length === 0) return undefined;
     return answers.map(({ label, detail, message }) =>
       button("option", html`${label} ${detail && html`<small>${detail}</small>`}`, message, turn.mode),
@@ -291,15 +292,15 @@ export class PipitChat extends LitElement {
 
   #noticeView(words: Labels) {
     const { loading, refusal } = this.#attachment;
-    if (refusal) return failureView(words.sessionFailed, refusal.error, words.newChat, () => this.clear());
+    if (refusal) return failureView(words.sessionFailed, words.cause(refusal.error), words.newChat, () => this.clear());
     if (!loading?.failure) {
       // An app that disables the element says why in the slot.
       const isShown = this.#isLoading && (loading || !this.disabled);
       return isShown ? progressView(loading?.progress, this.#held !== undefined, words) : nothing;
     }
-    const { error } = loading.failure;
-    if (loading.canRetry) return failureView(words.loadFailed, error, words.retry, () => loading.start());
-    return failureView(words.loadFailed, error, words.reload, () => location.reload());
+    const cause = words.cause(loading.failure.error);
+    if (loading.canRetry) return failureView(words.loadFailed, cause, words.retry, () => loading.start());
+    return failureView(words.loadFailed, cause, words.reload, () => location.reload());
   }
 
   #emptyView(words: Labels) {

@@ -1,6 +1,5 @@
 // What stands over the input until a message can be sent.
 import { html, nothing } from "lit";
-import { messageOf } from "../../bindings/error.js";
 import type { ModelProgress } from "../../bindings/local/files/types.js";
 import type { Labels } from "./labels/index.js";
 
@@ -22,10 +21,10 @@ export function progressView(progress: ModelProgress | undefined, holdsMessage: 
   `;
 }
 
-export function failureView(title: string, error: unknown, action: string, act: () => void) {
+export function failureView(title: string, cause: string, action: string, act: () => void) {
   return html`
     <div class="notice failed" part="loading">
-      <p role="alert"><b>${title}</b> <span class="cause">${messageOf(error)}</span></p>
+      <p role="alert"><b>${title}</b> <span class="cause">${cause}</span></p>
       <div class="actions"><button class="primary" @click=${act}>${action}</button></div>
     </div>
   `;

@@ -77,7 +77,7 @@ const transcript = css`
   .details { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem; max-height: 18rem; padding: 0.6rem 0.75rem; overflow: auto; border-radius: inherit; border-start-start-radius: 0; border-start-end-radius: 0; background: var(--_surface); font: 0.75rem/1.6 var(--_mono); tab-size: 4; }
   .call .chevron { color: var(--_muted); }
   .call[open] .chevron { rotate: 90deg; }
-  .arguments { flex: 1; min-width: 0; overflow: hidden; color: var(--_muted); font: 0.75rem/1.6 var(--_mono); text-overflow: ellipsis; white-space: nowrap; }
+  .arguments { flex: 1; min-height: 1.2rem; min-width: 0; overflow: hidden; color: var(--_muted); font: 0.75rem/1.6 var(--_mono); text-overflow: ellipsis; white-space: nowrap; }
 
   .answer { overflow-wrap: anywhere; }
   .answer > * { margin: 0; }
@@ -105,9 +105,8 @@ const data = css`
 const overInput = css`
   .approval, .notice { display: flex; flex-direction: column; gap: 0.5rem; min-height: 0; margin: 0 0.75rem 0.6rem; padding: 0.7rem 0.85rem; border-radius: var(--_radius); font-size: 0.875rem; overflow-wrap: anywhere; }
   .approval { border: 1px solid var(--_accent); }
-  .request { min-height: 0; overflow: hidden auto; border-radius: 2px; }
+  .request { min-height: 0; margin: -0.2rem -0.45rem; padding: 0.2rem 0.45rem; overflow: hidden auto; border-radius: 6px; outline-offset: -2px; }
   .request pre { max-height: none; white-space: pre-wrap; }
-  .tool { margin-bottom: 0.15rem; }
   .notice { background: var(--_tint); }
   .notice.failed { background: color-mix(in srgb, var(--_danger) 11%, var(--_background)); }
   .notice [role="alert"] { min-height: 0; overflow: auto; }

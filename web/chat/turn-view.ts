@@ -2,7 +2,6 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { Args } from "../../bindings/agent/result.js";
 import { outputText } from "../../bindings/agent/tool.js";
-import { messageOf } from "../../bindings/error.js";
 import { icon } from "./icons.js";
 import type { Labels } from "./labels/index.js";
 import { markdownView, plainView } from "./text-view.js";
@@ -30,7 +29,7 @@ export function turnView(turn: Turn, labels: Labels) {
 /** What a turn came to, in words. */
 export function outcomeOf(turn: Turn, labels: Labels): string {
   const { state, result, error } = turn;
-  if (state === "failed") return `${labels.failed}: ${messageOf(error)}`;
+  if (state === "failed") return `${labels.failed}: ${labels.cause(error)}`;
   if (state === "running") return labels.working;
   if (state === "stopped") return turn.lastCall && !turn.lastCall.outcome ? labels.mayFinish : labels.stopped;
   return result ? result.text || outputText(result.value ?? labels.done) : "";
@@ -105,6 +104,6 @@ function testsView({ passed, failing = [] }: TestsItem, turn: Turn, labels: Labe
 
 /** The values that fit on a line. Code and other long text is in the details. */
 function argumentSummary(input: Args): string {
-  const values = Object.values(input).map(outputText);
+  const values = Object.values(input).map((value) => [value].flat().map(outputText).join(", "));
   return values.flatMap((value) => (value && !value.includes("\n") ? cut(value, MAX_SHOWN_ARGUMENT) : [])).join(" · ");
 }

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Args, Call, ToolSet } from "pipit-agent";
 import { View } from "../shell/view.js";
-import type { Field } from "./home.js";
+import type { Field } from "./tools.js";
 
 /** A form for the call that a request should have had. Its fields come from the tools' schemas. */
 class Correction extends View {
@@ -20,15 +20,23 @@ class Correction extends View {
   }
 
   get #fields(): [string, Field][] {
-    const schema = this.tools[this.#chosen]?.inputSchema as { properties: Record<string, Field> } | undefined;
-    return Object.entries(schema?.properties ?? {});
+    const tool = this.tools[this.#chosen];
+    const schema = tool?.inputSchema as { properties: Record<string, Field> } | undefined;
+    const context = { data: undefined, signal: new AbortController().signal };
+    // The home's records are plain lists of names.
+    const records = (name: string) => tool?.records?.[name]?.(context) as string[] | undefined;
+    return Object.entries(schema?.properties ?? {}).map(([name, field]) => [
+      name,
+      { ...field, enum: records(name) ?? field.enum },
+    ]);
   }
 
   async #submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
-    const value = (name: string, { type }: Field) => (type === "integer" ? Number : String)(form.get(name));
-    const args: Args = Object.fromEntries(this.#fields.map(([name, field]) => [name, value(name, field)]));
+    const args: Args = Object.fromEntries(
+      this.#fields.map(([name, field]) => [name, argumentOf(String(form.get(name)), field)]),
+    );
     this.#setSaving(true);
     await this.teach(this.#chosen ? { tool: this.#chosen, args } : undefined);
     this.#setSaving(false);
@@ -48,7 +56,9 @@ class Correction extends View {
       this.#tool = (event.target as HTMLSelectElement).value;
       this.requestUpdate();
     };
-    const fields = this.#fields.map(([name, field]) => fieldView(name, field, this.call?.args[name]));
+    const fields = this.#fields.map(([name, field]) =>
+      fieldView(name, field, this.#chosen === this.call?.tool ? this.call.args[name] : undefined),
+    );
     return html`
       <form class="stack" @submit=${this.#submit}>
         <label>
@@ -68,14 +78,21 @@ class Correction extends View {
   }
 }
 
+function argumentOf(text: string, { type }: Field): unknown {
+  if (type === "array") return text.split(",").flatMap((item) => item.trim() || []);
+  return type === "integer" ? Number(text) : text;
+}
+
 const option = (value: string, chosen: unknown) => html`<option ?selected=${value === chosen}>${value}</option>`;
 
 function fieldView(name: string, field: Field, value: unknown) {
   if (field.enum)
-    return html`<label>${name}<select name=${name}>${field.enum.map((one) => option(one, value))}</select></label>`;
-  const type = field.type === "integer" ? "number" : "text";
+    return html`<label>${name}<select name=${name} required>${field.enum.map((one) => option(one, value))}</select></label>`;
+  if (field.type === "array") {
+    return html`<label>${name}, with commas between<input name=${name} required pattern=".*[^\\s,].*" title="Name at least one." value=${value} /></label>`;
+  }
   return html`
-    <label>${name}<input name=${name} type=${type} required min=${field.minimum} max=${field.maximum} value=${value} /></label>
+    <label>${name}<input name=${name} type="number" required min=${field.minimum} max=${field.maximum} value=${value ?? field.default} /></label>
   `;
 }
 

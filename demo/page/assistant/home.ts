@@ -1,7 +1,5 @@
-// The app that the chat controls: its state, and the tools that change it.
-import { tool } from "pipit-agent";
+// The state of the app that the chat controls.
 import { Saved } from "../shell/saved.js";
-import { count } from "../shell/view.js";
 
 export const ROOMS = ["bedroom", "study", "living room", "kitchen"] as const;
 export type Room = (typeof ROOMS)[number];
@@ -35,6 +33,12 @@ export class Home {
     return this.#saved.value;
   }
 
+  /** Zero or less once the timer has run out, and undefined when there is none. */
+  get secondsLeft(): number | undefined {
+    const { timerEnd } = this.state;
+    return timerEnd === null ? undefined : Math.ceil((timerEnd - Date.now()) / 1000);
+  }
+
   change(part: Partial<HomeState>): void {
     this.#saved.value = { ...this.state, ...part };
     this.onChange();
@@ -44,107 +48,27 @@ export class Home {
     this.change({ lit: ROOMS.filter((room) => (rooms.includes(room) ? on : this.state.lit.includes(room))) });
   }
 
+  /** Stops at the heating's limits. */
+  warm(by: number): void {
+    this.change({ degrees: Math.min(Math.max(this.state.degrees + by, DEGREES.minimum), DEGREES.maximum) });
+  }
+
+  setTimer(seconds: number): void {
+    this.change({ timerEnd: Date.now() + seconds * 1000 });
+  }
+
   find(item: string): string | undefined {
     return this.state.list.find((listed) => listed.toLowerCase() === item.toLowerCase());
+  }
+
+  /** False if the list has it already. */
+  list(item: string): boolean {
+    if (this.find(item)) return false;
+    this.change({ list: [...this.state.list, item] });
+    return true;
   }
 
   unlist(item: string): void {
     this.change({ list: this.state.list.filter((listed) => listed !== item) });
   }
-}
-
-export interface Field {
-  type: "string" | "integer";
-  enum?: readonly string[];
-  minimum?: number;
-  maximum?: number;
-  minLength?: number;
-  description?: string;
-}
-
-const takes = (properties: Record<string, Field>) => ({
-  type: "object",
-  properties,
-  required: Object.keys(properties),
-});
-const ITEM: Field = { type: "string", minLength: 1, description: "What to buy." };
-const inWords = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
-
-export function homeTools(home: Home) {
-  return {
-    switch_lights: tool<{ room: Room | "all"; power: "on" | "off" }>({
-      description: "Turn the lights on or off, in one room or in all.",
-      inputSchema: takes({
-        room: { type: "string", enum: [...ROOMS, "all"] },
-        power: { type: "string", enum: ["on", "off"] },
-      }),
-      execute({ room, power }) {
-        home.light(room === "all" ? ROOMS : [room], power === "on");
-        return room === "all" ? `All the lights are ${power}.` : `The ${room} light is ${power}.`;
-      },
-    }),
-    set_heating: tool<{ degrees: number }>({
-      description: "Set the temperature of the house, in degrees Celsius.",
-      inputSchema: takes({ degrees: { type: "integer", ...DEGREES } }),
-      execute({ degrees }) {
-        home.change({ degrees });
-        return `The heating is set to ${degrees} °C.`;
-      },
-    }),
-    set_door: tool<{ state: "locked" | "unlocked" }>({
-      description: "Lock or unlock the front door.",
-      inputSchema: takes({ state: { type: "string", enum: ["locked", "unlocked"] } }),
-      execute({ state }) {
-        home.change({ locked: state === "locked" });
-        return `The front door is ${state}.`;
-      },
-    }),
-    start_timer: tool<{ minutes: number }>({
-      description: "Start a countdown timer.",
-      inputSchema: takes({ minutes: { type: "integer", minimum: 1, maximum: 600 } }),
-      execute({ minutes }) {
-        home.change({ timerEnd: Date.now() + minutes * 60_000 });
-        return `The timer is set for ${count(minutes, "minute")}.`;
-      },
-    }),
-    cancel_timer: tool({
-      description: "Stop the timer.",
-      inputSchema: takes({}),
-      execute() {
-        home.change({ timerEnd: null });
-        return "The timer is off.";
-      },
-    }),
-    add_to_list: tool<{ item: string }>({
-      description: "Add an item to the shopping list.",
-      inputSchema: takes({ item: ITEM }),
-      execute({ item }) {
-        if (home.find(item)) return `The list already has ${item}.`;
-        home.change({ list: [...home.state.list, item] });
-        return `Added ${item} to the list.`;
-      },
-    }),
-    remove_from_list: tool<{ item: string }>({
-      description: "Take an item off the shopping list.",
-      inputSchema: takes({ item: ITEM }),
-      execute({ item }) {
-        const listed = home.find(item);
-        if (!listed) return `The list has no ${item}.`;
-        home.unlist(listed);
-        return `Took ${listed} off the list.`;
-      },
-    }),
-    report_status: tool({
-      description: "Tell the state of the lights, heating, door and shopping list.",
-      inputSchema: takes({}),
-      execute() {
-        const { lit, degrees, locked, list } = home.state;
-        return [
-          lit.length > 0 ? `Lights are on in the ${inWords(lit)}.` : "All the lights are off.",
-          `The heating is at ${degrees} °C, and the front door is ${locked ? "locked" : "unlocked"}.`,
-          list.length > 0 ? `The list has ${inWords(list)}.` : "The list is empty.",
-        ].join(" ");
-      },
-    }),
-  };
 }

@@ -1,7 +1,7 @@
 // The home, drawn. Everything that the chat can do can also be done by hand.
 import { html, nothing } from "lit";
 import { iconButton } from "../shell/view.js";
-import { DEGREES, type Home, ROOMS, type Room } from "./home.js";
+import { type Home, ROOMS, type Room } from "./home.js";
 
 /** Line drawings on a grid of 200 by 120, with the floor at the bottom. */
 const FURNITURE: Record<Room, string> = {
@@ -46,13 +46,11 @@ function roomView(home: Home, room: Room) {
 
 function heatingTile(home: Home) {
   const { degrees } = home.state;
-  const step = (by: number) => () =>
-    home.change({ degrees: Math.min(Math.max(degrees + by, DEGREES.minimum), DEGREES.maximum) });
   return html`
     <div class="tile heating">
       <h3>Heating</h3>
       <p class="reading">${degrees}°</p>
-      ${iconButton("minus", "Cooler", step(-1))}${iconButton("plus", "Warmer", step(1))}
+      ${iconButton("minus", "Cooler", () => home.warm(-1))}${iconButton("plus", "Warmer", () => home.warm(1))}
     </div>
   `;
 }
@@ -70,7 +68,7 @@ function doorTile(home: Home) {
 
 function timerTile(home: Home) {
   const { timerEnd } = home.state;
-  const seconds = Math.ceil(((timerEnd ?? 0) - Date.now()) / 1000);
+  const seconds = home.secondsLeft ?? 0;
   const left = seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "Time's up";
   return html`
     <div class="tile timer ${timerEnd ? "active" : ""}">

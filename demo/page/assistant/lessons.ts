@@ -15,10 +15,19 @@ export class Lessons implements Companion {
       say("Opening memory");
       this.memory = await Memory.open({ name: "demo-home", embedder, signal });
     }
-    // Adding the examples again would undo a correction to one of them.
-    if (this.memory.size > 0) return;
+    const stored = await this.memory.list({ signal });
+    // 0.1.0's add_to_list took one item.
+    const outdated = stored.filter(({ tool, args }) => tool === "add_to_list" && args?.item);
+    await this.memory.add(
+      outdated.map(({ prompt, tool, args }) => ({ prompt, tool, args: { items: [args?.item] } })),
+      { signal },
+    );
+    // A correction that 0.1.0 stored does not name the example that it overrules, so adding that again would undo it.
+    const prompts = new Set(stored.map(({ prompt }) => prompt));
+    const fresh = examples.split("\n").filter((line) => line && !prompts.has(JSON.parse(line).prompt));
+    if (fresh.length === 0) return;
     say("Learning from the examples");
-    await this.memory.import(examples, { signal });
+    await this.memory.import(fresh.join("\n"), { signal });
   }
 
   async teach(prompt: string, call: Call | undefined): Promise<void> {

@@ -3,22 +3,25 @@ import { repeat } from "lit/directives/repeat.js";
 import { Agent, type Call, type ToolSet } from "pipit-agent";
 import type { ChatEvents } from "pipit-agent/web";
 import { modelGate } from "../models/gate.js";
+import { CHAT_LABELS } from "../models/problems.js";
 import { ModelSlot } from "../models/slot.js";
 import { ask } from "../shell/ask.js";
-import { attempt, notify } from "../shell/notices.js";
+import { attempt } from "../shell/notices.js";
 import { count, iconButton, View } from "../shell/view.js";
 import "./correction.js";
-import { Home, homeTools } from "./home.js";
+import { Home } from "./home.js";
 import { houseView } from "./house.js";
 import { Lessons } from "./lessons.js";
+import { whyNoLesson } from "./teachable.js";
+import { homeTools } from "./tools.js";
 import { type Trace, traceView } from "./trace.js";
 
 const INSTRUCTIONS = "You look after a home: its lights, heating, front door, timer and shopping list. Answer briefly.";
 const SUGGESTIONS = [
   "Turn on the light in the kitchen",
-  "Warm the house to 22 degrees",
-  "Put oat milk on the list",
-  "Lock the front door",
+  "Make it a bit warmer",
+  "Start a timer for half an hour",
+  "Take something off the list",
 ];
 const MAX_TRACES = 30;
 
@@ -44,12 +47,13 @@ class AssistantView extends View {
 
   #onEvent({ detail: { turn, event } }: ChatEvents["pipit-event"]): void {
     if (this.#traces[0]?.turn !== turn) {
-      const trace = { turn, started: performance.now(), recalled: [], before: this.#home.state };
+      const trace = { turn, started: performance.now(), explanations: [], recalled: [], before: this.#home.state };
       this.#traces = [trace, ...this.#traces].slice(0, MAX_TRACES);
     }
     const trace = this.#traces[0] as Trace;
     if (event.type === "recall")
       Object.assign(trace, { recalled: event.examples, recallMs: performance.now() - trace.started });
+    if (event.type === "decision") trace.explanations.push(event.explanation);
     if (!event.type.endsWith("-delta")) this.requestUpdate();
   }
 
@@ -66,19 +70,28 @@ class AssistantView extends View {
   }
 
   async #teach(trace: Trace, call: Call | undefined): Promise<void> {
-    await this.#lessons.teach(trace.turn.prompt, call);
-    // The conversation holds the wrong call, and a small model would copy it.
+    const objection = whyNoLesson(trace, call);
+    if (!objection) await this.#lessons.teach(trace.turn.prompt, call);
+    // The conversation holds the wrong call, and a follow-up would build on it.
     this.querySelector("pipit-chat")?.session?.clear();
-    // The home is put right only if nothing has happened to it since.
-    if (this.#home.state === trace.after) {
-      this.#home.change(trace.before);
-      const context = { signal: new AbortController().signal, toolCallId: "correction" };
-      if (call) await this.#tools[call.tool]?.execute(call.args as never, context);
-      trace.after = this.#home.state;
-    }
-    trace.correction = { call };
+    const lesson = objection ? `Nothing was learned: ${objection}` : "Memory will use this from now on.";
+    trace.correction = { call, outcome: `${await this.#putRight(trace, call)} ${lesson}` };
     this.#correct(undefined);
-    notify("Learned. Memory will use this from now on, also after a reload.");
+  }
+
+  /** Undoes the request and makes the right call, but only if nothing has happened to the home since. Says which. */
+  async #putRight(trace: Trace, call: Call | undefined): Promise<string> {
+    const didChange = trace.after !== trace.before;
+    if (this.#home.state !== trace.after) {
+      return `The home has changed since, so ${didChange ? "what this request did still stands" : "nothing was done now"}.`;
+    }
+    this.#home.change(trace.before);
+    const context = { signal: new AbortController().signal, toolCallId: "correction" };
+    const output = call && (await this.#tools[call.tool]?.execute(call.args as never, context));
+    trace.after = this.#home.state;
+    return [didChange && "The wrong action was undone.", typeof output === "string" && output]
+      .filter(Boolean)
+      .join(" ");
   }
 
   async #forget(): Promise<void> {
@@ -96,7 +109,7 @@ class AssistantView extends View {
         <div class="body">${houseView(this.#home)}</div>
       </section>
       <pipit-chat
-        .agent=${this.#agent} .suggestions=${SUGGESTIONS} ?disabled=${!this.#slot.model}
+        .agent=${this.#agent} .suggestions=${SUGGESTIONS} .labels=${CHAT_LABELS} ?disabled=${!this.#slot.model}
         @pipit-event=${this.#onEvent} @pipit-end=${this.#onEnd}
       >
         <div slot="empty" class="welcome">
@@ -141,9 +154,10 @@ const NO_TRACES = html`
   <div class="empty">
     <h3>See how each request is handled</h3>
     <ol class="outline">
-      <li><b>Recall.</b> Memory finds the closest examples.</li>
-      <li><b>Decide.</b> Memory settles the call, or guides the model to it.</li>
-      <li><b>Repair.</b> A malformed reply is healed before anything runs.</li>
+      <li><b>Read.</b> Is it an order, a question or a remark?</li>
+      <li><b>Propose.</b> Memory and the model each suggest a call.</li>
+      <li><b>Check.</b> Every value needs a source, and all that was said must be used.</li>
+      <li><b>Choose.</b> It acts when it is sure, and otherwise asks.</li>
       <li><b>Learn.</b> Correct a wrong action here, and it stays corrected.</li>
     </ol>
   </div>

@@ -3,6 +3,7 @@ import { live } from "lit/directives/live.js";
 import type { Workspace } from "pipit-agent/coding";
 import { type ChatEvents, opfsWorkspace, type Suggestion } from "pipit-agent/web";
 import { modelGate } from "../models/gate.js";
+import { CHAT_LABELS } from "../models/problems.js";
 import { ModelSlot } from "../models/slot.js";
 import { ask } from "../shell/ask.js";
 import { attempt, notify } from "../shell/notices.js";
@@ -178,7 +179,7 @@ export class CodingView extends View {
         <section class="panel results" aria-label="Changes and tests">${resultsView(results)}</section>
       </div>
       <pipit-chat
-        .agent=${project.agent} .suggestions=${SUGGESTIONS} .maxSteps=${maxSteps} .noLimit=${noLimit} ?disabled=${!this.#slot.model}
+        .agent=${project.agent} .suggestions=${SUGGESTIONS} .labels=${CHAT_LABELS} .maxSteps=${maxSteps} .noLimit=${noLimit} ?disabled=${!this.#slot.model}
         @pipit-event=${this.#onEvent} @pipit-end=${this.#onEnd} @pipit-settings=${this.#onSettings}
       >
         <div slot="empty" class="welcome">

@@ -1,17 +1,19 @@
 import { html, nothing } from "lit";
 import { clearModels, listModels } from "pipit-agent/local";
-import { formatBytes, iconButton, messageOf, View } from "../shell/view.js";
+import { ask } from "../shell/ask.js";
+import { formatBytes, iconButton, View } from "../shell/view.js";
 import { PRESETS, presetNamed, shortName } from "./catalog.js";
+import { problemOf } from "./problems.js";
 import type { Choice, ModelSlot } from "./slot.js";
 
 const OTHER_SOURCES = [
-  { value: "hub", label: "From the Hub", note: "Any GGUF repository or address" },
+  { value: "hub", label: "From Hugging Face", note: "Any public GGUF model" },
   { value: "file", label: "A GGUF file", note: "From this computer, with no download" },
   { value: "endpoint", label: "An endpoint", note: "Ollama, llama-server or any OpenAI-style API" },
 ];
 
-const NOT_ISOLATED =
-  "This page is not cross-origin isolated, so models run on one thread. With the COOP and COEP headers they use more.";
+const NOT_ISOLATED = "This site lets models use only one processor core, so they are slower here than they can be.";
+const NAME_HINT = "Give the owner and the name, as in ibm-granite/granite-4.0-350m, or a whole address.";
 
 export function showModelDialog(slot: ModelSlot): void {
   document.body.append(new ModelDialog(slot));
@@ -40,13 +42,21 @@ class ModelDialog extends View {
   }
 
   async #refresh(change?: () => Promise<unknown>): Promise<void> {
+    this.#problem = "";
     try {
       await change?.();
       this.#stored = await listModels();
     } catch (error) {
-      this.#problem = messageOf(error);
+      this.#problem = problemOf(error);
     }
     this.requestUpdate();
+  }
+
+  async #clear(): Promise<void> {
+    const bytes = formatBytes(this.#stored.reduce((sum, { size }) => sum + size, 0));
+    const text = `This frees ${bytes}. A model must then be downloaded again for your next visit. Projects and corrections stay.`;
+    if ((await ask({ title: "Clear the downloads?", text, action: "Clear" })) === undefined) return;
+    await this.#refresh(() => clearModels());
   }
 
   #submit(event: SubmitEvent): void {
@@ -109,17 +119,20 @@ class ModelDialog extends View {
     const name = choice.kind === "hub" && !presetNamed(choice.name) ? choice.name : "";
     switch (this.#source) {
       case "hub":
-        return html`<label>Name or address<input name="name" required value=${name} placeholder="owner/repository:Q4_K_M" /></label>`;
+        return html`
+          <label>Name or address<input name="name" required pattern="\\s*[^\\s\\/]+\\/\\S+\\s*" title=${NAME_HINT} value=${name} placeholder="owner/name" /></label>
+          <p class="muted">${NAME_HINT}</p>
+        `;
       case "file":
         return html`<label>File<input name="file" type="file" accept=".gguf" required /></label>`;
       case "endpoint":
         return html`
-          <label>Address<input name="baseURL" required value=${endpoint?.baseURL ?? ""} placeholder="http://localhost:11434/v1" /></label>
+          <label>Address<input name="baseURL" type="url" required pattern="https?:.+" title="An address that starts with http:// or https://" value=${endpoint?.baseURL ?? ""} placeholder="http://localhost:11434/v1" /></label>
           <div class="pair">
             <label>Model name<input name="model" value=${endpoint?.model ?? ""} placeholder="If it has several" /></label>
             <label>Key<input name="apiKey" type="password" autocomplete="off" .value=${endpoint?.apiKey ?? ""} placeholder="Never stored" /></label>
           </div>
-          <p class="muted">Messages, and files that the agent reads, go to this server. It must allow this origin (CORS).</p>
+          <p class="muted">Messages, and files that the agent reads, go to this server. It must accept requests from this site (CORS).</p>
         `;
       default:
         return nothing;
@@ -133,7 +146,7 @@ class ModelDialog extends View {
       <section class="stored stack">
         <div class="row apart">
           <h3>Kept in this browser</h3>
-          <button ?disabled=${this.#stored.length === 0} @click=${() => this.#refresh(() => clearModels())}>Clear downloads</button>
+          <button ?disabled=${this.#stored.length === 0} @click=${() => this.#clear()}>Clear downloads</button>
         </div>
         ${this.#stored.length > 0 ? html`<ul>${this.#stored.map(row)}</ul>` : html`<p class="muted">No models yet.</p>`}
         ${this.#problem && html`<p class="problem" role="alert">${this.#problem}</p>`}

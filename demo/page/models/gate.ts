@@ -41,7 +41,7 @@ function contentOf(slot: ModelSlot) {
     }
     case "failed":
       return html`
-        <p role="alert"><b>${label} could not be loaded.</b> ${state.message}</p>
+        <p role="alert"><b>${slot.choice.kind === "endpoint" ? "The endpoint does not work." : `${label} could not be loaded.`}</b> ${state.message}</p>
         <div class="row"><button class="primary" @click=${() => slot.check()}>Try again</button>${another}</div>
       `;
     default:

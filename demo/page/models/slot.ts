@@ -1,8 +1,9 @@
 import { type Model, openaiModel } from "pipit-agent";
 import { type LocalModel, localModel, type ModelProgress } from "pipit-agent/local";
 import { Saved } from "../shell/saved.js";
-import { count, messageOf } from "../shell/view.js";
+import { count } from "../shell/view.js";
 import { bytesToFetch, locate, PRESETS, presetNamed, shortName } from "./catalog.js";
+import { problemOf } from "./problems.js";
 
 export type Choice =
   | { kind: "hub"; name: string }
@@ -26,6 +27,8 @@ export interface Companion {
   name: string;
   load(loading: Loading): Promise<void>;
 }
+
+const GREETING = { messages: [{ role: "user" as const, content: "Say OK." }], maxTokens: 16 };
 
 const SUMMARIES = { checking: "checking", asking: "not downloaded", loading: "loading", failed: "not loaded" };
 
@@ -97,7 +100,12 @@ export class ModelSlot {
 
   async #open({ signal, onProgress, say }: Loading): Promise<Model> {
     const { choice } = this;
-    if (choice.kind === "endpoint") return openaiModel(choice);
+    if (choice.kind === "endpoint") {
+      say("Trying the endpoint");
+      // Only a reply shows that the address, the key and the model's name are all right.
+      await openaiModel({ ...choice, maxRetries: 0 }).generate(GREETING, { signal });
+      return openaiModel(choice);
+    }
     say(`Loading ${this.label}`);
     if (choice.kind === "file") return localModel(choice.file, { signal });
     const { source, pending, stallTimeoutMs } = await locate(choice.name);
@@ -110,12 +118,16 @@ export class ModelSlot {
     this.#attempt.abort();
     this.#attempt = new AbortController();
     const { signal } = this.#attempt;
+    // An answer that is being written ends as stopped, before its model goes.
+    this.host.querySelector("pipit-chat")?.stop();
     release(this.model);
     this.model = undefined;
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) this.#show({ phase: "failed", message: messageOf(error) });
+      if (signal.aborted) return;
+      console.error(error);
+      this.#show({ phase: "failed", message: problemOf(error, this.choice) });
     }
   }
 

@@ -1,7 +1,7 @@
-import type { Labels } from "./en.js";
+import type { Translation } from "./en.js";
 import { statusLine } from "./status.js";
 
-export const de: Labels = {
+export const de: Translation = {
   conversation: "Unterhaltung",
   message: "Nachricht",
   you: "Sie",

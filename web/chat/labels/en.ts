@@ -1,4 +1,5 @@
 import type { RunStatus } from "../../../bindings/coding/result.js";
+import { messageOf } from "../../../bindings/error.js";
 
 export const en = {
   conversation: "Conversation",
@@ -51,8 +52,12 @@ export const en = {
   newChat: "Start a new chat",
   mayFinish: "Stopped, but this action had already started and may still take effect.",
   finishedLate: "Stopped, but this action had already started and has now ended.",
+  /** What to say about an error. By default its message, which is in English and is meant for programmers. */
+  cause: messageOf,
   status: ({ line }: RunStatus) => line,
 };
 
-/** The element's own words. Replies are worded by the runtime, and the messages of errors are in English. */
+/** The element's own words. Replies are worded by the runtime. */
 export type Labels = typeof en;
+
+export type Translation = Omit<Labels, "cause">;

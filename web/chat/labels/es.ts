@@ -1,7 +1,7 @@
-import type { Labels } from "./en.js";
+import type { Translation } from "./en.js";
 import { statusLine } from "./status.js";
 
-export const es: Labels = {
+export const es: Translation = {
   conversation: "Conversación",
   message: "Mensaje",
   you: "Tú",

@@ -1,7 +1,7 @@
-import type { Labels } from "./en.js";
+import type { Translation } from "./en.js";
 import { statusLine } from "./status.js";
 
-export const fr: Labels = {
+export const fr: Translation = {
   conversation: "Conversation",
   message: "Message",
   you: "Vous",

@@ -7,9 +7,9 @@ import { zh } from "./zh.js";
 
 export type { Labels };
 
-const LANGUAGES = new Map(Object.entries({ de, en, es, fr, ru, zh }));
+const LANGUAGES = new Map(Object.entries({ de, es, fr, ru, zh }));
 
 /** The labels for a language tag such as "zh-Hans". English stands in for any other language. */
 export function labelsFor(tag: string): Labels {
-  return LANGUAGES.get(tag.toLowerCase().split("-")[0] ?? "") ?? en;
+  return { ...en, ...LANGUAGES.get(tag.toLowerCase().split("-")[0] ?? "") };
 }

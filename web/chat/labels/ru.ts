@@ -1,7 +1,7 @@
-import type { Labels } from "./en.js";
+import type { Translation } from "./en.js";
 import { statusLine } from "./status.js";
 
-export const ru: Labels = {
+export const ru: Translation = {
   conversation: "Переписка",
   message: "Сообщение",
   you: "Вы",

@@ -1,7 +1,7 @@
-import type { Labels } from "./en.js";
+import type { Translation } from "./en.js";
 import { statusLine } from "./status.js";
 
-export const zh: Labels = {
+export const zh: Translation = {
   conversation: "对话",
   message: "消息",
   you: "你",
