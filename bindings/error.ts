@@ -10,6 +10,7 @@ export type ErrorCode =
   | "no-model"
   | "limit"
   | "disposed"
+  | "not-pending"
   // Any model.
   | "context-overflow"
   | "model-failed"
@@ -60,5 +61,16 @@ export class PipitError extends Error {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (typeof error !== "object" || error === null) return String(error);
+  if (error instanceof Error) return error.message;
+  // Many clients throw a plain object, or a response's body.
+  const { message, error: inner } = error as { message?: unknown; error?: unknown };
+  const said = [message, inner, (inner as Error | undefined)?.message].find((it) => typeof it === "string" && it);
+  if (said) return said as string;
+  try {
+    const text = typeof error.toString === "function" ? String(error) : "";
+    return text && !text.includes("[object Object]") ? text : JSON.stringify(error);
+  } catch {
+    return "An object that cannot be written as JSON was thrown.";
+  }
 }

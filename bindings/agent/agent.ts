@@ -1,23 +1,30 @@
 import { PipitError } from "../error.js";
+import { checkOptions } from "../known-options.js";
 import type { Model, ModelCallback } from "../model.js";
-import { type Action, listContextExamples, runAction } from "./action.js";
-import { streamRun } from "./events.js";
+import { type Action, listContextExamples, runAction, streamAction, typed } from "./action.js";
 import {
+  AGENT_OPTIONS,
   type AgentMemory,
   type AgentOptions,
   type ContextExample,
   type ExampleOptions,
   type PinnedExample,
+  RUN_OPTIONS,
   type RunOptions,
   type SharedOptions,
   withOverrides,
 } from "./options.js";
 import type { RunEvent, RunResult } from "./result.js";
 import { type SavedSession, Session } from "./session.js";
-import { type Tool, Toolbox } from "./tool.js";
+import { type Tool, Toolbox, type ToolSet } from "./tool.js";
+
+/** An agent with one more tool. One whose tools are not known by name stays so. */
+type With<Tools extends ToolSet, Name extends string, Added extends Tool<never>> = Agent<
+  string extends keyof Tools ? ToolSet : Omit<Tools, Name> & Record<Name, Added>
+>;
 
 /** Turns requests into calls of an app's tools. It keeps nothing between runs, so it can serve many users at once. */
-export class Agent {
+export class Agent<Tools extends ToolSet = ToolSet> {
   model: Model | ModelCallback | undefined;
   memory: AgentMemory | undefined;
   approve: SharedOptions["approve"];
@@ -26,7 +33,9 @@ export class Agent {
   #examples: PinnedExample[];
   #toolbox: Toolbox | undefined;
 
-  constructor({ model, memory, approve, tools = {}, examples = [], ...options }: AgentOptions = {}) {
+  constructor(given: AgentOptions<Tools> = {}) {
+    checkOptions("an agent", given, AGENT_OPTIONS);
+    const { model, memory, approve, tools = {} as ToolSet, examples = [], ...options } = given;
     if (Array.isArray(tools)) {
       throw new PipitError("invalid-tool", "tools is an array. Pass an object, with each tool under its name.");
     }
@@ -44,9 +53,12 @@ export class Agent {
   }
 
   /** Adds a tool, or replaces the one with this name. Runs that have started keep the tools they had. */
-  addTool<Input>(name: string, tool: Tool<Input>): this;
-  addTool(name: string, description: string, execute: Tool["execute"]): this;
-  addTool(name: string, tool: Tool<never> | string, execute?: Tool["execute"]): this {
+  addTool<Name extends string, Input, Output>(
+    name: Name,
+    tool: Tool<Input, Output>,
+  ): With<Tools, Name, Tool<Input, Output>>;
+  addTool<Name extends string>(name: Name, description: string, execute: Tool["execute"]): With<Tools, Name, Tool>;
+  addTool(name: string, tool: Tool<never> | string, execute?: Tool["execute"]): unknown {
     this.#tools.set(name, typeof tool === "string" ? ({ description: tool, execute } as Tool) : tool);
     this.#toolbox = undefined;
     return this;
@@ -65,16 +77,13 @@ export class Agent {
     return this;
   }
 
-  async run(prompt: string, options: RunOptions = {}): Promise<RunResult> {
-    return runAction(this.#action(prompt, options), { signal: options.signal });
+  async run(prompt: string, options: RunOptions = {}): Promise<RunResult<Tools>> {
+    return typed(runAction(this.#action(prompt, options), { signal: options.signal }));
   }
 
   /** Runs a request and yields its events. Leaving the loop early aborts it. */
-  stream(prompt: string, options: RunOptions = {}): AsyncGenerator<RunEvent, void> {
-    return streamRun<RunResult, RunEvent>(
-      async (listening) => runAction(this.#action(prompt, options), listening),
-      options.signal,
-    );
+  stream(prompt: string, options: RunOptions = {}): AsyncGenerator<RunEvent<RunResult<Tools>>, void> {
+    return streamAction(async (listening) => runAction(this.#action(prompt, options), listening), options.signal);
   }
 
   /** The examples that the prompt for this request would hold, in order, repeats included. */
@@ -83,11 +92,12 @@ export class Agent {
   }
 
   /** Starts a conversation, or goes on with one that `session.toJSON()` saved. */
-  session(saved?: SavedSession): Session {
+  session(saved?: SavedSession): Session<Tools> {
     return new Session((prompt, options) => this.#action(prompt, options), saved);
   }
 
   #action(prompt: string, overrides: RunOptions): Action {
+    checkOptions("a run", overrides, RUN_OPTIONS);
     this.#toolbox ??= new Toolbox(this.#tools);
     const { model, memory, approve } = this;
     const options = withOverrides<RunOptions>({ ...this.#options, model, memory, approve }, overrides);

@@ -12,6 +12,7 @@ import type {
   ScoreRequest,
   ToolDefinition,
 } from "../model.js";
+import { type TracingOptions, traceModel } from "./tracing.js";
 
 /** How a model is asked. Each can be set on an agent, and again for one run. */
 export interface ModelOptions {
@@ -45,13 +46,15 @@ const MOST_SCORES_KEPT = 512;
 /** Each model's replies to the requests that many runs share. */
 const constantScores = new WeakMap<Model, Map<string, ScoreReply>>();
 
+export const noModel = (streaming: boolean) => ({ traits: { absent: true }, streaming });
+
 /** What the core's `Model` reads. `streaming` says that someone listens to events. */
 export async function modelSettings(
   options: ModelOptions & { memory?: unknown },
   streaming: boolean,
   signal?: AbortSignal,
 ) {
-  if (options.model === undefined && options.memory) return { traits: { absent: true }, streaming };
+  if (options.model === undefined && options.memory) return noModel(streaming);
   const { chatFormat, prefill, repair, maxRetries, maxTokens, temperature, contextSize } = options;
   const model = requireModel(options.model);
   const traits =
@@ -61,7 +64,10 @@ export async function modelSettings(
 }
 
 /** `definitions` turns the tool names in a request into what a server or a chat template lists. */
-export function modelEffects(options: ModelOptions, definitions: (names: string[]) => ToolDefinition[]) {
+export function modelEffects(
+  options: ModelOptions & TracingOptions,
+  definitions: (names: string[]) => ToolDefinition[],
+) {
   const model = options.model as Model | ModelCallback;
   const history: Message[] = [];
   let tools: ToolDefinition[] = [];
@@ -81,16 +87,30 @@ export function modelEffects(options: ModelOptions, definitions: (names: string[
     if (tools.length > 0) request.tools ??= [...tools];
     return request;
   };
+  const traced = async <Reply extends GenerateReply | ScoreReply>(
+    operation: string,
+    request: Conversation,
+    signal: AbortSignal,
+    work: () => Promise<Reply>,
+  ) => {
+    if (!options.tracer) return work();
+    const traits = typeof model === "function" ? {} : await model.traits(signal);
+    return traceModel(options, operation, traits, request, work);
+  };
   return {
     async generate(request: Request<GenerateRequest>, context: EffectContext): Promise<GenerateReply> {
       const { signal } = context;
       const onText = request.watched ? context.onText : undefined;
       try {
-        if (typeof model !== "function") return await model.generate(complete(request), { signal, onText });
-        return {
-          text: await textOf(model(request.prompt, { signal, stop: request.stop ?? [] }), onText),
-          finish: "stop",
-        };
+        if (typeof model !== "function") {
+          const whole = complete(request);
+          return await traced("chat", whole, signal, async () => model.generate(whole, { signal, onText }));
+        }
+        const { prompt, stop = [] } = request;
+        return await traced("chat", { messages: [{ role: "user", content: prompt }] }, signal, async () => ({
+          text: await textOf(model(prompt, { signal, stop }), onText),
+          finish: "stop" as const,
+        }));
       } catch (cause) {
         if (cause instanceof PipitError) throw cause;
         throw new PipitError("model-failed", `The model failed: ${messageOf(cause)}`, { cause });
@@ -98,13 +118,15 @@ export function modelEffects(options: ModelOptions, definitions: (names: string[
     },
     async score(request: Request<ScoreRequest>, { signal }: EffectContext): Promise<ScoreReply> {
       const local = model as Model;
-      if (!local.score) throw new PipitError("invalid-option", "A model whose traits say local must have score().");
+      const score = local.score?.bind(local);
+      if (!score) throw new PipitError("invalid-option", "A model whose traits say local must have score().");
       const whole = complete(request);
-      if (!request.constant) return local.score(whole, { signal });
+      const ask = () => traced("score", whole, signal, async () => score(whole, { signal }));
+      if (!request.constant) return ask();
       const kept = constantScores.get(local) ?? new Map<string, ScoreReply>();
       constantScores.set(local, kept);
       const key = JSON.stringify(whole);
-      const reply = kept.get(key) ?? (await local.score(whole, { signal }));
+      const reply = kept.get(key) ?? (await ask());
       if (kept.size >= MOST_SCORES_KEPT) kept.clear();
       kept.set(key, { logprobs: reply.logprobs });
       return reply;
@@ -112,10 +134,12 @@ export function modelEffects(options: ModelOptions, definitions: (names: string[
   };
 }
 
+export function isModel(model: unknown): model is Model | ModelCallback {
+  return typeof model === "function" || typeof (model as Model | undefined)?.generate === "function";
+}
+
 function requireModel(model: unknown): Model | ModelCallback {
-  if (typeof model === "function" || typeof (model as Model | undefined)?.generate === "function") {
-    return model as Model | ModelCallback;
-  }
+  if (isModel(model)) return model;
   const cause = model instanceof Promise ? "The model is a promise: await it first." : "There is no model.";
   const advice = "Pass `model` to the agent or to this run: await localModel(), a remote model, or (prompt) => text.";
   throw new PipitError("no-model", `${cause} ${advice}`);

@@ -1,8 +1,10 @@
 import type { Embedder } from "../embedder.js";
-import type { ToolDefinition } from "../model.js";
+import type { OptionNames } from "../known-options.js";
+import type { Model, ModelCallback, ToolDefinition } from "../model.js";
 import type { ModelOptions } from "./model-effects.js";
-import type { Args, Call, Recalled } from "./result.js";
+import type { Args, Call, LateResult, Recalled } from "./result.js";
 import type { ToolSet } from "./tool.js";
+import type { TracingOptions } from "./tracing.js";
 
 /** A request and its call, given as `tool` and `args` or as bracket text in `call`. With neither, it gets no call. */
 export interface PinnedExample {
@@ -31,9 +33,20 @@ export interface ExampleOptions {
   sampleN?: number;
 }
 
+/** For each language tag, such as "es" or "en-GB", texts by name. */
+export type Texts = Record<string, Record<string, string>>;
+
 /** What can be set on an agent, and again for one run. */
-export interface SharedOptions extends ModelOptions, ExampleOptions {
+export interface SharedOptions extends ModelOptions, ExampleOptions, TracingOptions {
   instructions?: string;
+  /** Takes the requests that a local model or a memory is unsure of, with their conversation. */
+  fallback?: Model | ModelCallback;
+  /** The language of replies, as a tag such as "es" or "en-GB". Left out, it is told from the user's messages. */
+  lang?: string;
+  /** What the user calls your tools, parameters, enum members and result fields. */
+  labels?: Texts;
+  /** Your own wording of the runtime's phrases. docs/replying.md lists them. */
+  phrases?: Texts;
   /** Left out, each request in the message gets its call. 1 allows one call. Above 1, results go back to the model. */
   maxSteps?: number;
   /** The least confidence at which a tool that changes things runs without a question. The default is 0.8. */
@@ -49,12 +62,19 @@ export interface SharedOptions extends ModelOptions, ExampleOptions {
   memory?: AgentMemory;
   /** Store each action that ran without error in `memory`. */
   learn?: boolean;
-  /** Decides whether a tool with `needsApproval` may run. Without it, none may. */
-  approve?: (call: Call, context: { signal: AbortSignal; data: unknown }) => boolean | Promise<boolean>;
+  /** Decides whether a tool with `needsApproval` may run. Without it, none may. "later" ends the run as pending. */
+  approve?: (
+    call: Call,
+    context: { signal: AbortSignal; data: unknown; description: string },
+  ) => boolean | "later" | Promise<boolean | "later">;
+  /** Is told how a tool ended that went on after its run was aborted. */
+  onLateResult?: (late: LateResult) => void;
+  /** Stands in for every tool's `execute` and `reply`. What it gives is the tool's output. */
+  dryRun?: (call: Call) => unknown;
 }
 
-export interface AgentOptions extends SharedOptions {
-  tools?: ToolSet;
+export interface AgentOptions<Tools extends ToolSet = ToolSet> extends SharedOptions {
+  tools?: Tools;
   /** Examples that are in every prompt. */
   examples?: PinnedExample[];
 }
@@ -68,6 +88,18 @@ export interface RunOptions extends SharedOptions {
   data?: unknown;
   signal?: AbortSignal;
 }
+
+export const RUN_OPTIONS: OptionNames<RunOptions> = {
+  ...{ model: true, format: true, chatFormat: true, prefill: true, repair: true, maxRetries: true },
+  ...{ maxTokens: true, temperature: true, contextSize: true, fallback: true },
+  ...{ memory: true, learn: true, threshold: true, maxCopies: true, sampleN: true },
+  ...{ instructions: true, context: true, now: true, timeZone: true, data: true, signal: true },
+  ...{ maxSteps: true, minConfidence: true, activeTools: true, approve: true, dryRun: true },
+  ...{ lang: true, labels: true, phrases: true, summarize: true, onLateResult: true },
+  ...{ evidence: true, tracer: true, traceContent: true },
+};
+
+export const AGENT_OPTIONS: OptionNames<AgentOptions> = { ...RUN_OPTIONS, tools: true, examples: true };
 
 export interface ContextExample extends Recalled {
   source: "pinned" | "memory" | "session";

@@ -1,5 +1,7 @@
 import type { Usage } from "../model.js";
 import type { Explanation } from "./explanation.js";
+import type { Pending } from "./pending.js";
+import type { ArgsOf, OutputOf, ToolSet } from "./tool.js";
 
 export type Args = Record<string, unknown>;
 
@@ -14,19 +16,26 @@ export interface Attempt {
   hint: string;
 }
 
-/** One action, refused ones included. */
-export interface Step extends Call {
+/** One action, refused ones included. Testing `tool` narrows `args` and `output`. */
+// Plain `keyof Tools` would keep an agent with known tools from being an `Agent`, so it is taken through `infer`.
+export type Step<Tools extends ToolSet = ToolSet> = Tools extends infer Known
+  ? { [Name in keyof Known]: StepOf<Name & string, ArgsOf<Known[Name]>, OutputOf<Known[Name]>> }[keyof Known]
+  : never;
+
+export interface StepOf<Name, Input, Output> {
+  tool: Name;
+  args: Input;
   thought: string;
   /** What the tool returned. */
-  output?: unknown;
+  output?: Output;
   /** Why the tool failed or was not run. */
   error?: string;
   /** What was fixed in the reply without asking again. */
   repairs: string[];
   /** The broken replies that came before this call. */
   attempts: Attempt[];
-  /** Who chose the call. "runtime" is a step that the coding agent takes without asking the model. */
-  source: "model" | "memory" | "runtime";
+  /** Who chose the call. "runtime" is a resumed call, or a step that the coding agent takes without asking the model. */
+  source: "model" | "memory" | "runtime" | "fallback";
   /** The probability that this exact call was wanted. A model that has the last word gives none. */
   confidence?: number;
   /** For each argument, where it came from. It is there when `confidence` is. */
@@ -59,27 +68,40 @@ export interface Question {
 }
 
 export type Stop =
-  "action" | "answer" | "question" | "unparsable" | "tool-error" | "denied" | "stuck" | "max-steps" | "tests-failed";
+  | "action"
+  | "answer"
+  | "question"
+  | "unparsable"
+  | "tool-error"
+  | "denied"
+  | "pending"
+  | "stuck"
+  | "max-steps"
+  | "tests-failed";
 
 export interface RunUsage extends Usage {
   modelCalls: number;
 }
 
-export interface RunResult {
+export interface RunResult<Tools extends ToolSet = ToolSet> {
   /** True when `stop` is "action", "answer" or "question". */
   ok: boolean;
   stop: Stop;
-  /** The answer, question or summary, and what was not done. When `ok` is false, why the run ended. */
+  /** For the user: what was done, the answer or question, and what was not done. */
   text: string;
   /** When `stop` is "question". */
   question?: Question;
   /** One for each request in the message, when a local model or a memory was asked. */
   explanations?: Explanation[];
+  /** When `stop` is "pending". */
+  pending?: Pending;
+  /** The request was sent to the `fallback`. With `error`, that failed, and the run ended as it would have without it. */
+  fallback?: { error?: string };
   /** The answer stopped at the token limit. */
   cutOff?: true;
   /** What the last tool that ran returned. */
-  value: unknown;
-  steps: Step[];
+  value: Tools extends infer Known ? OutputOf<Known[keyof Known]> | undefined : never;
+  steps: Step<Tools>[];
   /** Calls of the last reply for which no step was left. */
   skipped: Call[];
   /** The broken replies after the last step: all that the model said, when `stop` is "unparsable". */
@@ -87,6 +109,15 @@ export interface RunResult {
   /** What the model or its server could not do as asked. It is left out when there is nothing. */
   warnings?: string[];
   usage: RunUsage;
+}
+
+/** How a tool ended that went on after its run was aborted. */
+export interface LateResult extends Call {
+  toolCallId: string;
+  output?: unknown;
+  error?: string;
+  /** That, for the user. */
+  text: string;
 }
 
 /** An example that memory found for a request. */
@@ -98,12 +129,14 @@ export interface Recalled {
 }
 
 /** What `stream` yields. Names and fields are the AI SDK's, where it has such an event. */
-export type RunEvent<Result = RunResult> =
+export type RunEvent<Result extends { steps: unknown[] } = RunResult> =
   | { type: "start" }
   | { type: "recall"; examples: Recalled[] }
   /** Only with the `evidence` option. training/README.md describes it. */
   | { type: "evidence"; stage: "tools" | "draft"; request: string; weighed: unknown }
   | { type: "decision"; explanation: Explanation }
+  /** The request goes to the `fallback`. A second one, with `error`, says that it failed. */
+  | { type: "fallback"; error?: string }
   | { type: "start-step" }
   | { type: "text-delta"; text: string }
   | { type: "reasoning-delta"; text: string }
@@ -113,7 +146,7 @@ export type RunEvent<Result = RunResult> =
   | { type: "tool-call"; toolCallId: string; toolName: string; input: Args; thought: string }
   | { type: "tool-result"; toolCallId: string; toolName: string; input: Args; output: unknown }
   | { type: "tool-error"; toolCallId: string; toolName: string; input: Args; error: string }
-  | { type: "finish-step"; toolCallId: string; step: Step }
+  | { type: "finish-step"; toolCallId: string; step: Result["steps"][number] }
   | { type: "finish"; result: Result };
 
 /** A request, the calls that it led to, and the answer. Broken replies are never kept. */

@@ -1,5 +1,6 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { messageOf, PipitError } from "../error.js";
+import { checkOptions, type OptionNames } from "../known-options.js";
 import type { ToolDefinition } from "../model.js";
 import { fetchRecords, type RecordSource } from "./records.js";
 import type { Args } from "./result.js";
@@ -17,6 +18,15 @@ export interface Tool<Input = Args, Output = unknown> {
   /** JSON Schema, or a Standard Schema such as zod's. Without one, any arguments pass. */
   inputSchema?: object;
   execute(args: Input, context: ToolContext): Output | Promise<Output>;
+  /** Words the result for the user. Without it, or when it gives nothing, the runtime lays the result out. */
+  reply?(done: {
+    args: Input;
+    // The condition keeps `Tool<never>` the type of any tool.
+    output: [Input] extends [never] ? never : Awaited<Output>;
+    /** The language of the reply, as a tag. */
+    lang: string;
+    data?: unknown;
+  }): string | undefined | Promise<string | undefined>;
   /** It runs only when the `approve` callback agrees. */
   needsApproval?: boolean;
   /** The same call may give something new, as when polling, so the guards let it repeat. */
@@ -27,18 +37,43 @@ export interface Tool<Input = Args, Output = unknown> {
   records?: Record<string, RecordSource>;
 }
 
+const TOOL_OPTIONS: OptionNames<Tool> = {
+  ...{ description: true, inputSchema: true, execute: true, reply: true },
+  ...{ needsApproval: true, repeatable: true, readOnly: true, records: true },
+};
+
 export type ToolSet = Record<string, Tool<never>>;
+
+/** A call's arguments as its step holds them, which is before the schema's defaults and transforms. */
+export type ArgsOf<T> = T extends { inputSchema: StandardSchemaV1<infer Given, unknown> }
+  ? Given
+  : T extends { execute(args: infer Input, context: never): unknown }
+    ? [Input] extends [never]
+      ? Args
+      : unknown extends Input
+        ? Args
+        : Input
+    : Args;
+
+export type OutputOf<T> = T extends { execute(...args: never[]): infer Output } ? Awaited<Output> : unknown;
 
 /** Declares a tool. With a Standard Schema, the type of `execute`'s arguments is inferred. */
 export function tool<Schema extends StandardSchemaV1, Output>(
   definition: Tool<StandardSchemaV1.InferOutput<Schema>, Output> & { inputSchema: Schema },
-): Tool<StandardSchemaV1.InferOutput<Schema>, Output>;
+): Tool<StandardSchemaV1.InferOutput<Schema>, Output> & { inputSchema: Schema };
 export function tool<Input = Args, Output = unknown>(definition: Tool<Input, Output>): Tool<Input, Output>;
 export function tool(definition: Tool<never>): Tool<never> {
   return definition;
 }
 
 type Standard = StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>;
+
+/** `warning` says why there is no `reply`, when the tool has one. */
+export interface ToolEnd {
+  output: unknown;
+  reply?: string;
+  warning?: string;
+}
 
 let lastId = 0;
 
@@ -83,11 +118,20 @@ export class Toolbox {
     return { issues: result.issues.map(({ path, message }) => `${path?.map(place).join(".") || "input"}: ${message}`) };
   }
 
-  async call(name: string, args: Args, context: ToolContext): Promise<unknown> {
+  async call(name: string, args: Args, context: ToolContext, lang: string): Promise<ToolEnd> {
     const { value, issues } = await this.validate(name, args);
     if (issues) throw new Error(issues.join("; "));
     context.signal.throwIfAborted();
-    return this.#tools.get(name)?.execute(value as never, context);
+    const tool = this.#tools.get(name);
+    const output = await tool?.execute(value as never, context);
+    try {
+      const reply = await tool?.reply?.({ args: value as never, output: output as never, lang, data: context.data });
+      if (reply === undefined || typeof reply === "string") return { output, reply };
+      throw new TypeError(`It must give a string, and gave ${typeof reply}.`);
+    } catch (error) {
+      // The tool has run. A user who was told of a failure would ask for it again.
+      return { output, warning: `The reply of "${name}" failed, so its result is shown as it is: ${messageOf(error)}` };
+    }
   }
 }
 
@@ -101,6 +145,12 @@ function define(name: string, tool: Tool<never>): ToolDefinition {
   }
   if ("parameters" in tool && !tool.inputSchema) {
     throw new PipitError("invalid-tool", `The tool "${name}" has "parameters". Name its schema "inputSchema".`);
+  }
+  // An instance of a class may keep its own state beside the options.
+  if (Object.getPrototypeOf(tool) === Object.prototype)
+    checkOptions(`the tool "${name}"`, tool, TOOL_OPTIONS, "invalid-tool");
+  if (tool.reply !== undefined && typeof tool.reply !== "function") {
+    throw new PipitError("invalid-tool", `The reply of "${name}" must be a function: ({ args, output }) => text.`);
   }
   if (
     typeof (tool.records ?? {}) !== "object" ||

@@ -82,11 +82,7 @@ bool give_up_refused_feature(Model& model, const Approach& approach, const std::
 class Inquiry {
  public:
   Inquiry(Model& model, Transcript& transcript, const Question& question)
-      : model_(model),
-        transcript_(transcript),
-        question_(question),
-        approach_(choose_approach(model, question)),
-        attempts_(question.attempts) {}
+      : model_(model), transcript_(transcript), question_(question), approach_(choose_approach(model, question)) {}
 
   void guide(std::string guidance) { approach_.guidance = std::move(guidance); }
 
@@ -150,7 +146,7 @@ class Inquiry {
   }
 
   Request fitted_request() {
-    Request request{.messages = messages(), .prefill = approach_.prefill, .drafts = question_.drafts};
+    Request request{.messages = messages(), .prefill = approach_.prefill};
     const size_t budget = model_.prompt_budget();
     for (size_t tokens = 0; budget > 0 && (tokens = estimate_tokens(request.messages)) > budget;) {
       if (!shrink(transcript_, tokens - budget)) {

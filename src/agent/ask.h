@@ -14,9 +14,6 @@ struct Question {
   Form plain_form = Form::bracket;
   /// A further check of a valid call. What it returns, unless empty, is a fault that heals like any other.
   std::function<Task<std::string>(const ToolCall&)> check;
-  std::vector<std::string> drafts;
-  /// Replies that have already failed in this step.
-  std::vector<BrokenReply> attempts;
 };
 
 /// Gets one decision from the model: picks the form and the constraint, trims the transcript to the context, repairs

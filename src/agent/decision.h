@@ -18,11 +18,11 @@ inline Json encode_attempt(const BrokenReply& attempt) {
   return Object().set("text", attempt.text).set("hint", attempt.hint);
 }
 
-enum class Source { model, memory, runtime };
+enum class Source { model, memory, runtime, fallback };
 
 /// What to do next.
 struct Decision {
-  /// `words` asks for an answer from the model, and `done` ends a run whose calls need none.
+  /// `words` leaves a request that no tool fits to be answered, and `done` ends a run whose calls need none.
   enum class Kind { calls, answer, question, words, done, unparsable };
 
   Kind kind = Kind::calls;
@@ -36,6 +36,8 @@ struct Decision {
   bool shown = false;
   /// The answer stopped at the token limit.
   bool cut_off = false;
+  /// A model that has the last word might do better.
+  bool is_unsure = false;
   /// For each call that the pipeline chose, what its step also says: `{confidence, origins, source}`.
   std::vector<Json> grounds;
   /// `Question` in bindings/agent/result.ts.

@@ -9,9 +9,9 @@
 namespace pipit {
 namespace {
 
-constexpr std::array kStopNames = {"action", "answer", "question",  "unparsable",  "tool-error",
-                                   "denied", "stuck",  "max-steps", "tests-failed"};
-constexpr std::array kSourceNames = {"model", "memory", "runtime"};
+constexpr std::array kStopNames = {"action", "answer",  "question", "unparsable", "tool-error",
+                                   "denied", "pending", "stuck",    "max-steps",  "tests-failed"};
+constexpr std::array kSourceNames = {"model", "memory", "runtime", "fallback"};
 
 /// No model is shown more of one observation than this, however large its context.
 constexpr size_t kMaxObservationBytes = 64 * 1024;

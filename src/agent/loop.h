@@ -13,7 +13,7 @@ namespace pipit {
 /// No run takes more steps than this, whatever `maxSteps` says.
 inline constexpr int kStepCap = 200;
 
-enum class Stop { action, answer, question, unparsable, tool_error, denied, stuck, max_steps, tests_failed };
+enum class Stop { action, answer, question, unparsable, tool_error, denied, pending, stuck, max_steps, tests_failed };
 
 struct Ending {
   Stop stop;

@@ -71,6 +71,7 @@ Model::Model(Host& host, const Json& settings)
       repair(flag_of(settings, "repair", true)),
       streaming(flag_of(settings, "streaming")),
       chat_format_(read_chat_format(member(settings, "chatFormat"))),
+      effect_prefix_(text_of(settings, "effectPrefix")),
       max_tokens_(static_cast<int>(read_option(settings, "maxTokens", 0, 1, kMaxTokens))),
       temperature_(read_option(settings, "temperature", -1, 0, 10)) {}
 
@@ -106,7 +107,7 @@ Json Model::encode(Request request) {
 }
 
 Task<Generation> Model::attempt(Request request) {
-  Outcome outcome = co_await host.attempt("generate", encode(std::move(request)));
+  Outcome outcome = co_await host.attempt(effect_prefix_ + "generate", encode(std::move(request)));
   host.on_text = nullptr;
   if (!outcome.failed()) {
     ++usage_[0];
@@ -135,7 +136,7 @@ Task<std::vector<std::vector<double>>> Model::score(Request request, std::vector
   Json input = encode(std::move(request));
   input["candidates"] = text_array(candidates);
   input["firstTokenOnly"] = first_token_only;
-  const Json reply = co_await host.perform("score", std::move(input));
+  const Json reply = co_await host.perform(effect_prefix_ + "score", std::move(input));
   count(member(reply, "usage"));
   // JSON writes the log of zero as null.
   constexpr double kImpossible = -100;
@@ -158,9 +159,9 @@ void Model::count(const Json& usage) {
   for (size_t i = 1; i < usage_.size(); ++i) usage_[i] += number_of(usage, kUsageNames[i]);
 }
 
-Json Model::usage() const {
+Json Model::usage(const Model* other) const {
   Object usage;
-  for (size_t i = 0; i < usage_.size(); ++i) usage.set(kUsageNames[i], usage_[i]);
+  for (size_t i = 0; i < usage_.size(); ++i) usage.set(kUsageNames[i], usage_[i] + (other ? other->usage_[i] : 0));
   return usage;
 }
 

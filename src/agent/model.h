@@ -78,7 +78,8 @@ class Model {
 
   /// How many tokens a prompt may take and leave room for the reply. Zero when unknown.
   size_t prompt_budget() const;
-  Json usage() const;
+  /// With that of another model of the run, if there is one.
+  Json usage(const Model* other = nullptr) const;
 
   Host& host;
   Traits traits;
@@ -95,6 +96,8 @@ class Model {
   void count(const Json& usage);
 
   const ChatFormat& chat_format_;
+  /// What the names of its effects start with, when a run has two models.
+  std::string effect_prefix_;
   int max_tokens_;
   double temperature_;
   /// In the order of their names in `usage`.

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "agent/deciding/decider.h"
+#include "agent/fallback.h"
 
 namespace pipit {
 
 /// Decides the steps of one request on an app's tools. A small local model and a memory only propose, to the
-/// pipeline in deciding/. Any other model has the last word.
+/// pipeline in deciding/, which leaves what it is unsure of to the fallback. Any other model has the last word.
 class NextAction {
  public:
   /// `input` is the run's. The model and the setting must outlive this.
@@ -15,19 +16,26 @@ class NextAction {
   Task<Decision> decide();
   /// Asks the model outright, whatever it is.
   Task<Decision> ask_outright();
-  /// The model's own words, about the results so far if there are any.
-  Task<Decision> answer();
 
-  bool has_last_word() const { return !decider_; }
+  bool has_last_word() const { return !decider_ || is_handed_over(); }
+  /// The run's own model, or the fallback once that has taken over.
+  Model& model() { return is_handed_over() ? *fallback_->model() : model_; }
+  deciding::Sources& sources() { return sources_; }
   /// Says which requests of the message have had no call. Empty when there are none.
-  std::string undone() const { return decider_ ? decider_->undone() : ""; }
+  std::string undone() const { return has_last_word() ? "" : decider_->undone(); }
+  /// What both models have used.
+  Json usage();
 
  private:
+  bool is_handed_over() const { return fallback_ && fallback_->has_taken_over(); }
+  Task<Decision> decline(const deciding::Utterance& said);
+
   Model& model_;
   Setting& setting_;
   Question question_;
   deciding::Sources sources_;
   std::optional<deciding::Decider> decider_;
+  std::unique_ptr<Fallback> fallback_;
 };
 
 }  // namespace pipit

@@ -1,6 +1,7 @@
 #include "agent/one_step.h"
 
 #include "agent/next_action.h"
+#include "agent/replying/retelling.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -36,6 +37,22 @@ Task<Json> answer(Model& model, const Transcript& transcript, const Json& input)
   co_return Object().set("text", generation.text).set("cutOff", generation.cut_off).set("opaque", generation.opaque);
 }
 
+/// Says what came of the calls so far. Only the text of their results is known here.
+Task<Decision> tell_results(NextAction& next, const Setting& setting) {
+  const Turn& turn = setting.transcript.current;
+  std::vector<replying::Deed> deeds;
+  for (const Exchange& done : turn.exchanges) {
+    const Tool* tool = done.call ? find_tool(setting.tools, done.call->tool) : nullptr;
+    if (tool == nullptr) continue;
+    std::string call = co_await replying::describe_call(next.sources(), setting.voice, *tool, done.call->args);
+    const char* kind = parse_json(done.observation) ? "json" : "text";
+    deeds.push_back({tool, std::move(call), {Object().set("text", done.observation).set("kind", kind)}});
+  }
+  std::vector<replying::Report> reports = co_await replying::report(next.sources(), setting.voice, deeds);
+  if (!next.model().traits.absent) co_await replying::retell_checked(next.model(), setting.voice, turn.prompt, reports);
+  co_return Decision{.kind = Decision::Kind::answer, .text = replying::join_reports(reports)};
+}
+
 Json encode(const Decision& decision) {
   if (decision.kind == Decision::Kind::unparsable) return Object().set("unparsable", decision.attempts.back().hint);
   Object step;
@@ -55,23 +72,23 @@ Task<Json> run_one_step(Host& host, Json input) {
   current.push_back(Object().set("calls", member(input, "calls")));
   setting.transcript.current.exchanges = read_turns(current).front().exchanges;
 
+  const bool wants_json = !member(input, "output").is_null();
+  const bool must_call = flag_of(input, "mustCall");
+  NextAction next(model, setting, input, {.offer = {.tools = setting.tools, .chat = !must_call}});
   Json result;
   if (!setting.tools.empty()) {
-    const bool wants_json = !member(input, "output").is_null();
-    const bool must_call = flag_of(input, "mustCall");
     // Words that are to be replaced are not shown.
     const bool streaming = std::exchange(model.streaming, model.streaming && !wants_json && !must_call);
-    NextAction next(model, setting, input, {.offer = {.tools = setting.tools, .chat = !must_call}});
     // The pipeline gave all its calls in the first step.
     const bool is_finished = !next.has_last_word() && !setting.transcript.current.exchanges.empty();
-    Decision decision = co_await (is_finished ? next.answer() : next.decide());
+    Decision decision = co_await (is_finished ? tell_results(next, setting) : next.decide());
     if (must_call && decision.calls.empty() && !next.has_last_word()) decision = co_await next.ask_outright();
     model.streaming = streaming;
     if (!decision.calls.empty() || decision.kind == Decision::Kind::unparsable || !wants_json)
       result = encode(decision);
   }
   if (result.is_null()) result = co_await answer(model, setting.transcript, input);
-  result["usage"] = model.usage();
+  result["usage"] = next.usage();
   co_return result;
 }
 

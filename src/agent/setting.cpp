@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <list>
+#include <ranges>
 
 #include "agent/deciding/profile.h"
 #include "agent/model.h"
@@ -91,6 +92,9 @@ Task<Setting> prepare(Host& host, const Json& input) {
   transcript.history.erase(transcript.history.begin(),
                            transcript.history.end() - std::min(sample, transcript.history.size()));
   transcript.current.prompt = prompt;
+  std::vector<std::string_view> messages(1, prompt);
+  for (const Turn& turn : std::views::reverse(setting.turns)) messages.push_back(turn.prompt);
+  setting.voice = replying::Voice(input, messages);
   if (!member(input, "activeTools").is_null()) keep_active(setting, texts_of(input, "activeTools"));
   if (flag_of(input, "memory")) co_await recall(host, setting, threshold, max_copies);
   co_return setting;

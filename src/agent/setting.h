@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "agent/replying/voice.h"
 #include "base/host.h"
 #include "prompt/transcript.h"
 #include "values/value.h"
@@ -19,6 +20,7 @@ struct Setting {
   /// The run's own `context`. The transcript's may gain other facts.
   std::string context;
   values::Clock clock;
+  replying::Voice voice;
   /// The app gave the time, or a tool takes a date.
   bool needs_clock = false;
   /// What a tool that changes things needs.

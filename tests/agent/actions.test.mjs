@@ -123,7 +123,7 @@ test("summarize turns the result into words, and its failure leaves the action s
   assert.ok(!model.prompts[1].includes("get_status"));
 
   const failed = await home([{ tool: "get_status" }, new Error("down")], { summarize: true }).agent.run("up?");
-  assert.deepEqual([failed.ok, failed.text, failed.value], [true, "", { up: true }]);
+  assert.deepEqual([failed.ok, failed.text, failed.value], [true, "Get status:\n- Up: yes", { up: true }]);
 });
 
 test("a failing model rejects with the steps already taken", async () => {

@@ -32,13 +32,13 @@ test("a session is saved and restored as JSON", async () => {
   const saved = JSON.parse(JSON.stringify(first));
   assert.deepEqual(saved, {
     version: 1,
-    turns: [{ prompt: "dim the den", calls: [{ ...dim("den", 5), result: "set" }], answer: "" }],
+    turns: [{ prompt: "dim the den", calls: [{ ...dim("den", 5), result: "set" }], answer: "set" }],
   });
 
   const { agent, model } = home([dim("hall", 5)]);
   await agent.session(saved).run("and the hall too");
   assert.match(model.prompts[0], /dim the den.*and the hall too/s);
-  assert.throws(() => agent.session({ ...saved, version: 2 }), { code: "store-too-new" });
+  assert.throws(() => agent.session({ ...saved, version: 3 }), { code: "store-too-new" });
   assert.throws(() => agent.session({ turns: "no" }), { code: "invalid-option" });
 });
 

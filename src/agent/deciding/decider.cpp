@@ -18,13 +18,13 @@ constexpr float kLeastToStandAlone = 0.2F;
 
 Decision say(std::string text) { return {.kind = Decision::Kind::answer, .text = std::move(text)}; }
 
-Json encode_question(const Draft& draft) {
+Json encode_question(const replying::Voice& voice, const Draft& draft) {
   const Doubt& doubt = draft.doubt;
   const char* kind = draft.is_whole() ? "confirm" : doubt.kind == Doubt::Kind::ambiguous ? "choice" : "missing";
   Json options = Json::array();
   for (const Option& option : doubt.options) {
     Object listed;
-    listed.set("value", option.value).set("label", option.value.is_boolean() ? dump(option.value) : option.label);
+    listed.set("value", option.value).set("label", option.value.is_boolean() ? voice.show(option.value) : option.label);
     if (!option.detail.empty()) listed.set("detail", option.detail);
     options.push_back(listed.take());
   }
@@ -59,7 +59,6 @@ Decider::Decider(Sources& sources, Model* model, Setting& setting, const Questio
     : sources_(sources),
       setting_(setting),
       weigher_(sources, model, setting, question),
-      has_model_(model != nullptr),
       open_(OpenCall::of(setting.turns, setting.clock)) {}
 
 Task<std::vector<Request>> Decider::ways_to_take(const Utterance& said, bool may_continue) {
@@ -122,7 +121,7 @@ Task<std::optional<Decision>> Decider::begin() {
     open_.reset();
     if (!taught || !taught->draft) {
       report({alone});
-      co_return say(word_restraint());
+      co_return say(setting_.voice.say("leftAlone"));
     }
     waiting_.push_back(std::move(*taught));
     co_return std::nullopt;
@@ -170,7 +169,10 @@ Decision Decider::ask(const Weighing& weighing) {
     open.offered = Object().set("calls", std::move(calls)).set("grounds", grounds_of(draft));
   }
   leave_open(open);
-  return {.kind = Decision::Kind::question, .text = word_question(draft), .question = encode_question(draft)};
+  return {.kind = Decision::Kind::question,
+          .text = replying::word_question(setting_.voice, draft),
+          .is_unsure = draft.is_whole() || draft.tool_probability < 0.5,
+          .question = encode_question(setting_.voice, draft)};
 }
 
 void Decider::leave_open(const std::optional<OpenCall>& open) {
@@ -188,18 +190,14 @@ Decision Decider::conclude() {
     waiting_.erase(asking);
     return decision;
   }
-  if (has_acted_) return {.kind = Decision::Kind::done};
+  if (has_acted_) return {.kind = Decision::Kind::done, .is_unsure = !waiting_.empty()};
   const Weighing weighing = std::move(waiting_.front());
   waiting_.clear();
   // A vague start, such as "I need to get away", is kept for the next message to build on.
   const Part& head = weighing.request.said.head();
   if (weighing.draft && !weighing.draft->is_whole() && head.requests() > 0.5F) leave_open(keep_open(weighing));
-  const Transcript& transcript = setting_.transcript;
-  const bool has_facts = !transcript.instructions.empty() || !transcript.context.empty();
-  const bool wants_facts = head.kinds[Kind::lookup] + head.kinds[Kind::supposition] > 0.5F;
-  const bool is_chat = weighing.request.said.latest_kind(Kind::chat) > 0.5F && head.requests() < 0.5F;
-  if (has_model_ && (is_chat || (has_facts && wants_facts))) return {.kind = Decision::Kind::words};
-  return say(word_refusal(weighing.request.said));
+  declined_ = weighing.request.said;
+  return {.kind = Decision::Kind::words};
 }
 
 Task<Decision> Decider::next() {
@@ -232,7 +230,8 @@ Task<Decision> Decider::next() {
 std::string Decider::undone() const {
   std::vector<std::string> sentences;
   sentences.reserve(waiting_.size());
-  for (const Weighing& weighing : waiting_) sentences.push_back(word_undone(weighing.request.said.latest_text()));
+  for (const Weighing& weighing : waiting_)
+    sentences.push_back(replying::word_undone(setting_.voice, weighing.request.said.latest_text()));
   return join(sentences, " ");
 }
 

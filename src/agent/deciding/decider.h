@@ -14,8 +14,10 @@ class Decider {
   Decider(Sources& sources, Model* model, Setting& setting, const Question& question);
 
   /// The calls that are ready. Once they have run: any that had to wait for them, and then a question or the end.
-  /// A request that needs no call and may be answered in the model's words gives `Decision::Kind::words`.
+  /// A message that no tool fits gives `Decision::Kind::words`.
   Task<Decision> next();
+  /// That message.
+  const Utterance& declined() const { return declined_; }
   /// Says which requests of the message have had no call. Empty when there are none.
   std::string undone() const;
 
@@ -33,10 +35,10 @@ class Decider {
   Sources& sources_;
   Setting& setting_;
   Weigher weigher_;
-  bool has_model_;
   std::optional<OpenCall> open_;
   /// The message's requests that have had no call yet, in order.
   std::vector<Weighing> waiting_;
+  Utterance declined_;
   bool has_begun_ = false;
   bool has_acted_ = false;
 };

@@ -218,7 +218,6 @@ void weigh_calls(Evidence& evidence, const Hearing& hearing, const Draft& draft)
 
 void describe(Draft& draft, const Hearing& hearing, const Binding& binding) {
   for (const ToolCall& call : draft.calls) {
-    Json& labelled = draft.labelled.emplace_back(call.args);
     for (const Parameter& parameter : hearing.profile.parameters) {
       if (!call.args.contains(parameter.name)) continue;
       const std::vector<const Proposal*> own = binding.of(parameter);
@@ -227,12 +226,6 @@ void describe(Draft& draft, const Hearing& hearing, const Binding& binding) {
                             : &parameter == binding.every ? spread
                                                           : Origin::schema_default;
       draft.origins[parameter.name] = kOriginNames.at(static_cast<size_t>(origin));
-      if (parameter.type != Type::record && parameter.type != Type::choice) continue;
-      // A value that is no list is its own only item.
-      for (Json& value : labelled[parameter.name]) {
-        const auto option = std::ranges::find(*parameter.options, value, &Option::value);
-        if (option != parameter.options->end()) value = option->label;
-      }
     }
   }
 }

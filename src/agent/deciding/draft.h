@@ -26,8 +26,6 @@ struct Draft {
   std::vector<ToolCall> calls;
   /// For each argument, where it came from.
   Json origins = Json::object();
-  /// The calls' arguments with each option's label in place of its value.
-  std::vector<Json> labelled;
   Doubt doubt;
   /// The mentions that the calls do not account for.
   std::vector<std::string> leftovers;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agent/deciding/labels.h"
+#include "agent/replying/wording.h"
 #include "base/text.h"
 #include "language/likeness.h"
 
@@ -104,6 +105,7 @@ Task<> Weigher::prepare(std::string text, std::vector<std::string> kept) {
   const Json labels = co_await sources_.read(std::move(meanings));
   for (size_t i = 0; i < profiles_.size(); ++i) {
     Profile& profile = profiles_[i];
+    replying::relabel(setting_.voice, profile);
     if (i < labels.size()) profile.effects = effects_of(labels[i]);
     if (profile.effects && !profile.tool.read_only && !profile.tool.needs_approval)
       profile.changes = 1 - (*profile.effects)[Effect::read];
@@ -134,8 +136,9 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
   const bool is_sure = draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) &&
                        !adds_again(candidate, profiles_) && draft.confidence >= weighing.bar;
   double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
-  // Someone who only wonders about an action is not offered it.
+  // Someone who only wonders about an action, or makes small talk, is not offered it.
   if (request.said.head().kinds[Kind::supposition] > 0.5F && draft.profile->changes > 0.5F) worth = 0;
+  if (request.said.head().kinds[Kind::chat] > 0.5F && !request.open_tool) worth = 0;
   // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
   if (draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty()) {
     worth *= 1 - candidate.evidence.get("effect differs");

@@ -1,99 +1,138 @@
 #include "agent/replying/wording.h"
 
-#include "agent/deciding/proposal.h"
-#include "base/text.h"
+#include <algorithm>
 
-namespace pipit::deciding {
+#include "agent/replying/layout.h"
+#include "base/text.h"
+#include "schema/values.h"
+
+namespace pipit::replying {
 namespace {
 
-constexpr size_t kQuotedBytes = 120;
+using deciding::Doubt;
+using deciding::Draft;
+using deciding::Option;
+using deciding::Parameter;
 
-std::string in_quotes(std::string_view words) { return concat({"“", abbreviate(trim(words), kQuotedBytes), "”"}); }
+std::string excerpt(std::string_view words) {
+  constexpr size_t kQuotedBytes = 120;
+  return abbreviate(trim(words), kQuotedBytes);
+}
 
-std::string name_of(const Parameter& parameter) {
-  std::string name = to_lower(spaced_name(parameter.name));
-  // A user chooses a task, and never sees its id.
+/// Empty for a record's bare "id": a user chooses a task, and never sees its id.
+std::string name_of(const Voice& voice, const Parameter& parameter, std::string_view tool) {
+  std::string name = voice.name(parameter.name, tool);
+  if (parameter.type != Parameter::Type::record) return name;
   for (const std::string_view ending : {" id", " ids"}) {
-    if (parameter.type == Parameter::Type::record && name.ends_with(ending)) name.resize(name.size() - ending.size());
+    if (name == ending.substr(1)) return {};
+    if (name.ends_with(ending)) name.resize(name.size() - ending.size());
   }
-  return parameter.type == Parameter::Type::record && (name == "id" || name == "ids") ? "one" : name;
+  return name;
 }
 
-std::string which(const Doubt& doubt) {
+std::string which(const Voice& voice, const Doubt& doubt, const std::string& name) {
   constexpr size_t kMostNamed = 8;
-  if (doubt.parameter.type == Parameter::Type::flag)
-    return concat({"Should ", in_quotes(name_of(doubt.parameter)), " be yes or no?"});
-  std::string text = concat({"Which ", name_of(doubt.parameter)});
-  for (size_t i = 0; doubt.options.size() <= kMostNamed && i < doubt.options.size(); ++i) {
-    const Option& option = doubt.options[i];
-    text += concat({i == 0 ? ": " : i + 1 == doubt.options.size() ? " or " : ", ", option.label});
-    if (doubt.kind == Doubt::Kind::ambiguous && !option.detail.empty()) text += concat({" (", option.detail, ")"});
+  if (doubt.parameter.type == Parameter::Type::flag) return voice.say("yesOrNo", {{"name", name}});
+  if (doubt.options.empty() || doubt.options.size() > kMostNamed) {
+    return voice.say(name.empty() ? "whichOne" : "which", {{"name", name}});
   }
-  return text + "?";
+  std::vector<std::string> labels;
+  for (const Option& option : doubt.options) {
+    labels.push_back(voice.show(option.label));
+    if (doubt.kind == Doubt::Kind::ambiguous && !option.detail.empty()) {
+      labels.back() += concat({" (", voice.show(option.detail), ")"});
+    }
+  }
+  std::string options = std::move(labels.back());
+  labels.pop_back();
+  if (!labels.empty()) options = voice.say("or", {{"first", join(labels, ", ")}, {"last", options}});
+  return voice.say(name.empty() ? "whichOneOf" : "whichOf", {{"name", name}, {"options", options}});
 }
 
-std::string range_of(const Parameter& parameter) {
-  const auto plain = [](double bound) { return canonical(bound); };
-  if (!parameter.most) return concat({"at least ", plain(*parameter.least)});
-  if (!parameter.least) return concat({"at most ", plain(*parameter.most)});
-  return concat({"from ", plain(*parameter.least), " to ", plain(*parameter.most)});
+std::string range_of(const Voice& voice, const Parameter& parameter) {
+  const char* phrase = !parameter.most ? "atLeast" : !parameter.least ? "atMost" : "between";
+  return voice.say(
+      phrase, {{"least", voice.show(parameter.least.value_or(0))}, {"most", voice.show(parameter.most.value_or(0))}});
 }
 
-std::string confirmation(const Draft& draft) {
+std::string confirmation(const Voice& voice, const Draft& draft) {
   std::vector<std::string> calls;
-  calls.reserve(draft.labelled.size());
-  for (const Json& args : draft.labelled) calls.push_back(word_call({draft.profile->tool.name, args}));
-  return concat({"Shall I do this now: ", join(calls, "; "), "?"});
+  calls.reserve(draft.calls.size());
+  for (const ToolCall& call : draft.calls) calls.push_back(word_call(voice, *draft.profile, call.args));
+  return voice.say("confirm", {{"call", join(calls, "; ")}});
+}
+
+/// The value, with each option's label in its place.
+Json labelled(const Parameter& parameter, Json value) {
+  if (parameter.type != Parameter::Type::record && parameter.type != Parameter::Type::choice) return value;
+  // A value that is no list is its own only item.
+  for (Json& item : value) {
+    const auto option = std::ranges::find(*parameter.options, item, &Option::value);
+    if (option != parameter.options->end()) item = option->label;
+  }
+  return value;
 }
 
 }  // namespace
 
-std::string word_question(const Draft& draft) {
+void relabel(const Voice& voice, deciding::Profile& profile) {
+  for (Parameter& parameter : profile.parameters) {
+    if (parameter.type != Parameter::Type::choice) continue;
+    deciding::Options options = *parameter.options;
+    for (Option& option : options) {
+      const std::string value = option.value.is_string() ? as_text(option.value) : dump(option.value);
+      const std::string& label = voice.label(value, profile.tool.name);
+      if (label.empty()) continue;
+      Words former = std::move(option.label_words);
+      option = deciding::make_option(option.value, label, option.detail);
+      for (Word& word : former) option.detail_words.push_back(std::move(word));
+    }
+    parameter.options = std::make_shared<deciding::Options>(std::move(options));
+  }
+}
+
+std::string word_question(const Voice& voice, const Draft& draft) {
   const Doubt& doubt = draft.doubt;
-  const std::string name = name_of(doubt.parameter);
+  const std::string name = name_of(voice, doubt.parameter, draft.profile->tool.name);
+  const std::string words = excerpt(doubt.words);
   switch (doubt.kind) {
-    case Doubt::Kind::none: return confirmation(draft);
-    case Doubt::Kind::unused:
-      return concat({"I can't take ", in_quotes(doubt.words), " into account. ", confirmation(draft)});
-    case Doubt::Kind::ambiguous: return which(doubt);
-    case Doubt::Kind::lacks_time: return concat({"At what time ", doubt.words, "?"});
-    case Doubt::Kind::invalid: return concat({"I can't do that as it stands. ", doubt.words, " What should it be?"});
-    case Doubt::Kind::too_many: return "That is more than I can do at once. Which ones do you mean?";
+    case Doubt::Kind::none: return confirmation(voice, draft);
+    case Doubt::Kind::unused: return concat({voice.say("unused", {{"words", words}}), " ", confirmation(voice, draft)});
+    case Doubt::Kind::ambiguous: return which(voice, doubt, name);
+    case Doubt::Kind::lacks_time: return voice.say("whatTime", {{"words", words}});
+    case Doubt::Kind::invalid: return voice.say("invalid", {{"reason", doubt.words}});
+    case Doubt::Kind::too_many: return voice.say("tooMany");
     case Doubt::Kind::out_of_range:
-      return concat({"The ", name, " must be ", range_of(doubt.parameter), ", so I can't use ", in_quotes(doubt.words),
-                     ". What should it be?"});
+      return voice.say("outOfRange", {{"name", name}, {"range", range_of(voice, doubt.parameter)}, {"words", words}});
     case Doubt::Kind::missing: break;
   }
-  if (!doubt.parameter.has_options()) return concat({"What is the ", name, "?"});
-  return doubt.words.empty() ? which(doubt) : concat({"I can't find ", in_quotes(doubt.words), ". ", which(doubt)});
+  if (!doubt.parameter.has_options()) return voice.say("missing", {{"name", name}});
+  return join_said({words.empty() ? "" : voice.say("notFound", {{"words", words}}), which(voice, doubt, name)}, " ");
 }
 
-std::string word_refusal(const Utterance& said) {
+std::string word_refusal(const Voice& voice, const deciding::Utterance& said) {
   switch (said.head().kinds.likeliest()) {
-    case Kind::order: return "I can't do that.";
-    case Kind::lookup: return "I can't look that up.";
-    case Kind::supposition: return "I can't tell you that, and I have changed nothing.";
-    default: return "I have not done anything. Tell me what you would like me to do.";
+    case deciding::Kind::order: return voice.say("cannotDo");
+    case deciding::Kind::lookup: return voice.say("cannotLookUp");
+    case deciding::Kind::supposition: return voice.say("cannotTell");
+    default: return voice.say("noRequest");
   }
 }
 
-std::string word_restraint() { return "All right. I will leave things as they are."; }
-
-std::string word_undone(std::string_view request) {
-  return concat({"I have not done this: ", in_quotes(request), "."});
+std::string word_undone(const Voice& voice, std::string_view request) {
+  return voice.say("undone", {{"request", excerpt(request)}});
 }
 
-std::string word_call(const ToolCall& call) {
+std::string word_call(const Voice& voice, const deciding::Profile& profile, const Json& args) {
+  const std::string& tool = profile.tool.name;
   std::vector<std::string> details;
-  for (const auto& [name, value] : members_of(call.args)) {
-    std::vector<std::string> items;
-    for (const Json& item : value.is_array() ? items_of(value) : Json::array_t(1, value)) {
-      items.push_back(plain_text(item));
-    }
-    details.push_back(concat({to_lower(spaced_name(name)), ": ", join(items, ", ")}));
+  for (const auto& [key, value] : members_of(args)) {
+    const Parameter* parameter = profile.find(key);
+    const std::string name = parameter == nullptr ? voice.name(key, tool) : name_of(voice, *parameter, tool);
+    const Json shown = parameter == nullptr ? value : labelled(*parameter, value);
+    details.push_back(join_said({name, lay_inline(voice, shown, tool)}, ": "));
   }
-  const std::string action = to_lower(spaced_name(call.tool));
-  return details.empty() ? action : concat({action, " (", join(details, ", "), ")"});
+  return details.empty() ? voice.name(tool) : concat({voice.name(tool), " (", join(details, ", "), ")"});
 }
 
-}  // namespace pipit::deciding
+}  // namespace pipit::replying

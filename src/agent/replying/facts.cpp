@@ -1,0 +1,67 @@
+#include "agent/replying/facts.h"
+
+#include <algorithm>
+
+#include "agent/deciding/labels.h"
+#include "agent/replying/layout.h"
+#include "agent/replying/sentences.h"
+#include "base/text.h"
+
+namespace pipit::replying {
+namespace {
+
+using deciding::Kind;
+
+/// A question and a statement on one subject are at least this close, by the embedders that have a reader.
+constexpr double kLeastCosine = 0.35;
+constexpr size_t kMostStatements = 200;
+
+std::vector<std::string> statements_in(const Voice& voice, std::string_view text) {
+  const std::optional<Json> data = parse_json(text);
+  std::vector<std::string> statements = sentences_of(data && data->is_structured() ? lay_out(voice, *data, {}) : text);
+  statements.resize(std::min(statements.size(), kMostStatements));
+  for (std::string& statement : statements) {
+    if (statement.starts_with("- ")) statement.erase(0, 2);
+  }
+  // A heading states nothing.
+  std::erase_if(statements, [](const std::string& statement) { return statement.ends_with(':'); });
+  return statements;
+}
+
+/// Whether a sentence of the instructions is for the assistant alone. One that cannot be read is taken to be.
+Task<bool> is_directive(deciding::Sources& sources, std::string sentence) {
+  deciding::Utterance read{.text = std::move(sentence)};
+  read.words = split_words(read.text);
+  const Language& language = language_of({read.text});
+  const auto addresses = [&](const Word& word) { return language.lists("you", word.text); };
+  if (std::ranges::any_of(read.words, addresses)) co_return true;
+  read.marks.resize(read.words.size());
+  read.parts.push_back({.span = {0, read.text.size()}});
+  const Json labels = co_await sources.read(std::vector(1, read.text));
+  if (labels.empty() || !deciding::apply_labels(read, labels.front())) co_return true;
+  co_return std::ranges::any_of(read.parts, [](const deciding::Part& part) {
+    return part.kinds[Kind::order] + part.kinds[Kind::refusal] + part.kinds[Kind::lookup] > 0.5F;
+  });
+}
+
+}  // namespace
+
+Task<std::string> quote_fact(deciding::Sources& sources, const Setting& setting, const deciding::Utterance& said) {
+  if (said.head().kinds[Kind::lookup] + said.head().kinds[Kind::supposition] <= 0.5F) co_return "";
+  std::vector<std::string> statements = statements_in(setting.voice, setting.context);
+  const size_t of_context = statements.size();
+  for (std::string& statement : statements_in(setting.voice, setting.transcript.instructions)) {
+    statements.push_back(std::move(statement));
+  }
+  const deciding::Cosines cosines = co_await sources.compare(std::vector(1, said.text), statements);
+  if (!cosines) co_return "";
+  size_t best = 0;
+  for (size_t i = 1; i < statements.size(); ++i) {
+    if (cosines.at(0, i) > cosines.at(0, best)) best = i;
+  }
+  if (cosines.at(0, best) < kLeastCosine) co_return "";
+  if (best >= of_context && co_await is_directive(sources, statements[best])) co_return "";
+  co_return statements[best];
+}
+
+}  // namespace pipit::replying

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "agent/deciding/sources.h"
+#include "agent/setting.h"
+
+namespace pipit::replying {
+
+/// Answers a question with the statement in the run's context or instructions that is about it. A small model would
+/// say yes to anything, so nothing is reworded. What tells the assistant how to behave is never quoted. Empty when no
+/// statement is about it.
+Task<std::string> quote_fact(deciding::Sources& sources, const Setting& setting, const deciding::Utterance& said);
+
+}  // namespace pipit::replying
