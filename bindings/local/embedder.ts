@@ -1,13 +1,16 @@
 import type { Embedder, TokenLabels, TokenVectors } from "../embedder.js";
+import { checkOptions, type OptionNames } from "../known-options.js";
 import { Connection, inParts } from "./connection.js";
 import type { ModelSource } from "./files/types.js";
-import { checkNumber, checkText, checkTexts, type EngineOptions } from "./options.js";
+import { checkNumber, checkText, checkTexts, ENGINE_OPTIONS, type EngineOptions } from "./options.js";
 import { Reader } from "./reader.js";
 
 export interface LocalEmbedderOptions extends EngineOptions {
   /** A longer text loses its end. By default, the length that the model was made for. */
   maxTokens?: number;
 }
+
+const OPTIONS: OptionNames<LocalEmbedderOptions> = { ...ENGINE_OPTIONS, maxTokens: true };
 
 export interface LocalEmbedder extends Embedder {
   readonly dimensions: number;
@@ -26,6 +29,7 @@ export interface LocalEmbedder extends Embedder {
 
 /** Loads an embedding model into a worker: the default one, "multilingual", a Hub name, or a GGUF path, URL or Blob. */
 export async function localEmbedder(source?: ModelSource, options: LocalEmbedderOptions = {}): Promise<LocalEmbedder> {
+  checkOptions("localEmbedder", options, OPTIONS);
   checkNumber("maxTokens", options.maxTokens, 8, 2 ** 13);
   const connection = await Connection.open("embedder", source, options, { maxTokens: options.maxTokens });
   const reader = new Reader(connection);

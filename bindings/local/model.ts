@@ -1,4 +1,5 @@
 import type { Embedder } from "../embedder.js";
+import { checkOptions, type OptionNames } from "../known-options.js";
 import type {
   Conversation,
   GenerateOptions,
@@ -12,7 +13,7 @@ import { companion } from "./companion.js";
 import { Connection } from "./connection.js";
 import { parseHubName } from "./files/source.js";
 import type { ModelSource } from "./files/types.js";
-import { checkNumber, checkText, checkTexts, type EngineOptions } from "./options.js";
+import { checkNumber, checkText, checkTexts, ENGINE_OPTIONS, type EngineOptions } from "./options.js";
 import type { LocalReply, LocalRequest, Notice } from "./protocol.js";
 
 export type { LocalReply };
@@ -32,6 +33,11 @@ export interface LocalModelOptions extends EngineOptions {
   /** The model is good enough to have the last word on each call, as a remote one has. */
   strong?: boolean;
 }
+
+const OPTIONS: OptionNames<LocalModelOptions> = {
+  ...ENGINE_OPTIONS,
+  ...{ contextSize: true, chatTemplate: true, savePrompts: true, embedder: true, strong: true },
+};
 
 export interface LocalGenerateRequest extends GenerateRequest {
   /** False empties the cache first, so that the whole prompt is read. */
@@ -68,6 +74,7 @@ const MOST_SEED = 2 ** 32 - 2;
 
 /** Loads a chat model into a worker: the default one, a Hub name, or a GGUF path, URL or Blob. */
 export async function localModel(source?: ModelSource, options: LocalModelOptions = {}): Promise<LocalModel> {
+  checkOptions("localModel", options, OPTIONS);
   const { contextSize, chatTemplate, savePrompts } = options;
   checkNumber("contextSize", contextSize, 16, MOST_CONTEXT);
   checkText("chatTemplate", chatTemplate ?? "");

@@ -1,4 +1,5 @@
 import { PipitError } from "../error.js";
+import type { OptionNames } from "../known-options.js";
 import type { ModelFileOptions, ModelKind, ModelProgress } from "./files/types.js";
 
 export interface EngineOptions extends ModelFileOptions {
@@ -10,6 +11,11 @@ export interface EngineOptions extends ModelFileOptions {
   /** Stops the loading. */
   signal?: AbortSignal;
 }
+
+export const ENGINE_OPTIONS: OptionNames<EngineOptions> = {
+  ...{ cacheDir: true, hubUrl: true, hubToken: true, revision: true, sha256: true, quantization: true },
+  ...{ stallTimeoutMs: true, threads: true, maxMemory: true, onProgress: true, signal: true },
+};
 
 /** What a runtime says of itself. */
 export interface Machine {

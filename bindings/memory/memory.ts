@@ -4,6 +4,7 @@ import type { Call } from "../agent/result.js";
 import { encode } from "../boundary.js";
 import type { Embedder } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
+import { checkOptions, type OptionNames } from "../known-options.js";
 import type { ToolDefinition } from "../model.js";
 import { checkClocks } from "./clock.js";
 import { Core, type Prepared } from "./core.js";
@@ -25,6 +26,11 @@ const MAX_SAVE_TRIES = 12;
 const MAX_PROMPT_CHARACTERS = 16 << 10;
 
 const promptsOf = (examples: StoredExample[]) => examples.map(({ prompt }) => prompt);
+
+const OPTIONS: OptionNames<MemoryOptions> = {
+  ...{ name: true, path: true, persist: true, snapshot: true },
+  ...{ embedder: true, onProgress: true, signal: true },
+};
 
 function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storage {
   const isStored = name !== undefined || path !== undefined || persist === true;
@@ -70,6 +76,7 @@ export class Memory {
     if (typeof options !== "object" || options === null) {
       throw new PipitError("invalid-option", "Memory.open takes options, such as { path } or { name }.");
     }
+    checkOptions("a memory", options, OPTIONS);
     const storage = chooseStorage(options);
     const given = options.embedder;
     const own = given === undefined || typeof given === "string" ? await host.loadEmbedder(given, options) : undefined;

@@ -1,6 +1,7 @@
 import type { Embedder } from "../embedder.js";
+import { checkOptions, type OptionNames } from "../known-options.js";
 import { type Connection, converse, type Transport } from "./connection.js";
-import { checkWholeNumber, httpConnection, invalidOption, type ServerOptions } from "./options.js";
+import { checkWholeNumber, httpConnection, invalidOption, SERVER_OPTIONS, type ServerOptions } from "./options.js";
 
 export interface RemoteEmbedderOptions extends ServerOptions {
   model: string;
@@ -11,6 +12,11 @@ export interface RemoteEmbedderOptions extends ServerOptions {
   /** What stores know the vectors by. Give two embedders the same id only when they run the same model. */
   id?: string;
 }
+
+const OPTIONS: OptionNames<RemoteEmbedderOptions> = {
+  ...SERVER_OPTIONS,
+  ...{ model: true, dimensions: true, batchSize: true, id: true },
+};
 
 interface EmbeddingResponse {
   data?: { index?: number; embedding?: unknown }[];
@@ -27,6 +33,7 @@ export function ollamaEmbedder(options: RemoteEmbedderOptions): Embedder {
 }
 
 function remoteEmbedder(dialect: "openai" | "ollama", options: RemoteEmbedderOptions): Embedder {
+  checkOptions("an embedder", options, OPTIONS);
   const { model, dimensions, batchSize = 32 } = options;
   if (!model) invalidOption("An embedder needs `model`: stores record which model made their vectors.");
   checkWholeNumber("dimensions", dimensions, 1);

@@ -1,6 +1,7 @@
+import { checkOptions, type OptionNames } from "../known-options.js";
 import type { GenerateReply, Model, ModelTraits } from "../model.js";
 import { type Connection, converse, type Outgoing, type Transport } from "./connection.js";
-import { checkWholeNumber, httpConnection, type ServerOptions } from "./options.js";
+import { checkWholeNumber, httpConnection, SERVER_OPTIONS, type ServerOptions } from "./options.js";
 import { outline, withTexts } from "./wire.js";
 
 export interface ChatServerOptions extends ServerOptions {
@@ -21,11 +22,20 @@ export interface OllamaModelOptions extends ChatServerOptions {
   model: string;
 }
 
+const OLLAMA_OPTIONS: OptionNames<OllamaModelOptions> = {
+  ...SERVER_OPTIONS,
+  model: true,
+  contextSize: true,
+  structured: true,
+};
+const OPENAI_OPTIONS: OptionNames<OpenAIModelOptions> = { ...OLLAMA_OPTIONS, detect: true };
+
 /** A server that ignores the question must not hold up the run for long. */
 const PROBE_TIMEOUT_MS = 10_000;
 
 /** A model behind OpenAI's chat API: OpenAI's own, llama-server, vLLM and other compatible servers. */
 export function openaiModel(options: OpenAIModelOptions = {}): Model {
+  checkOptions("openaiModel", options, OPENAI_OPTIONS);
   const fromEnvironment = globalThis.process?.env?.PIPIT_API_STRUCTURED === "1" || undefined;
   const connection = httpConnection("openai", options);
   connection.server.probed = options.detect === false;
@@ -34,6 +44,7 @@ export function openaiModel(options: OpenAIModelOptions = {}): Model {
 
 /** A model in Ollama, through its own API. */
 export function ollamaModel(options: OllamaModelOptions): Model {
+  checkOptions("ollamaModel", options ?? {}, OLLAMA_OPTIONS);
   return httpModel(httpConnection("ollama", { ...options }), options);
 }
 

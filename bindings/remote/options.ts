@@ -1,4 +1,5 @@
 import { PipitError } from "../error.js";
+import type { OptionNames } from "../known-options.js";
 import type { Connection, Server } from "./connection.js";
 import { httpTransport } from "./http.js";
 
@@ -18,6 +19,11 @@ export interface ServerOptions extends PatienceOptions {
   /** More members for the body of each request, such as `reasoning_effort` or `keep_alive`. */
   body?: object;
 }
+
+export const SERVER_OPTIONS: OptionNames<ServerOptions> = {
+  ...{ baseURL: true, apiKey: true, headers: true, fetch: true, body: true },
+  ...{ maxRetries: true, timeout: true },
+};
 
 /** Timers treat a longer time as none. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
