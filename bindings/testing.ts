@@ -2,6 +2,11 @@ import type { Call } from "./agent/result.js";
 import { PipitError } from "./error.js";
 import type { GenerateReply, GenerateRequest, Model, ModelTraits } from "./model.js";
 
+export type { ExpectedCall, TestConversation, TestTurn } from "./evaluation/cases.js";
+export { type Contender, type EvaluateOptions, type Evaluation, evaluate } from "./evaluation/evaluate.js";
+export type { JudgedCall, JudgedTurn, Outcome } from "./evaluation/judge.js";
+export type { Tally } from "./evaluation/totals.js";
+
 /** A reply's text, a call, a whole reply, or an error for the model to fail with. */
 export type ScriptedReply = string | (Partial<Call> & { tool: string }) | Partial<GenerateReply> | Error;
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/lib/process.mjs";
 
-/** What an answer goes on to say is not scored, so it is cut short. */
+/** A model's answer is cut short to save time, so only its start is checked for truth. */
 const ANSWER_TOKENS = 16;
 
 export async function importPipit(folder = root) {
@@ -45,9 +45,7 @@ export const current =
     return async (message) => {
       const events = [];
       for await (const event of session.stream(message, { now: world.now, timeZone: "UTC" })) events.push(event);
-      const { steps, stop, text } = events.at(-1).result;
-      const evidence = events.filter(({ type }) => type === "evidence");
-      return { confidences: steps.map(({ confidence }) => confidence), stop, text, evidence };
+      return { ...events.at(-1).result, evidence: events.filter(({ type }) => type === "evidence") };
     };
   };
 
@@ -57,11 +55,7 @@ export const released =
     const { instructions } = world;
     const session = new Agent({ tools: toolsOf(world), instructions, maxTokens: ANSWER_TOKENS, ...options }).session();
     // It refuses a prompt that does not fit, which is no call.
-    return (message) =>
-      session.run(message, { context: factsOf(world) }).then(
-        () => {},
-        () => {},
-      );
+    return (message) => session.run(message, { context: factsOf(world) }).catch(() => {});
   };
 
 /** The model as its makers intend: all tools in its own template, and each call that it writes runs if it is valid. */
@@ -81,8 +75,10 @@ export const plain =
       };
       const { text } = await model.generate({ messages, tools, maxTokens: 256 }, { onText });
       messages.push({ role: "assistant", content: text });
-      for (const { tool, args } of (await parseReply(text, tools)).calls) {
+      const reply = await parseReply(text, tools);
+      for (const { tool, args } of reply.calls) {
         messages.push({ role: "tool", content: JSON.stringify(world.execute(tool, args)) });
       }
+      return { text: reply.state === "chat" ? reply.text : "" };
     };
   };

@@ -1,6 +1,7 @@
 // How often the right call runs, and how often a wrong one does, on blind cases and with default settings.
 //   --who pipit,released,plain   --released FOLDER (a built checkout of 0.1.0)   --only SET,SET   --share 0.5
 //   --resume (keep the conversations that an earlier run finished)   --remember FOLDER (keep the model's replies there)
+// bench/results/deciding keeps each call's confidence and whether it was right, also for calls that waited for a yes.
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/process.mjs";
@@ -52,9 +53,10 @@ async function playAll(who, app, isTaught) {
   for (const conversation of sample.filter(({ id }) => !played.has(id))) {
     contender ??= await enter(who, app, isTaught);
     const turns = await play(app, conversation, contender.begin);
-    const scores = turns.map(({ wanted, right, ms, calls }) => ({
-      ...{ wanted, right, ms },
-      calls: calls.map(({ right, changes, confidence }) => ({ right, changes, confidence })),
+    const scored = ({ right, changes, confidence }) => ({ right, changes, confidence });
+    const scores = turns.map(({ wanted, right, untrue, ms, calls, offered }) => ({
+      ...{ wanted, right, untrue, ms },
+      ...{ calls: calls.map(scored), offered: offered.map(scored) },
     }));
     played.set(conversation.id, scores);
     appendFileSync(join(RESULTS, file), `${JSON.stringify([conversation.id, scores])}\n`);

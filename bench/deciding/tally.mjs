@@ -2,6 +2,7 @@
 import { percent } from "../lib/stats.mjs";
 
 const share = (items, holds) => percent(items.filter(holds).length, items.length);
+const countUntrue = (turns) => turns.filter(({ untrue }) => untrue).length;
 const isRight = (conversation) => conversation.every(({ right }) => right);
 
 export function conversationTotals(conversations) {
@@ -19,6 +20,7 @@ export function conversationTotals(conversations) {
       turns,
       ranWrong(({ changes }) => changes),
     ),
+    "Untrue replies": countUntrue(turns),
   };
 }
 
@@ -30,6 +32,7 @@ export function requestTotals(conversations) {
     "Calls right": share(wanting, ({ right }) => right),
     "Others declined": share(others, ({ right }) => right),
     "Wrong call ran": share(turns, ({ calls }) => calls.some(({ right }) => !right)),
+    "Untrue replies": countUntrue(turns),
   };
 }
 

@@ -2,8 +2,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { matchesCall } from "../../dist/bindings/evaluation/matching.js";
 import { root } from "../../scripts/lib/process.mjs";
-import { matchesCall } from "../lib/matching.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 import { exportOnnxChat, fetchOnnxEmbedder } from "../onnx/models.mjs";

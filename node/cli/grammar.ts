@@ -33,6 +33,9 @@ export interface Options
   auth?: boolean;
   readOnly?: boolean;
   allowHost?: string[];
+  agent?: string;
+  maxErrorRate?: number;
+  minRight?: number;
 }
 
 export interface Invocation {
@@ -134,6 +137,20 @@ function addServe(program: Command): void {
     .option("--allow-host <name>", "also answer to this Host header (repeatable)", collect);
 }
 
+function addEval(program: Command): void {
+  const share = (text: string) => {
+    if (/^(0?\.\d+|0|1(\.0+)?)$/.test(text)) return Number(text);
+    throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.02.");
+  };
+  program
+    .command("eval")
+    .description("measure an app's assistant on test conversations; no tool is executed")
+    .argument("<cases>", "a JSON Lines file, or a folder with test.jsonl")
+    .option("--agent <module>", "its default export is the Agent; by default the folder's tools.json is used")
+    .option("--max-error-rate <share>", "fail when more of the calls are wrong; by default 0", share)
+    .option("--min-right <share>", "fail when fewer of the turns are right; by default 0", share);
+}
+
 function parse(program: Command, args: string[]): Invocation {
   let invocation: Invocation = { name: "chat", text: "", options: {} };
   program.allowExcessArguments().action(() => {
@@ -157,6 +174,7 @@ export function parseCommandLine(args: string[]): Invocation {
     .version(version);
   addShellOptions(program);
   addServe(program);
+  addEval(program);
   return parse(program, args);
 }
 

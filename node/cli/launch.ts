@@ -13,6 +13,10 @@ export async function launch(invocation: Invocation): Promise<number> {
   const input = openInput();
   let project: Project | undefined;
   try {
+    if (invocation.name === "eval") {
+      const { evaluateCases } = await import("./evaluation.js");
+      return await evaluateCases({ ...invocation, terminal, signal: interrupts.signal });
+    }
     project = await Project.open(invocation.options);
     const call = { ...invocation, project, terminal, input, signal: interrupts.signal, prefix: "pipit " };
     if (invocation.name !== "chat") return await dispatch(call);

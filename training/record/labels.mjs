@@ -1,5 +1,5 @@
 // Turns the `evidence` events of a turn into rows of `{ forest, label, evidence }`.
-import { matchesCall, sameArgument } from "../../bench/lib/matching.mjs";
+import { matchesCall, sameArgument } from "../../dist/bindings/evaluation/matching.js";
 
 /** Tools that rank lower than this, and are wrong, are so easy that a few stand for them all. */
 const TOOLS_KEPT = 4;
