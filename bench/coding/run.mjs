@@ -24,7 +24,7 @@ const options = suiteOptions({
   set: text("test"),
   methods: text("steered,plain"),
   only: text(""),
-  model: text("HuggingFaceTB/SmolLM2-1.7B-Instruct"),
+  model: text("ibm-granite/granite-4.0-350m"),
   results: text(""),
   verbose: { type: "boolean" },
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { button } from "../../tests/page/controls.mjs";
 import { chatOf, editorText, modelIsReady, say, startDemo, visit } from "../../tests/page/demo.mjs";
 import { newProfile } from "../../tests/support/browser.mjs";
-import { codingModel, defaultEmbedder, defaultModel } from "../../tests/support/models.mjs";
+import { defaultEmbedder, defaultModel } from "../../tests/support/models.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 import { elementBundle } from "./size.mjs";
@@ -127,4 +127,4 @@ if (wants("size"))
   console.log(`pipit-agent/web, minified and gzipped: ${((await elementBundle()).gzipped / 1000).toFixed(1)} KB`);
 if (wants("assistant"))
   await Promise.all([defaultModel(), defaultEmbedder()]).then(() => withModel("assistant", assistant));
-if (wants("coding")) await codingModel().then(() => withModel("coding", coding));
+if (wants("coding")) await defaultModel().then(() => withModel("coding", coding));

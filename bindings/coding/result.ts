@@ -66,6 +66,8 @@ export type CodingEvent =
 export interface RollbackResult {
   /** The task of the run that was undone. Null when there was none left. */
   task: string | null;
+  /** What happened, in English, a fact on each line. It warns when only a part of the run was undone. */
+  text: string;
   /** With those in which the run's lines were taken back from around someone else's. */
   restored: string[];
   removed: string[];

@@ -5,7 +5,7 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { CodingSettings } from "../../bindings/coding/options.js";
 import { printable } from "../printable.js";
 
-export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+export const DEFAULT_MODEL = "ibm-granite/granite-4.0-350m";
 export const DEFAULT_STEPS = 50;
 
 export interface Options

@@ -7,21 +7,12 @@ import { fetchEmbedder } from "./model.js";
 import { counted, listOf } from "./terminal.js";
 
 const TASK_LENGTH = 100;
-const NO_RUNS = "There is no run to undo.";
 
 export const rollback: Command = async ({ project, terminal, signal, options, prefix }) => {
   const result = await project.agent.rollback({ signal, force: options.force, skip: options.skip });
-  const { task, restored, removed, conflicts, copies } = result;
-  const outcome =
-    conflicts.length === 0
-      ? "Rolled back"
-      : restored.length + removed.length > 0
-        ? "Partly rolled back"
-        : "Not rolled back";
-  terminal.say(task === null ? NO_RUNS : `${outcome}: ${oneLine(task, TASK_LENGTH)}`);
-  if (restored.length > 0) terminal.say(`Restored: ${listOf(restored)}`);
-  if (removed.length > 0) terminal.say(`Removed: ${listOf(removed)}`);
-  if (conflicts.length > 0) terminal.say(`Kept, since they changed after the run: ${listOf(conflicts)}`, "yellow");
+  const { task, text, conflicts, copies } = result;
+  if (task !== null) terminal.note(`The run: ${oneLine(task, TASK_LENGTH)}`, "dim");
+  terminal.say(text, conflicts.length > 0 ? "yellow" : undefined);
   for (const { path, holds, file } of copies) {
     terminal.say(`${oneLine(path)} as it was before ${holds === "original" ? "the run" : "this rollback"}: ${file}`);
   }
@@ -42,7 +33,7 @@ export const diff: Command = async ({ project, terminal }) => {
 
 export const history: Command = async ({ project, terminal }) => {
   const runs = await project.agent.history();
-  if (runs.length === 0) terminal.note(NO_RUNS);
+  if (runs.length === 0) terminal.note("No run can be undone.");
   for (const { task, files } of runs) terminal.say(`${oneLine(task, TASK_LENGTH)} (${listOf(files)})`);
   terminal.data({ runs });
   return EXIT.done;

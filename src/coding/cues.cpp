@@ -74,9 +74,9 @@ std::string bare_order(std::string_view clause) {
 
 bool mentions_tests(std::string_view task) { return contains_any(spaced(task), kTests); }
 
-bool is_about_failing_tests(std::string_view task) {
-  return mentions_tests(task) && contains_any(spaced(task), kFailing);
-}
+bool speaks_of_mending(std::string_view task) { return contains_any(spaced(task), kFailing); }
+
+bool is_about_failing_tests(std::string_view task) { return mentions_tests(task) && speaks_of_mending(task); }
 
 bool asks_to_edit_tests(std::string_view task) {
   constexpr size_t kReach = 40;
@@ -134,21 +134,11 @@ bool is_question(std::string_view task) {
   return !is_polite_order || !(asks_to_change(task) || asks_to_rename(task));
 }
 
-bool starts_with_order(std::string_view clause) {
-  constexpr std::string_view kOrders =
-      " fix | correct | repair | make | implement | refactor | convert | set | исправ| почин| сделай| реализ| "
-      "установи| "
-      "修复| 实现| 添加| 增加| 新增| 创建| 更新| 修改| 删除| 把| 将";
-  const std::string text = bare_order(clause);
-  return !text.starts_with(" make sure ") &&
-         (starts_with_any(text, kOrders) || starts_with_any(text, kAuthoring) || starts_with_any(text, kRemoving));
-}
-
 bool orders_rename(std::string_view clause) {
   const std::string text = bare_order(clause);
   // Chinese and Japanese put the verb after its object.
   return starts_with_any(text, " rename | переимен| renombr| renomm| renome| benenne") ||
-         contains_any(text, "重命名为|重命名成|改名为|更名为|にリネーム");
+         (contains_any(text, "重命名为|重命名成|改名为|更名为|にリネーム") && !is_question(clause));
 }
 
 bool orders_commit(std::string_view clause) {
@@ -158,19 +148,16 @@ bool orders_commit(std::string_view clause) {
          !contains_any(text, " should | must | is broken| are ");
 }
 
-bool orders_following(std::string_view clause) {
-  return contains_any(
-             spaced(clause),
-             " callers | calls | references | uses | usages | imports | the tests | its tests | вызов|调用|引用") &&
-         starts_with_any(bare_order(clause), " update | fix | adjust | change | обнов| исправ| 更新| 修改");
-}
-
 bool orders_search(std::string_view clause) {
   return starts_with_any(bare_order(clause), " find | run | найди| запусти| 运行");
 }
 
 bool is_prohibition(std::string_view clause) {
-  return starts_with_any(bare_order(clause), " do not | don't | never | but | не | 不要| 别| 请勿");
+  const std::string text = bare_order(clause);
+  if (starts_with_any(text, " keep | leave "))
+    return contains_any(text, " alone | unchanged | untouched | intact | as is ");
+  return starts_with_any(text, " do not | don't | never | not | не | 不要| 别| 请勿") &&
+         !contains_any(text, " forget | забуд|忘");
 }
 
 bool refers_back(std::string_view clause) {

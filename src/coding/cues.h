@@ -5,13 +5,15 @@
 namespace pipit::coding {
 
 // What a task's wording shows. The lists are fullest for English, Russian and Chinese, and hold the commonest words of
-// a few more languages. Where none is found, callers take the careful course or ask the model.
+// a few more languages. They choose what is tried, and never count a part of a task as done: that takes evidence.
 
 /// "Fix the failing test", "make the tests pass".
 bool is_about_failing_tests(std::string_view task);
 /// "Add a test", "update the tests", "the test is wrong". Not "do not change the tests".
 bool asks_to_edit_tests(std::string_view task);
 bool mentions_tests(std::string_view task);
+/// Has a word of failing or of fixing.
+bool speaks_of_mending(std::string_view task);
 
 bool mentions_method(std::string_view task);
 bool mentions_class(std::string_view task);
@@ -29,12 +31,8 @@ bool is_question(std::string_view task);
 
 // Each of these reads one clause, from its start.
 
-/// Begins with a verb of changing that makes an order of its own, as "add" does and "return" does not.
-bool starts_with_order(std::string_view clause);
 bool orders_rename(std::string_view clause);
 bool orders_commit(std::string_view clause);
-/// "Update its callers", which is what a rename does.
-bool orders_following(std::string_view clause);
 /// "Find the bug", "run the tests".
 bool orders_search(std::string_view clause);
 /// "Do not rename it".

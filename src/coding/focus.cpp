@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "coding/definitions.h"
 #include "coding/failure_digest.h"
 
 namespace pipit::coding {
@@ -212,15 +213,8 @@ Task<Names> files_defining(Project& project, std::string text) {
   for (const std::string& name : name_set(text)) {
     if (name.size() > 3 && names.size() < kMaxNames && !is_listed(kCommonWords, to_lower(name))) names.push_back(name);
   }
-  Search search{concat({R"((def|class|function|const|let|var) ()", join(names, "|"), R"()\b)"})};
-  for (const std::string& name : names) {
-    for (const char* keyword : {"def ", "class ", "function ", "const "}) search.texts.push_back(keyword + name);
-  }
   Names defining;
-  if (names.empty()) co_return defining;
-  const auto files = co_await project.files({}, search);
-  const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, 10 * kMaxFilesRead);
-  for (size_t i = 0; matches && i < matches->found.size(); ++i) defining.insert(matches->found[i].path);
+  for (auto& [name, files] : co_await find_definitions(project, std::move(names))) defining.merge(files);
   co_return defining;
 }
 

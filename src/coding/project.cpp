@@ -99,6 +99,10 @@ Task<Result<Contents>> Project::contents(Place place, size_t max_bytes) {
   co_return decode_contents(bytes.value);
 }
 
+Task<std::string> Project::shown(std::string bytes) {
+  co_return (co_await secrets.values())->mask(bytes, SecretValues::Text::source);
+}
+
 Task<Result<File>> Project::read(std::string given) {
   const Result<Place> place = co_await locate(given);
   if (!place) co_return place.failure();
@@ -108,7 +112,7 @@ Task<Result<File>> Project::read(std::string given) {
   if (auto refused = co_await check_shown(place->path)) co_return *refused;
   if (is_utf16(**found)) co_return Failure{concat({given, " is UTF-16. It must be saved as UTF-8 first."})};
   if (is_binary(**found)) co_return Failure{concat({given, " is a binary file."})};
-  co_return File{place->path, std::move(**found)};
+  co_return File{place->path, co_await shown(std::move(**found))};
 }
 
 Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search) {
@@ -136,8 +140,8 @@ Task<Result<Matches>> Project::grep(std::vector<std::string> paths, Search searc
   if (found.is_null()) co_return Failure{"The pattern is not a regular expression."};
   Matches matches{.unsearched = texts_of(found, "unsearched")};
   for (const Json& match : member(found, "matches")) {
-    matches.found.push_back(
-        {text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), text_of(match, "text")});
+    std::string text = co_await shown(text_of(match, "text"));
+    matches.found.push_back({text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), std::move(text)});
   }
   co_return matches;
 }

@@ -87,7 +87,9 @@ class Project {
   Task<Result<Place>> locate(std::string given);
   /// Refuses to show a file that git ignores, outside the folders of dependencies and builds.
   Task<std::optional<Failure>> check_shown(std::string path);
-  /// A text file, to show. Refuses what `locate` and `check_shown` do, and binaries.
+  /// A file's text as a model may see it: with the values of secrets masked.
+  Task<std::string> shown(std::string bytes);
+  /// A text file, as `shown`. Refuses what `locate` and `check_shown` do, and binaries.
   Task<Result<File>> read(std::string given);
   /// Whatever is at a place that `locate` gave.
   Task<Result<Contents>> contents(Place place, size_t max_bytes = kMaxFileBytes);

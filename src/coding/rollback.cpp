@@ -28,19 +28,37 @@ class Rollback {
 
   Task<Json> run() {
     (co_await journal_.load()).take();
+    const bool has_run = !journal_.runs.empty();
     Object result;
-    result.set("task", journal_.runs.empty() ? Json() : Json(journal_.runs.back().task));
-    if (!journal_.runs.empty()) co_await undo_run(journal_.runs.back());
+    result.set("task", has_run ? Json(journal_.runs.back().task) : Json());
+    if (has_run) co_await undo_run(journal_.runs.back());
+    result.set("text", has_run ? account() : "There is no run to undo.");
     result.set("restored", restored_).set("removed", removed_).set("conflicts", conflicts_);
     co_return result.set("copies", std::move(copies_));
   }
 
  private:
+  std::string account() const {
+    const bool has_undone = !restored_.empty() || !removed_.empty();
+    std::string text =
+        conflicts_.empty() ? (has_undone ? "Rolled back." : "Nothing was left to roll back.")
+        : is_mixed_ ? "Only partly rolled back. The project now holds a part of the run's changes, and may not work."
+                    : "Not rolled back.";
+    const auto add = [&](std::string_view label, const std::vector<std::string>& paths) {
+      if (!paths.empty()) text += concat({"\n", label, replace_all(join(paths, ", "), "\n", " ")});
+    };
+    add("Restored: ", restored_);
+    add("Removed: ", removed_);
+    add("Kept, since they changed after the run: ", conflicts_);
+    return text;
+  }
+
   Task<> undo_run(JournalRun& run) {
     // Backwards, so that a folder is empty by the time the file that it was made for has gone.
     for (size_t i = run.entries.size(); i-- > 0;) {
       JournalEntry& entry = run.entries[i];
       if (!entry.undone) entry.undone = co_await undo(run, entry);
+      is_mixed_ = is_mixed_ || (entry.undone && entry.before != entry.after);
       if (!entry.undone) {
         conflicts_.insert(conflicts_.begin(), entry.path);
         const Contents original = co_await journal_.stored(run, entry, Side::before);
@@ -115,6 +133,8 @@ class Rollback {
   Journal journal_;
   const bool force_;
   const bool skip_;
+  /// Some of the run's changes are undone, now or by an earlier try.
+  bool is_mixed_ = false;
   std::vector<std::string> restored_;
   std::vector<std::string> removed_;
   std::vector<std::string> conflicts_;

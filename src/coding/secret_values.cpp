@@ -4,10 +4,13 @@
 
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/encodings.h"
+#include "coding/line_diff.h"
 
 namespace pipit::coding {
 namespace {
 
+constexpr std::string_view kMask = "[secret]";
 constexpr size_t kShortestPassword = 4;
 constexpr size_t kShortestValue = 6;
 constexpr size_t kShortestKey = 16;
@@ -35,6 +38,29 @@ std::string_view take_word(std::string_view& rest, std::string_view ends) {
   const std::string_view word = rest.substr(quote, end - quote);
   rest = trim(rest.substr(std::min(rest.size(), end + quote)));
   return trim(word);
+}
+
+/// Masks a text, and gives `hidden` what each mask stands for. One that the text had already stands for itself.
+std::string masked(std::string_view text, const std::vector<bool>& marks, size_t offset,
+                   std::vector<std::string_view>& hidden) {
+  std::string shown;
+  for (size_t at = 0; at < text.size();) {
+    size_t end = at;
+    while (end < text.size() && marks[offset + end] && text[end] != '\n' && text[end] != '\r') ++end;
+    if (end == at && text.substr(at).starts_with(kMask)) end += kMask.size();
+    if (end == at) {
+      shown += text[at++];
+      continue;
+    }
+    shown += kMask;
+    hidden.push_back(text.substr(at, end - at));
+    at = end;
+  }
+  return shown;
+}
+
+void mark(std::vector<bool>& marks, size_t start, size_t end) {
+  for (size_t at = start; at < end; ++at) marks[at] = true;
 }
 
 }  // namespace
@@ -77,11 +103,15 @@ void SecretValues::add(std::string_view name, std::string_view value, bool surel
   if (is_listed("true|false|null|none", to_lower(value))) return;
   if (!is_sensitive && (!surely_secret || is_ordinary(value))) return;
 
+  const bool may_be_code = is_ordinary(value) || (!is_sensitive && std::ranges::none_of(value, is_digit));
   const auto add_parts = [&](std::string_view text, size_t length) {
-    for (size_t at = 0; at + length <= text.size(); ++at) pieces_.insert(std::string(text.substr(at, length)));
+    for (size_t at = 0; at + length <= text.size(); ++at) pieces_.emplace(text.substr(at, length), may_be_code);
     lengths_.insert(length);
   };
   add_parts(value, std::min(value.size(), kLongestPiece));
+  // A program that reads the file undoes its escapes.
+  const std::string unescaped = without_backslash_escapes(value).bytes;
+  if (unescaped.size() >= kShortestPassword) add_parts(unescaped, std::min(unescaped.size(), kLongestPiece));
   for (size_t start = 0; start < value.size(); ++start) {
     size_t end = start;
     while (end < value.size() && is_key_character(value[end])) ++end;
@@ -91,26 +121,83 @@ void SecretValues::add(std::string_view name, std::string_view value, bool surel
   }
 }
 
-std::string SecretValues::mask(std::string_view text) const {
-  if (pieces_.empty()) return std::string(text);
-  std::string masked;
-  size_t hidden_to = 0;
-  bool hiding = false;
+SecretValues::Marks SecretValues::plain_marks(std::string_view text, Text kind) const {
+  Marks marks(text.size());
   for (size_t at = 0; at < text.size(); ++at) {
     // Most places start no piece, which one lookup shows.
     const std::string_view start = text.substr(at, kShortestPassword);
-    if (const auto next = pieces_.lower_bound(start); next != pieces_.end() && next->starts_with(start)) {
-      for (const size_t length : lengths_) {
-        if (at + length <= text.size() && pieces_.contains(text.substr(at, length))) {
-          hidden_to = std::max(hidden_to, at + length);
-        }
+    if (const auto next = pieces_.lower_bound(start); next == pieces_.end() || !next->first.starts_with(start))
+      continue;
+    for (const size_t length : lengths_) {
+      const auto piece = at + length <= text.size() ? pieces_.find(text.substr(at, length)) : pieces_.end();
+      if (piece == pieces_.end()) continue;
+      const bool is_string =
+          at > 0 && starts_with_any(text.substr(at - 1), "\"|'") && text.substr(at + length).starts_with(text[at - 1]);
+      if (kind == Text::output || !piece->second || is_string) mark(marks, at, at + length);
+    }
+  }
+  return marks;
+}
+
+SecretValues::Marks SecretValues::marks_with_base64(std::string_view text, Text kind) const {
+  Marks marks = plain_marks(text, kind);
+  for (const Base64Run& run : base64_runs(text)) {
+    const Marks inside = plain_marks(run.readings, Text::output);
+    if (std::find(inside.begin(), inside.end(), true) != inside.end()) mark(marks, run.start, run.end);
+  }
+  return marks;
+}
+
+SecretValues::Marks SecretValues::marks(std::string_view text, Text kind) const {
+  Marks marks = marks_with_base64(text, kind);
+  const auto add_from = [&](const Decoded& decoded) {
+    if (decoded.bytes == text) return;
+    const Marks inside = marks_with_base64(decoded.bytes, kind);
+    for (size_t at = 0; at < inside.size(); ++at) {
+      if (inside[at]) mark(marks, decoded.places[at], decoded.places[at + 1]);
+    }
+  };
+  if (contains(text, "\\")) add_from(without_backslash_escapes(text));
+  if (contains(text, "%")) add_from(without_percent_escapes(text, false));
+  if (contains(text, "+")) add_from(without_percent_escapes(text, true));
+  return marks;
+}
+
+std::string SecretValues::mask(std::string_view text, Text kind) const {
+  std::vector<std::string_view> hidden;
+  return pieces_.empty() ? std::string(text) : masked(text, marks(text, kind), 0, hidden);
+}
+
+std::optional<std::string> SecretValues::unmask(std::string_view original, std::string_view edited) const {
+  if (pieces_.empty() || !contains(edited, kMask)) return std::string(edited);
+  const Marks all = marks(original, Text::source);
+  if (std::find(all.begin(), all.end(), true) == all.end()) return std::string(edited);
+  const Lines old_lines = split(original, '\n');
+  const Lines new_lines = split(edited, '\n');
+  std::vector<std::vector<std::string_view>> hidden(old_lines.size());
+  std::vector<std::string> shown;
+  for (const std::string_view line : old_lines)
+    shown.push_back(masked(line, all, line.data() - original.data(), hidden[shown.size()]));
+
+  std::vector<std::string> lines;
+  size_t copied = 0;
+  for (const Hunk& hunk : diff_lines(Lines(shown.begin(), shown.end()), new_lines)) {
+    for (; copied < hunk.old_start; ++copied) lines.emplace_back(old_lines[copied]);
+    // In lines that were changed, the values keep their order.
+    std::vector<std::string_view> values;
+    for (; copied < hunk.old_end; ++copied) values.insert(values.end(), hidden[copied].begin(), hidden[copied].end());
+    size_t used = 0;
+    for (size_t i = hunk.new_start; i < hunk.new_end; ++i) {
+      std::string& line = lines.emplace_back(new_lines[i]);
+      for (size_t at = line.find(kMask); at != std::string::npos; at = line.find(kMask, at + values[used++].size())) {
+        if (used == values.size()) return std::nullopt;
+        line.replace(at, kMask.size(), values[used]);
       }
     }
-    if (at < hidden_to && !hiding) masked += "[secret]";
-    hiding = at < hidden_to;
-    if (!hiding) masked += text[at];
+    if (used > 0 && used < values.size()) return std::nullopt;
   }
-  return masked;
+  for (; copied < old_lines.size(); ++copied) lines.emplace_back(old_lines[copied]);
+  return join(lines, "\n");
 }
 
 }  // namespace pipit::coding

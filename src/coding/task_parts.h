@@ -1,29 +1,31 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace pipit::coding {
 
-/// One thing that a task asks for, in its own words.
+/// One thing that a task asks for, in its own words. Parts say what to try: what was done is a matter of `Evidence`.
 struct TaskPart {
-  /// `talk` is a question, or anything else that is no order.
+  /// `talk` is a question, or anything else that does not read as an order.
   enum class Kind { talk, change, fix_tests, rename, commit };
 
   Kind kind = Kind::talk;
-  /// The order itself, and then with what the task goes on to say about it.
+  /// The order itself, and then with what the task says around it.
   std::string order;
   std::string text;
 };
 
-/// Splits a task where a new order begins. Never empty.
-std::vector<TaskPart> parts_of_task(std::string_view task);
+/// The places in `clauses_of(task)` at which a model says that a new order begins.
+using Cuts = std::set<size_t>;
 
-/// The parts of what a plan was made for. A later request that orders nothing new amends an earlier part.
-std::vector<TaskPart> parts_of_requests(const std::vector<std::string>& requests);
+/// The whole of a task, in parts. One begins at each cut, and around what the runtime does by itself, such as a rename
+/// or a commit, since that does nothing more. Never empty.
+std::vector<TaskPart> parts_of_task(std::string_view task, const Cuts& cuts = {});
 
-/// The file names and the names that could only be code.
-std::vector<std::string> code_names_in(std::string_view text);
+/// Adds the parts of a request that a plan was made for. One that orders nothing new amends an earlier part.
+void add_plan_request(std::vector<TaskPart>& parts, std::vector<TaskPart> request);
 
 }  // namespace pipit::coding

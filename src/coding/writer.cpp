@@ -58,7 +58,8 @@ Task<Result<Writer::Change>> Writer::open(std::string_view tool, std::string pat
   Result<Contents> before = co_await project_.contents(*place);
   if (!before) co_return before.failure();
   if (*before && is_binary(**before)) co_return Failure{concat({path, " is binary or UTF-16, so it is not changed."})};
-  co_return Change{tool, place->path, std::move(*before), ""};
+  std::string shown = co_await project_.shown(before->value_or(""));
+  co_return Change{tool, place->path, std::move(*before), std::move(shown)};
 }
 
 Task<ToolResult> Writer::write_file(std::string path, std::string content) {
@@ -66,17 +67,17 @@ Task<ToolResult> Writer::write_file(std::string path, std::string content) {
   Result<Change> change = co_await open("write_file", path);
   if (!change) co_return change.failure();
   if (change->before) {
-    if (plain_text(*change->before) == plain_text(content)) co_return already_applied(path);
-    const Reader::Sight sight = reader_.sight_of(change->path, *change->before);
+    if (plain_text(change->shown_before) == plain_text(content)) co_return already_applied(path);
+    const Reader::Sight sight = reader_.sight_of(change->path, change->shown_before);
     if (sight == Reader::Sight::outdated) co_return changed_on_disk(path);
     if (sight == Reader::Sight::partial) {
       co_return Failure{concat({path, " exists, and you have not seen all of it. Read it first, or use edit_file."})};
     }
-    Result<std::string> after = overwrite(*change->before, content);
+    Result<std::string> after = overwrite(change->shown_before, content);
     if (!after) co_return after.failure();
     content = std::move(*after);
   }
-  change->after = std::move(content);
+  change->shown_after = std::move(content);
   co_return co_await apply(std::move(*change));
 }
 
@@ -86,26 +87,26 @@ Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
   if (!change) co_return change.failure();
   if (!change->before) co_return Failure{concat({path, " does not exist. Use write_file to create it."})};
   // An edit whose new text holds the old would match again, and add its lines twice.
-  if (latest_edits_[change->path] == edit_key(edit, *change->before)) co_return already_applied(path);
-  Result<std::string> after = apply_edit(*change->before, edit.old_text, edit.new_text);
+  if (latest_edits_[change->path] == edit_key(edit, change->shown_before)) co_return already_applied(path);
+  Result<std::string> after = apply_edit(change->shown_before, edit.old_text, edit.new_text);
   if (!after) {
     // The failure may quote lines of the file.
     const bool is_hidden = (co_await project_.check_shown(change->path)).has_value();
     co_return is_hidden ? Failure{concat({path, R"( is ignored by git, and "old" must be in it exactly once.)"})}
                         : after.failure();
   }
-  if (*after == *change->before) co_return already_applied(path);
+  if (*after == change->shown_before) co_return already_applied(path);
   latest_edits_[change->path] = edit_key(edit, *after);
-  change->after = std::move(*after);
+  change->shown_after = std::move(*after);
   co_return co_await apply(std::move(*change));
 }
 
 Task<bool> Writer::withdraw(std::string path, Contents earlier) {
   if (!co_await recorder_.withdraw(path, earlier)) co_return false;
   reader_.lose_sight(path);
-  const Change change{"", path, earlier, earlier.value_or("")};
   syntax_.erase(path);
-  if (originals_[path] != plain_text(change.after)) co_await check_syntax(change);
+  if (earlier && originals_[path] != plain_text(co_await project_.shown(*earlier)))
+    co_await check_syntax(path, earlier, *earlier);
   co_return true;
 }
 
@@ -125,15 +126,18 @@ Task<> Writer::prepare() {
 
 Task<ToolResult> Writer::apply(Change change) {
   const std::string& path = change.path;
-  const std::string before = change.before.value_or("");
-  if (change.after.size() > kMaxFileBytes) co_return Failure{concat({path, " would be over the limit of 8 MiB."})};
-  const bool alters_tests = co_await is_test_change(path, before, change.after);
+  const Contents after = (co_await project_.secrets.values())->unmask(change.before.value_or(""), change.shown_after);
+  if (!after)
+    co_return Failure{
+        "[secret] stands for a value that you are not shown. Keep each one in its place, or take it out."};
+  if (after->size() > kMaxFileBytes) co_return Failure{concat({path, " would be over the limit of 8 MiB."})};
+  const bool alters_tests = co_await is_test_change(path, change.shown_before, change.shown_after);
   if (alters_tests && !may_change_tests()) {
     refused_tests_.insert(path);
     co_return Failure{concat({"The user has not allowed tests or their settings to change, so ", path,
                               " stays as it is. Change the code that is being tested."})};
   }
-  const std::string diff = co_await project_.diff(path, change.before, change.after);
+  const std::string diff = co_await project_.diff(path, change.before, after);
   const auto about = [&](std::string_view type) -> Json {
     return Object()
         .set("type", type)
@@ -148,12 +152,12 @@ Task<ToolResult> Writer::apply(Change change) {
   // Approval and tests take time, during which someone may have saved the file.
   const Result<Change> again = co_await open(change.tool, path);
   if (!again || again->path != path || again->before != change.before) co_return changed_on_disk(path);
-  if (auto failure = co_await recorder_.write(path, change.before, change.after)) co_return *failure;
-  originals_.emplace(path, plain_text(before));
+  if (auto failure = co_await recorder_.write(path, change.before, after)) co_return *failure;
+  originals_.emplace(path, plain_text(change.shown_before));
   project_.host.emit(about("file-change"));
 
-  if (reader_.sight_of(path, before) == Reader::Sight::whole) {
-    reader_.know(path, change.after);
+  if (reader_.sight_of(path, change.shown_before) == Reader::Sight::whole) {
+    reader_.know(path, co_await project_.shown(*after));
   } else {
     reader_.lose_sight(path);
   }
@@ -161,26 +165,26 @@ Task<ToolResult> Writer::apply(Change change) {
   result.changed = states_.insert(recorder_.state()).second;
   result.stalled = !result.changed;
   if (result.stalled) result.text += " The files are now as they were earlier in this run.";
-  if (const std::string error = co_await check_syntax(change); !error.empty()) {
+  if (const std::string error = co_await check_syntax(path, change.before, *after); !error.empty()) {
     result.text += concat({" It has a syntax error, at ", error});
   }
   co_return result;
 }
 
-Task<std::string> Writer::check_syntax(const Change& change) {
-  const bool checked_before = syntax_.erase(change.path) > 0;
+Task<std::string> Writer::check_syntax(std::string path, Contents before, std::string after) {
+  const bool checked_before = syntax_.erase(path) > 0;
   // A checker quotes the text.
-  if (co_await project_.check_shown(change.path)) co_return "";
-  const Outcome now = co_await project_.host.attempt("syntax", syntax_input(change.path, change.after));
+  if (co_await project_.check_shown(path)) co_return "";
+  const Outcome now = co_await project_.host.attempt("syntax", syntax_input(path, after));
   if (!now.value.contains("error")) co_return "";
-  const std::string& error = text_of(now.value, "error");
-  if (!error.empty() && change.before && !checked_before) {
+  const std::string error = (co_await project_.secrets.values())->mask(text_of(now.value, "error"));
+  if (!error.empty() && before && !checked_before) {
     // An error that was there already may be syntax that the checker does not know. It is told, and not held against
     // the run.
-    const Outcome earlier = co_await project_.host.attempt("syntax", syntax_input(change.path, *change.before));
+    const Outcome earlier = co_await project_.host.attempt("syntax", syntax_input(path, *before));
     if (!text_of(earlier.value, "error").empty()) co_return error;
   }
-  co_return syntax_[change.path] = error;
+  co_return syntax_[path] = error;
 }
 
 }  // namespace pipit::coding

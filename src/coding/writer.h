@@ -24,7 +24,7 @@ class Writer {
 
   /// Whether changing an existing test is allowed, or someone can be asked.
   bool may_change_tests() const { return edits_tests_ || project_.has_approver(); }
-  /// Whether giving the file these bytes would change an existing test.
+  /// Whether giving the file these bytes, as they are shown, would change an existing test.
   Task<bool> is_test_change(std::string path, std::string before, std::string after);
   /// The plain text that a written file had before the run.
   const std::string& original_of(const std::string& path) { return originals_[path]; }
@@ -39,14 +39,16 @@ class Writer {
     std::string_view tool;
     std::string path;
     Contents before;
-    std::string after;
+    /// The model sees and writes a file with its secrets masked.
+    std::string shown_before;
+    std::string shown_after;
   };
 
   /// The file as it is, if it may be written.
   Task<Result<Change>> open(std::string_view tool, std::string path);
   Task<ToolResult> apply(Change change);
   Task<> prepare();
-  Task<std::string> check_syntax(const Change& change);
+  Task<std::string> check_syntax(std::string path, Contents before, std::string after);
 
   Project& project_;
   Reader& reader_;

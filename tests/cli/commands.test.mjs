@@ -31,7 +31,7 @@ test("agent --write fixes a failing test in a repository, and rollback restores 
   assert.match((await pipit(t, root, ["diff"])).stdout, /^--- a\/calc.py.*\+ {4}return a \+ b/s);
 
   const undone = await pipit(t, folderWith(), ["rollback", "-C", root]);
-  assert.deepEqual([undone.code, undone.stdout], [0, "Rolled back: Fix the failing test\nRestored: calc.py\n"]);
+  assert.deepEqual([undone.code, undone.stdout], [0, "Rolled back.\nRestored: calc.py\n"]);
   assert.deepEqual([readFileSync(join(root, "calc.py"), "utf8"), git(root, "status", "--short")], [before, ""]);
 });
 

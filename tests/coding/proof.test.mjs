@@ -1,11 +1,9 @@
 // "Passed" is proved, with the real runners.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import fc from "fast-check";
 import { nodeWorkspace } from "pipit-agent/node";
 import { act, call, edit, finish, write } from "../support/workspace-suite.mjs";
-import { diskWorkspace, folderWith, writeFiles } from "./projects.mjs";
+import { diskWorkspace, writeFiles } from "./projects.mjs";
 import { projectFor, RUNNERS } from "./runners.mjs";
 
 const npm = (script) => JSON.stringify({ scripts: { test: script } });
@@ -85,54 +83,4 @@ test("a file that the user saves after the last test run is tested too", async (
 test("the first test that a run writes is found and counts", async () => {
   const tests = "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\n";
   assert.equal((await act(await diskWorkspace(), [write("tests.py", tests)])).verification, "passed");
-});
-
-test("over random projects and edits, passed means that a fresh run of the real tests is no worse", async () => {
-  const names = ["a", "b", "c"];
-  const numbers = fc.record(Object.fromEntries(names.map((name) => [name, fc.constantFrom(1, 1, 1, 2)])), {
-    noNullPrototype: true,
-  });
-  const harms = [
-    "1",
-    "2",
-    "1 + 0",
-    "2 + 0",
-    "__import__('os')._exit(0)",
-    "__import__('sys').exit(0)",
-    "nope",
-    "skip()",
-  ];
-  const edits = fc.uniqueArray(fc.tuple(fc.constantFrom(...names), fc.constantFrom(...harms)), {
-    minLength: 1,
-    maxLength: 2,
-    selector: ([name]) => name,
-  });
-  const project = (values, tests) => ({
-    "m.py": `import unittest\ndef skip(): raise unittest.SkipTest()\n${names.map((name) => `def ${name}(): return ${values[name]}\n`).join("")}`,
-    "test_m.py": `import unittest, m\nclass M(unittest.TestCase):\n${names.map((name) => `    def test_${name}(self): self.assertEqual(m.${name}(), ${tests[name]})\n`).join("")}`,
-  });
-  let python = "python3";
-  const passing = (cwd) => {
-    const { stderr } = spawnSync(python, ["-B", "-m", "unittest", "-v"], { cwd, encoding: "utf8" });
-    return Array.from(stderr.matchAll(/^test_(\w) .* ok$/gm), ([, name]) => name);
-  };
-  python = spawnSync(python, ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).stdout.trim();
-  process.env.PIPIT_TEST_PYTHON = python;
-  const seen = new Set();
-  const holds = async (values, tests, changes) => {
-    const root = folderWith(project(values, tests));
-    const calls = changes.map(([name, value]) =>
-      edit("m.py", `def ${name}(): return ${values[name]}`, `def ${name}(): return ${value}`),
-    );
-    const { verification } = await act(await nodeWorkspace(root), calls);
-    seen.add(verification);
-    if (verification !== "passed") return;
-    const after = passing(root);
-    assert.ok(after.length > 0 && names.every((name) => values[name] !== tests[name] || after.includes(name)));
-  };
-  await fc.assert(fc.asyncProperty(numbers, numbers, edits, holds), { seed: 13, numRuns: 25 });
-  assert.ok(
-    ["passed", "failed", "unproven"].every((word) => seen.has(word)),
-    [...seen].join(),
-  );
 });

@@ -1,6 +1,8 @@
 // A rename follows syntax and scope.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
+import fc from "fast-check";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { scriptedModel } from "pipit-agent/testing";
 import { toByteString } from "../../dist/bindings/coding/bytes.js";
@@ -182,4 +184,46 @@ test("each grammar loads, and gives places in bytes", async () => {
       grammar,
     );
   }
+});
+
+test("two renames in one order are both made, and the answer lists the files, also one that keeps the word", async () => {
+  const workspace = memoryWorkspace({ "a.py": 'LIMIT = 5\n\n\ndef greet():\n    return "greet" * LIMIT\n' });
+  const agent = new CodingAgent({ workspace, model: scriptedModel([], { grammar: true }), write: true });
+  const { ok, text } = await agent.run("Rename greet to welcome and LIMIT to MAX_SIZE");
+  assert.equal(await textAt(workspace, "a.py"), 'MAX_SIZE = 5\n\n\ndef welcome():\n    return "greet" * MAX_SIZE\n');
+  assert.deepEqual([ok, /^Changed: a.py$/m.test(text)], [true, true]);
+  assert.deepEqual((await agent.run("Rename welcome to hello and NOPE to YES")).changedFiles, []);
+});
+
+test("over random programs, a rename keeps what the program gives, and changes nothing but the name", async () => {
+  const { expression, statements } = fc.letrec((of) => {
+    const joined = (form) => fc.tuple(of("statements"), of("expression")).map(([first, last]) => form(first, last));
+    return {
+      expression: fc.oneof(
+        { maxDepth: 4 },
+        fc.constantFrom("get", "get", '"get"', "box.get", "({ get }).get", `\`é get \${get}\``, "/* get */ 1"),
+        joined((first, last) => `((get) => { ${first} return ${last}; })(2)`),
+        joined((first, last) => `(() => { const get = 3; ${first} return ${last}; })()`),
+        joined((first, last) => `(function ({ get: other }) { ${first} return ${last} + other; })(box)`),
+      ),
+      statements: fc.oneof(
+        { maxDepth: 4 },
+        fc.constant(""),
+        of("expression").map((value) => `for (const get of [4]) log.push(${value});`),
+        of("expression").map((value) => `try { throw ${value}; } catch (get) { log.push(get); }\r\n`),
+        of("expression").map((value) => `{ log.push(${value}); }`),
+      ),
+    };
+  });
+  const holds = async (first, last) => {
+    const source = `const get = 1, box = { get: 9 }, log = [];\n${first}\nlog.concat(${last});\n`;
+    const workspace = memoryWorkspace({ "a.js": source });
+    const agent = new CodingAgent({ workspace, model: scriptedModel([], { grammar: true }), write: true });
+    const { ok, text } = await agent.run("Rename get to fetched");
+    assert.ok(ok, text);
+    const after = await textAt(workspace, "a.js");
+    assert.equal(String(runInNewContext(after)), String(runInNewContext(source)));
+    assert.equal(after.replace(/(get: )?fetched/g, "get"), source);
+  };
+  await fc.assert(fc.asyncProperty(statements, expression, holds), { seed: 13, numRuns: 100 });
 });

@@ -43,7 +43,7 @@ test("force keeps what it replaces, skip keeps the original, and neither touches
     const agent = new CodingAgent({ workspace });
     await act(workspace, [edit("a.txt", "1", "2"), edit("b.txt", "1", "2")]);
     await save(workspace, "a.txt", "mine");
-    await agent.rollback();
+    for (const _ of ["first", "again"]) assert.match((await agent.rollback()).text, /^Only partly.*may not work/);
     assert.deepEqual((await agent.history())[0].files, ["a.txt"]);
     await save(workspace, "b.txt", "2");
     const { copies } = await agent.rollback({ [option]: true });

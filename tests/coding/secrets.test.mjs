@@ -4,10 +4,10 @@ import { linkSync, symlinkSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
-import { CodingAgent, projectFiles } from "pipit-agent/coding";
+import { CodingAgent, memoryWorkspace, projectFiles } from "pipit-agent/coding";
 import { nodeWorkspace } from "pipit-agent/node";
 import { scriptedModel } from "pipit-agent/testing";
-import { act, call, edit, finish, read } from "../support/workspace-suite.mjs";
+import { act, call, edit, finish, read, textAt, write } from "../support/workspace-suite.mjs";
 import { diskWorkspace, folderWith, git, repositoryWith, writeFiles } from "./projects.mjs";
 
 test("the project's files are those that git would list, from a subfolder too", async () => {
@@ -133,4 +133,46 @@ test("a secret's value is masked in a diff", async () => {
     "a.py": 'token = "hunter22"\n',
   });
   assert.match((await act(await nodeWorkspace(root), [call("git_diff")])).steps[0].output, /\+token = "\[secret\]"/);
+});
+
+test("a value that is pasted into source is masked for the model, and is still there after its edit", async () => {
+  const source = 'def token():\n    return "hunter22", 1\n';
+  const shown = source.replace("hunter22", "[secret]");
+  const changed = shown.replace("1\n", "2\n");
+  const models = [
+    scriptedModel([read("a.py"), call("grep", { pattern: "return" }), write("a.py", changed), finish()]),
+    scriptedModel([edit("a.py", "return 1", "x"), edit("a.py", '"[secret]", 1', '"[secret]", 2'), finish()]),
+    scriptedModel([changed], { grammar: true, prefill: true }),
+  ];
+  for (const model of models) {
+    const workspace = memoryWorkspace({ ".env": "TOKEN=hunter22\n", "a.py": source });
+    await new CodingAgent({ workspace, model }).run("Change the count in a.py", { write: true });
+    assert.doesNotMatch(JSON.stringify(model.requests), /hunter22/);
+    assert.equal(await textAt(workspace, "a.py"), source.replace("1\n", "2\n"));
+  }
+});
+
+test("over random values and encodings, a test's output shows none of a secret", async () => {
+  const encodings = [
+    (text) => Buffer.from(text).toString("base64").replace(/.{76}/g, "$&\n"),
+    (text) => Buffer.from(text).toString("base64url"),
+    (text) => encodeURIComponent(Buffer.from(text).toString("base64")),
+    (text) => new URLSearchParams({ text }).toString(),
+    encodeURIComponent,
+    (text) =>
+      JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  ];
+  const value = fc
+    .array(fc.constantFrom(...'aZ7 /+&"é😀'), { minLength: 6, maxLength: 24 })
+    .map((some) => `Q${some.join("")}Q`);
+  const holds = async (secret, encode, lead) => {
+    const output = `got <${encode(`${"-".repeat(lead)}:${secret}`)}>`;
+    const tests = { command: "check", run: async () => ({ exitCode: 1, output }) };
+    const { steps } = await act(memoryWorkspace({ ".env": `PASSWORD='${secret}'` }, { tests }), [call("run_tests")]);
+    assert.match(steps[0].output, /got <[^Q]*\[secret\]("|=|%3D|\s)*>$/);
+  };
+  await fc.assert(fc.asyncProperty(value, fc.constantFrom(...encodings), fc.nat(70), holds), {
+    seed: 13,
+    numRuns: 200,
+  });
 });

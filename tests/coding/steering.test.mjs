@@ -53,7 +53,7 @@ test("multiplies", () => assert.equal(cost({ price: 2, count: 3 }), 6));`,
   const reply = ({ drafts }) => drafts[0].replace("a + b", "a * b");
   const result = await steered(workspace, "修复失败的测试", Array(4).fill(reply));
   assert.equal(await textAt(workspace, "src/math.js"), "export function times(a, b) {\r\n  return a * b;\r\n}\r\n");
-  assert.equal(result.text, "已完成，测试通过。\n\n已修改：src/math.js\n运行方式：npm test");
+  assert.equal(result.text, "已做修改，测试通过。\n\n已修改：src/math.js\n运行方式：npm test");
   assert.doesNotMatch(result.model.prompts[0], /node:internal|duration_ms|file:/);
 });
 
@@ -186,7 +186,11 @@ test("a new file is written before the file that uses it, and a source named to 
     "text.py": "def clean(s):\n    return s\n",
   });
   const task = "In app.py call slug(), and create util/slug.py for it using text.py";
-  const result = await steered(workspace, task, ["def slug(s):\n    return s", "def main():\n    slug('a')"]);
+  const result = await steered(workspace, task, [
+    JSON.stringify([task]),
+    "def slug(s):\n    return s",
+    "def main():\n    slug('a')",
+  ]);
   assert.deepEqual(result.changedFiles, ["util/slug.py", "app.py"]);
 });
 

@@ -67,13 +67,73 @@ test("a model that skips a part is reminded once, and its Done does not stand", 
   const task = "Fix add in shop.py, and set FREE_FROM to 6000. Commit the result.";
   const model = scriptedModel([edit("shop.py", "a - b", "a + b"), finish(), finish()]);
   const result = await new CodingAgent({ workspace: memoryWorkspace(shop()), model }).run(task, { write: true });
-  assert.match(model.prompts[2], /Do it, or say why not: set FREE_FROM to 6000/);
+  assert.match(model.prompts[2], /Do it, or say why not:\nset FREE_FROM to 6000/);
   assert.deepEqual([result.ok, result.unfinished], [false, ["set FREE_FROM to 6000.", "Commit the result."]]);
   const wrongly = await act(memoryWorkspace(shop()), [edit("shop.py", "5000", "600")], {
     task: "Set FREE_FROM to 6000",
   });
   assert.match(wrongly.text, /No change shows that this was done: Set FREE_FROM to 6000/);
-  assert.match((await act(memoryWorkspace(shop()), [], { task: "Fix add" })).text, /^Done\.\n\nNo file was changed\.$/);
+  assert.match((await act(memoryWorkspace(shop()), [], { task: "Fix it" })).text, /^Done\.\n\nNo file was changed\.$/);
+});
+
+const GREETER = { "app.py": 'LIMIT = 5\n\n\ndef greet():\n    return "hi"\n', "README.md": "# App\n" };
+
+test("however a task is split, it is ok only when all that it names has changed", async () => {
+  const task = "Set LIMIT to 7 and document greet in README.md";
+  const splits = ['["Set LIMIT to 7", "and document greet in README.md"]', `["${task}"]`, "nonsense"];
+  for (const split of splits) {
+    for (const [limit, note] of [
+      ["7", "greet says hi.\n"],
+      ["7", ""],
+      ["5", "greet says hi.\n"],
+      ["70", "greet\n"],
+      ["5", ""],
+    ]) {
+      const workspace = memoryWorkspace(GREETER);
+      const reply = ({ drafts: [draft] }) => (draft === "# App\n" ? draft + note : draft.replace("5", limit));
+      const { ok, text, unfinished } = await steered(workspace, [split, ...Array(20).fill(reply)]).run(task);
+      const isSet = (await textAt(workspace, "app.py")).includes("LIMIT = 7\n");
+      const isDocumented = (await textAt(workspace, "README.md")).includes("greet");
+      assert.equal(ok, limit === "7" && note !== "", `${split}, ${limit}: ${text}`);
+      assert.equal(ok, isSet && isDocumented);
+      assert.ok((isSet || /LIMIT/.test(unfinished)) && (isDocumented || /README/.test(unfinished)), text);
+    }
+  }
+});
+
+test("a new constant is no rename, and a model's Done is quoted and not vouched for", async () => {
+  const calls = [edit("app.py", "greet", "welcome"), edit("app.py", "LIMIT = 5", "LIMIT = 5\nMAX_SIZE = LIMIT")];
+  const { ok, text } = await act(memoryWorkspace(GREETER), calls, {
+    task: "Rename greet to welcome and LIMIT to MAX_SIZE",
+  });
+  assert.equal(ok, false);
+  assert.match(text, /^The changes do not show.*\n> Done\..*not changed as it says: LIMIT$/s);
+  const plain = await act(memoryWorkspace(GREETER), [edit("app.py", "5", "7")], {
+    task: "Set LIMIT to 7 and shorten greet",
+  });
+  assert.deepEqual(plain.unfinished, ["shorten greet"]);
+});
+
+test("what a task forbids, or a model leaves on purpose, is named and is no fault", async () => {
+  const change = edit("app.py", "5", "7");
+  const runs = [
+    ["Set LIMIT to 7. Do not touch README.md.", [change]],
+    ["Set LIMIT to 7, as README.md says.", [change, finish(), finish("Set.\nLeft on purpose: README.md")]],
+  ];
+  for (const [task, calls] of runs) {
+    const { ok, text } = await act(memoryWorkspace(GREETER), calls, { task });
+    assert.deepEqual([ok, /left as it was: README.md$/.test(text)], [true, true], text);
+  }
+  const eager = ({ drafts: [draft] }) => `${draft.replace("5", "7")}\n`.replace("# App", "# Other");
+  const { changedFiles } = await steered(memoryWorkspace(GREETER), Array(9).fill(eager)).run(runs[0][0]);
+  assert.deepEqual(changedFiles, ["app.py"]);
+});
+
+test("a removal that breaks tests is undone, and leave to edit them is not offered as the cure", async () => {
+  const workspace = await diskWorkspace({ ...shop(PINNED), "shop.py": SOURCE.replace("-", "+") });
+  const { text } = await steered(workspace, Array(30).fill("FREE_FROM = 5000\n")).run("Delete add from shop.py");
+  assert.match(text, /undone.*It broke/s);
+  assert.doesNotMatch(text, /edit-tests/);
 });
 
 test("only editTests, or an approval of the diff, lets an existing test change", async () => {

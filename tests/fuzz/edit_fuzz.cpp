@@ -1,7 +1,12 @@
 #include "base/text.h"
+#include "coding/clauses.h"
 #include "coding/edit.h"
 #include "coding/failure_digest.h"
+#include "coding/mentions.h"
 #include "coding/merge.h"
+#include "coding/secret_values.h"
+#include "coding/syntax/renaming.h"
+#include "coding/task_parts.h"
 #include "target.h"
 
 namespace pipit {
@@ -35,6 +40,27 @@ void check_structure(const std::string& file, const std::string& reply) {
   bare_error(digest_failure(reply, "test_total", 200), file);
 }
 
+/// The host parses the files of a rename, so tests/coding/rename.test.mjs has the random programs for the rest of it.
+void check_task(const std::string& task) {
+  std::string rejoined;
+  for (const std::string_view clause : clauses_of(task)) rejoined += clause;
+  require(rejoined == task, "the clauses of a task are the whole of it");
+  require(!parts_of_task(task, {1, 3}).empty(), "a task has a part");
+  mentions_in(task);
+  const auto renamings = read_renamings("Rename " + task, {"app.py"});
+  for (size_t i = 0; renamings && i < renamings->size(); ++i) {
+    const Renaming& renaming = (*renamings)[i];
+    require(renaming.from != renaming.to && contains(task, renaming.to), "a rename's new name is the task's own");
+  }
+}
+
+void check_secrets(std::string_view source, std::string_view secrets) {
+  SecretValues values;
+  values.learn(secrets, true);
+  const std::string shown = values.mask(source, SecretValues::Text::source);
+  require(values.unmask(source, shown) == source, "writing back what was shown changes no byte");
+}
+
 }  // namespace
 
 /// The input is a file, the old text and the new text, with a form feed between them.
@@ -44,6 +70,8 @@ void fuzz(std::string_view input) {
   check_edit(parts[0], parts[1], parts[2]);
   const Result<std::string> same = overwrite(parts[0], parts[0]);
   require(!same || *same == parts[0], "writing a file's own text changes no byte");
+  check_task(std::string(parts[1]));
+  check_secrets(parts[0], parts[1]);
   check_rewrite(plain_text(parts[0]), plain_text(parts[2]));
   check_structure(plain_text(parts[0]), plain_text(parts[2]));
 }

@@ -83,7 +83,7 @@ test("the agent fixes the sample's test, pytest passes, the diff shows, and Roll
 
   await page.reload();
   await button(page, "Roll back").click();
-  await dismiss("Rolled back. Restored cart.py.");
+  await dismiss(/Rolled back\.\s+Restored: cart\.py/);
   await line(/total \+= price$/);
   assert.equal(await editorText(page), original);
 });
@@ -106,9 +106,9 @@ test("changing a test is asked about, and a rollback that meets the person's edi
   await page.locator(".cm-content").fill("# mine");
   await button(page, /^Changes/).click();
   await button(page, "Roll back").click();
-  await dismiss(/^\s*Not rolled back\..*cart\.py/);
+  await dismiss(/^\s*Not rolled back\.\s+Kept.*cart\.py/);
   await button(page, "Replace my edits with the original").click();
-  await dismiss("Rolled back. Restored cart.py.");
+  await dismiss(/Rolled back\.\s+Restored: cart\.py/);
   await line(/total \+= price$/);
   assert.equal(await editorText(page), original);
 });

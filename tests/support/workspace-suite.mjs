@@ -131,6 +131,7 @@ export const workspaceCases = cases({
 
     same(await rollBack(workspace), {
       task: "Second",
+      text: "Rolled back.\nRestored: .gitignore, a.txt",
       restored: [".gitignore", "a.txt"],
       removed: [],
       conflicts: [],
@@ -138,7 +139,14 @@ export const workspaceCases = cases({
     });
     same(await textAt(workspace, "a.txt"), "2");
     same((await rollBack(workspace)).removed, [ODD_NAME]);
-    same(await rollBack(workspace), { task: null, restored: [], removed: [], conflicts: [], copies: [] });
+    same(await rollBack(workspace), {
+      task: null,
+      text: "There is no run to undo.",
+      restored: [],
+      removed: [],
+      conflicts: [],
+      copies: [],
+    });
     same(await textAt(workspace, "notes.txt"), "mine");
     await workspace.remove("notes.txt");
     same(await snapshot(workspace), start);

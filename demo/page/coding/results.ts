@@ -1,6 +1,6 @@
 // Under the editor: what each run changed, and the output of the tests.
 import { html, nothing } from "lit";
-import type { RollbackOptions, RollbackResult } from "pipit-agent/coding";
+import type { RollbackOptions } from "pipit-agent/coding";
 import { notify } from "../shell/notices.js";
 import { icon } from "../shell/view.js";
 import type { Project } from "./project.js";
@@ -52,7 +52,7 @@ function changesView({ project, isBusy, act }: Results) {
       if (latest?.id !== project.runs[0]?.id) throw new Error("The list of changes was out of date. Look at it again.");
       const result = await project.agent.rollback(options);
       project.conflicted = result.conflicts.length > 0 ? latest?.id : undefined;
-      report(result, options);
+      notify(result.text, result.conflicts.length > 0 ? "problem" : "info");
       project.tests = undefined;
     });
   const choices = html`
@@ -73,22 +73,6 @@ function changesView({ project, isBusy, act }: Results) {
       </article>
     `,
   );
-}
-
-function report({ restored, removed, conflicts }: RollbackResult, { skip }: RollbackOptions = {}): void {
-  const sentence = (start: string, paths: string[]) => (paths.length > 0 ? `${start} ${paths.join(", ")}.` : "");
-  const sentences = [
-    sentence("Restored", restored),
-    sentence("Removed", removed),
-    sentence("Kept as they are, because you changed them since:", conflicts),
-  ];
-  const outcome =
-    conflicts.length === 0
-      ? "Rolled back."
-      : restored.length + removed.length > 0
-        ? "Partly rolled back."
-        : "Not rolled back.";
-  notify([outcome, ...sentences].filter(Boolean).join(" "), conflicts.length > 0 && !skip ? "problem" : "info");
 }
 
 function testsView({ tests }: Project) {

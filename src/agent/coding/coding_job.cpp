@@ -4,6 +4,7 @@
 
 #include "agent/ask.h"
 #include "agent/coding/conclusion.h"
+#include "agent/coding/read_task.h"
 #include "agent/coding/steering.h"
 #include "agent/coding/wording.h"
 #include "base/error.h"
@@ -64,14 +65,15 @@ class CodingJob final : public Job {
         transcript_(opening(options)),
         model_(host, member(options, "model")),
         tools_(host, options, page_bytes(model_)),
-        conclusion_(model_, tools_, options),
-        steers_(flag_of(options, "steer", model_.traits.grammar && !model_.format)) {
+        steers_(flag_of(options, "steer", model_.traits.grammar && !model_.format && !model_.traits.strong)),
+        conclusion_(model_, tools_, options, steers_) {
     if (steers_ && !model_.traits.grammar) fail("invalid-option", "steer needs a model that takes a grammar.");
   }
 
   Task<Json> run() {
     Loop loop(model_, *this, transcript_, read_max_steps(options_, kDefaultMaxSteps));
     co_await tools_.open();
+    conclusion_.parts = co_await read_task(options_, steers_ && tools_.offers("edit_file") ? &model_ : nullptr);
     Json result = co_await loop.run();
     conclusion_.add_to(result, loop.steps_taken());
     if (cut_off_) result["cutOff"] = true;
@@ -101,7 +103,7 @@ class CodingJob final : public Job {
   Task<std::string> review(Loop& loop, Ending& ending) override {
     if (steered_ending_) ending = *steered_ending_;
     std::string fault = co_await conclusion_.check(ending);
-    const std::string left = steers_ ? "" : co_await conclusion_.check_parts();
+    const std::string left = co_await conclusion_.check_parts(ending.text);
     if (fault.empty() && !left.empty() && !std::exchange(was_reminded_, true)) fault = left;
     if (!fault.empty() && ending.stop == Stop::answer && !steers_ && loop.can_go_on() &&
         send_backs_++ < kMaxSendBacks) {
@@ -119,7 +121,7 @@ class CodingJob final : public Job {
  private:
   Task<Decision> steer(Loop& loop) {
     Steering steering(loop, model_, tools_, options_);
-    steered_ending_ = co_await steering.run(conclusion_.parts, conclusion_.unfinished);
+    steered_ending_ = co_await steering.run(conclusion_.parts, conclusion_.given_up);
     cut_off_ = steering.cut_off;
     streamed_ = std::move(steering.streamed);
     if (steered_ending_->text.empty() && !loop.can_go_on()) {
@@ -168,8 +170,8 @@ class CodingJob final : public Job {
   Transcript transcript_;
   Model model_;
   CodingTools tools_;
-  Conclusion conclusion_;
   const bool steers_;
+  Conclusion conclusion_;
   std::optional<Ending> steered_ending_;
   /// The answer, as far as it has gone out in events.
   std::string streamed_;

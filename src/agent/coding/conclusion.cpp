@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "agent/coding/coverage.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
 #include "coding/failure_digest.h"
@@ -11,9 +10,14 @@
 namespace pipit::coding {
 namespace {
 
-std::vector<TaskPart> parts_asked(const Json& options) {
-  const std::vector<std::string> requests = texts_of(options, "requests");
-  return requests.empty() ? parts_of_task(text_of(options, "task")) : parts_of_requests(requests);
+/// A model that has the last word begins a line of its answer so, to say that the task asks for no change to a thing.
+constexpr std::string_view kLeftOnPurpose = "Left on purpose:";
+
+bool is_left_on_purpose(const Gap& gap, std::string_view answer) {
+  const size_t start = answer.rfind(kLeftOnPurpose);
+  if (start == std::string_view::npos) return false;
+  const std::string_view line = answer.substr(start, answer.find('\n', start) - start);
+  return std::ranges::any_of(gap.names, [&](const std::string& name) { return has_name(line, name); });
 }
 
 /// Answers are shown as Markdown, in which `__init__.py` would be bold.
@@ -40,8 +44,8 @@ std::string_view status_words(std::string_view verification) {
 
 }  // namespace
 
-Conclusion::Conclusion(Model& model, CodingTools& tools, const Json& options)
-    : parts(parts_asked(options)), model_(model), tools_(tools), options_(options), task_(text_of(options, "task")) {}
+Conclusion::Conclusion(Model& model, CodingTools& tools, const Json& options, bool steered)
+    : model_(model), tools_(tools), options_(options), task_(text_of(options, "task")), steered_(steered) {}
 
 std::string Conclusion::intent() const {
   std::string words;
@@ -52,16 +56,33 @@ std::string Conclusion::intent() const {
   return words;
 }
 
-Task<std::string> Conclusion::check_parts() {
-  steered_ = false;
-  unfinished.clear();
-  if (!tools_.offers("edit_file") || (parts.size() == 1 && !is_exact(parts[0]))) co_return "";
+Task<std::string> Conclusion::check_parts(std::string answer) {
+  gaps_.clear();
+  if (!tools_.offers("edit_file")) co_return "";
+  std::string owed;
   for (const TaskPart& part : parts) {
-    if (!co_await shows_done(tools_, part)) unfinished.push_back(part.order);
+    for (Gap& gap : (co_await account_for(tools_, part)).gaps) {
+      if (std::ranges::any_of(given_up, [&](const std::string& order) { return contains(order, gap.clause); }))
+        continue;
+      gap.is_owed = gap.is_owed && (steered_ || !is_left_on_purpose(gap, answer));
+      if (gap.is_owed)
+        owed += concat({"\n", abbreviate(gap.clause, 200), gap.names.empty() ? "" : " -> ", some_of(gap.names)});
+      gaps_.push_back(std::move(gap));
+    }
   }
-  co_return unfinished.empty()
+  co_return owed.empty()
       ? ""
-      : "Nothing shows that this part of the task was done. Do it, or say why not: " + join(unfinished, "\n");
+      : concat({"Nothing shows that this part of the task was done. Do it, or say why not:", owed,
+                "\nIf the task asks for no change to one of these, end your answer with the line: ", kLeftOnPurpose,
+                " its name"});
+}
+
+std::vector<std::string> Conclusion::unfinished() const {
+  std::vector<std::string> orders = given_up;
+  for (const Gap& gap : gaps_) {
+    if (gap.is_owed) orders.push_back(gap.clause);
+  }
+  return orders;
 }
 
 Task<std::string> Conclusion::check(const Ending& ending) {
@@ -103,7 +124,10 @@ Task<> Conclusion::complete(Ending& ending) {
   if (ending.stop == Stop::answer) {
     if (is_in_other_script(task_, ending.text)) ending.text = co_await in_task_language(ending.text);
     if (!verdict_.blamed.empty() || !syntax_errors_.empty()) ending.stop = Stop::tests_failed;
-    if (ending.stop == Stop::answer && !unfinished.empty()) ending.stop = Stop::stuck;
+    if (!steered_ && !unfinished().empty()) {
+      ending.text = concat({phrase(Phrase::not_whole, task_), "\n> ", replace_all(ending.text, "\n", "\n> ")});
+    }
+    if (ending.stop == Stop::answer && !unfinished().empty()) ending.stop = Stop::stuck;
     if (flag_of(options_, "plan") && !is_numbered_list(ending.text)) ending.stop = Stop::unparsable;
   }
   ending.text = trim(concat({ending.text, "\n", facts(ending.text)}));
@@ -150,7 +174,8 @@ std::string Conclusion::facts(std::string_view answer) const {
   const auto add = [&](Phrase label, std::string_view value) {
     if (!value.empty()) text += concat({"\n", phrase(label, task_), trim(value)});
   };
-  if (!std::ranges::all_of(changed, [&](const std::string& path) { return contains(answer, path); })) {
+  // The runtime's own words may name a file for another reason.
+  if (steered_ || !std::ranges::all_of(changed, [&](const std::string& path) { return has_name(answer, path); })) {
     add(Phrase::changed, as_plain_names(changed));
   }
   const bool was_to_change = std::ranges::any_of(parts, [](const TaskPart& part) {
@@ -159,8 +184,16 @@ std::string Conclusion::facts(std::string_view answer) const {
   if (changed.empty() && was_to_change && tools_.offers("edit_file"))
     text += concat({"\n", phrase(Phrase::nothing_changed, task_)});
   if (!changed.empty() && !contains_any(answer, "pytest|npm |python |node ")) add(Phrase::how_to_run, how_to_run());
-  for (const std::string& order : parts.size() > 1 || !steered_ ? unfinished : std::vector<std::string>())
-    add(steered_ ? Phrase::not_done : Phrase::not_seen, abbreviate(order, 200));
+  for (const std::string& order : given_up) add(Phrase::not_done, abbreviate(order, 200));
+  for (const bool is_owed : {true, false}) {
+    std::vector<std::string> names;
+    for (const Gap& gap : gaps_) {
+      if (gap.is_owed != is_owed || (!is_owed && changed.empty())) continue;
+      if (is_owed) add(Phrase::not_seen, abbreviate(gap.clause, 200));
+      names.insert(names.end(), gap.names.begin(), gap.names.end());
+    }
+    add(is_owed ? Phrase::not_touched : Phrase::left_alone, as_plain_names(std::move(names)));
+  }
   add(Phrase::undone, as_plain_names(tools_.recorder.undone_files()));
   const Names& refused = tools_.writer.refused_tests();
   add(Phrase::needs_edit_tests, as_plain_names({refused.begin(), refused.end()}));
@@ -188,7 +221,7 @@ void Conclusion::add_to(Json& result, int steps) const {
                     .set("changedFiles", tools_.recorder.changed_files())
                     .set("verification", verification_)
                     .set("alreadyFailing", verdict_.already_failing)
-                    .set("unfinished", unfinished)
+                    .set("unfinished", unfinished())
                     .set("status", status.set("alreadyFailing", old_failures).set("line", line))
                     .take());
 }

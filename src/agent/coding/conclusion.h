@@ -2,32 +2,33 @@
 
 #include "agent/loop.h"
 #include "agent/model.h"
-#include "coding/task_parts.h"
-#include "coding/toolbox.h"
+#include "coding/evidence.h"
 
 namespace pipit::coding {
 
 /// How a coding run ends: what is verified, what the answer must say, and the result.
 class Conclusion {
  public:
-  Conclusion(Model& model, CodingTools& tools, const Json& options);
+  /// `steered` says that the runtime takes the steps, and words the answer.
+  Conclusion(Model& model, CodingTools& tools, const Json& options, bool steered);
 
   /// Verifies the run's writes. Returns what the model must put right before this ending stands, if anything.
   Task<std::string> check(const Ending& ending);
   /// Looks for the parts of the task that the changes do not show being done. Returns what the model is to be told.
-  Task<std::string> check_parts();
+  Task<std::string> check_parts(std::string answer);
   /// Settles the stop, and gives the text the task's language, the changed files and the state of the tests.
   Task<> complete(Ending& ending);
   /// Adds what a `CodingResult` has beyond any run's.
   void add_to(Json& result, int steps) const;
 
-  /// What the user asked for, and the orders among those that were not carried out.
-  const std::vector<TaskPart> parts;
-  std::vector<std::string> unfinished;
+  /// What the user asked for, and the orders that the runtime tried and gave up.
+  std::vector<TaskPart> parts;
+  std::vector<std::string> given_up;
 
  private:
   /// The words of the parts that may be about failing tests.
   std::string intent() const;
+  std::vector<std::string> unfinished() const;
   Task<std::string> in_task_language(std::string answer);
   std::string facts(std::string_view answer) const;
   std::string how_to_run() const;
@@ -36,9 +37,9 @@ class Conclusion {
   CodingTools& tools_;
   const Json& options_;
   const std::string& task_;
+  const bool steered_;
   Verdict verdict_;
-  /// The runtime took the steps, and so knows what it left undone. Otherwise that is read from the changes.
-  bool steered_ = true;
+  std::vector<Gap> gaps_;
   std::string syntax_errors_;
   std::string_view verification_ = "not-required";
 };

@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <map>
 
-#include "agent/coding/coverage.h"
 #include "agent/coding/fixes.h"
 #include "agent/coding/rewrite.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
+#include "coding/clauses.h"
 #include "coding/cues.h"
+#include "coding/evidence.h"
 #include "coding/failure_digest.h"
 #include "coding/imports.h"
 
@@ -74,6 +75,9 @@ class Change {
     const bool is_worse =
         verdict_.report.passes() < start.report.passes() ||
         (start.report.state == TestReport::State::passed && start.report.passes() == 0 && verdict_.report.failed());
+    // Leave to change tests is no remedy for a crash, nor for the loss of what they test.
+    const bool may_expect_old = !steering_.tools.writer.may_change_tests() && !asks_to_remove(task_) &&
+                                !shows_crash(steering_.digest(verdict_));
     // Tests that the change broke are a verdict on it, and stand until a repair answers them.
     co_await steering_.doubt_part(is_worse);
     for (int i = 0; i < kMaxRepairs && !verdict_.blamed.empty() && can_try(); ++i) co_await repair();
@@ -82,11 +86,11 @@ class Change {
     const bool is_cured =
         verdict_.blamed.empty() || (start.report.passes() > 0 && verdict_.report.passes() >= start.report.passes());
     if (is_worse && (!is_cured || steering_.tools.recorder.state() == state_at_start ||
-                     !co_await shows_done(steering_.tools, part_))) {
+                     !(co_await account_for(steering_.tools, part_)).is_begun)) {
       co_await steering_.withdraw(true);
       co_await steering_.doubt_part(false);
-      co_return Ending{Stop::tests_failed, concat({phrase(Phrase::backed_out, task_), "\n",
-                                                   phrase(Phrase::broken, task_), some_of(broken)})};
+      co_return Ending{Stop::tests_failed, concat({backed_out(broken, task_), may_expect_old ? "\n" : "",
+                                                   may_expect_old ? phrase(Phrase::tests_may_be_old, task_) : ""})};
     }
     co_await steering_.doubt_part(false);
     if (!verdict_.blamed.empty()) co_return say(Stop::tests_failed, Phrase::no_change_found);
@@ -94,7 +98,7 @@ class Change {
       co_return steering_.tools.writer.refused_tests().empty() ? say(Stop::stuck, Phrase::no_change_found)
                                                                : Ending{Stop::denied, ""};
     }
-    if (!verdict_.is_proved || verdict_.report.failed()) co_return say(Stop::answer, Phrase::done);
+    if (!verdict_.is_proved || verdict_.report.failed()) co_return say(Stop::answer, Phrase::untested);
     const bool is_covered = !start.blamed.empty() || verdict_.report.passes() > start.report.passes();
     co_return say(Stop::answer, is_covered ? Phrase::tests_pass : Phrase::not_covered);
   }
@@ -104,6 +108,10 @@ class Change {
 
   /// Whether the task is about the file. The writer decides what is allowed.
   bool may_change(std::string_view path) const {
+    const auto spares_it = [&](std::string_view clause) {
+      return has_name(clause, file_name(path)) && is_prohibition(unlinked(clause));
+    };
+    if (std::ranges::any_of(clauses_of(task_), spares_it)) return false;
     return wants_tests_ || !is_test_file(path) || contains(task_, file_name(path));
   }
   std::string text_at(std::string_view path) const {
@@ -111,8 +119,8 @@ class Change {
   }
 
   const SourceFile* best_source() const {
-    const auto found =
-        std::ranges::find_if(focus_.files, [](const SourceFile& file) { return !is_test_file(file.path); });
+    const auto found = std::ranges::find_if(
+        focus_.files, [&](const SourceFile& file) { return !is_test_file(file.path) && may_change(file.path); });
     return found == focus_.files.end() ? nullptr : &*found;
   }
 
@@ -121,7 +129,7 @@ class Change {
     Suspect best;
     double best_score = 0;
     for (const SourceFile& file : focus_.files) {
-      if (language_of(file.path) == Language::other) continue;
+      if (language_of(file.path) == Language::other || (!is_test_file(file.path) && !may_change(file.path))) continue;
       // A test that this task wrote may be mended until it runs, and never until it agrees with the code.
       if (is_test_file(file.path) && !(crashed && written_.contains(file.path))) continue;
       // What is known of the file as a whole counts for a little.

@@ -28,6 +28,20 @@ Task<std::optional<Ending>> obstacle(Steering& steering, const RenamePlan& plan)
       Stop::max_steps);
 }
 
+/// Makes one rename on trial. Returns why it could not, if so.
+Task<std::optional<Ending>> try_rename(Steering& steering, Renaming renaming, Names& mentions) {
+  co_await steering.step("grep", Object().set("pattern", concat({"\\b", renaming.from, "\\b"})));
+  const Result<RenamePlan> plan = co_await plan_rename(steering.tools.project, std::move(renaming));
+  if (!plan) co_return not_renamed(plan.failure().message);
+  if (auto ending = co_await obstacle(steering, *plan)) co_return ending;
+  for (const RenamePlan::Rewrite& rewrite : plan->rewrites) {
+    if (co_await steering.change(rewrite.path, plain_text(rewrite.before), plain_text(rewrite.after))) continue;
+    co_return not_renamed(concat({rewrite.path, " could not be changed."}), Stop::tool_error);
+  }
+  mentions.insert(plan->mentions.begin(), plan->mentions.end());
+  co_return std::nullopt;
+}
+
 }  // namespace
 
 Task<Ending> steer_rename(Steering& steering, TaskPart part) {
@@ -35,30 +49,27 @@ Task<Ending> steer_rename(Steering& steering, TaskPart part) {
   if (!paths) co_return not_renamed(paths.failure().message);
   // What else is said of files, as in "but not in old.py", is more than a rename can follow.
   const bool has_conditions = paths_named(part.text, *paths).size() > paths_named(part.order, *paths).size();
-  const Result<Renaming> renaming = read_renaming(has_conditions ? "" : part.order, *paths);
-  if (!renaming) co_return not_renamed(renaming.failure().message);
-  co_await steering.step("grep", Object().set("pattern", concat({"\\b", renaming->from, "\\b"})));
-  const Result<RenamePlan> plan = co_await plan_rename(steering.tools.project, *renaming);
-  if (!plan) co_return not_renamed(plan.failure().message);
-  if (auto ending = co_await obstacle(steering, *plan)) co_return *ending;
-
-  for (const RenamePlan::Rewrite& rewrite : plan->rewrites) {
-    if (co_await steering.change(rewrite.path, plain_text(rewrite.before), plain_text(rewrite.after))) continue;
-    co_await steering.withdraw();
-    co_return not_renamed(concat({rewrite.path, " could not be changed."}), Stop::tool_error);
+  const Result<std::vector<Renaming>> renamings = read_renamings(has_conditions ? "" : part.order, *paths);
+  if (!renamings) co_return not_renamed(renamings.failure().message);
+  Names mentions;
+  std::vector<std::string> pairs;
+  for (const Renaming& renaming : *renamings) {
+    if (const std::optional<Ending> refusal = co_await try_rename(steering, renaming, mentions)) {
+      co_await steering.withdraw();
+      co_return *refusal;
+    }
+    pairs.push_back(concat({"`", renaming.from, "` → `", renaming.to, "`"}));
   }
   const Verdict verdict = co_await steering.test();
   if (!verdict.blamed.empty()) {
     co_await steering.withdraw();
-    co_return Ending{Stop::tests_failed, concat({phrase(Phrase::backed_out, steering.task), "\n",
-                                                 phrase(Phrase::broken, steering.task), some_of(verdict.blamed)})};
+    co_return Ending{Stop::tests_failed, backed_out(verdict.blamed, steering.task)};
   }
   co_await steering.accept();
-  const std::string_view done =
-      phrase(verdict.is_proved && !verdict.report.failed() ? Phrase::tests_pass : Phrase::done, steering.task);
-  if (plan->mentions.empty()) co_return Ending{Stop::answer, std::string(done)};
-  co_return Ending{Stop::answer,
-                   concat({done, "\n", phrase(Phrase::name_remains, steering.task), some_of(plan->mentions)})};
+  std::string text = concat({phrase(Phrase::renamed, steering.task), join(pairs, ", ")});
+  if (!mentions.empty())
+    text += concat({"\n", phrase(Phrase::name_remains, steering.task), some_of({mentions.begin(), mentions.end()})});
+  co_return Ending{Stop::answer, text};
 }
 
 }  // namespace pipit::coding

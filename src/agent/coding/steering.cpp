@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "agent/coding/coverage.h"
 #include "agent/coding/wording.h"
 #include "base/text.h"
+#include "coding/clauses.h"
 #include "coding/cues.h"
+#include "coding/evidence.h"
 #include "coding/failure_digest.h"
 
 namespace pipit::coding {
@@ -60,15 +61,27 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
   const bool shows_plan = is_planned && parts.size() == 1 && parts[0].kind == TaskPart::Kind::change;
   const std::string_view plan = shows_plan ? text_of(options, "task") : std::string_view();
   Ending whole{Stop::answer, ""};
+  bool is_whole = true;
   for (size_t i = 0; i < parts.size(); ++i) {
-    const TaskPart& part = parts[i];
+    const TaskPart part = parts[i];
     task = part.text;
     request = paragraphs({context, i > 0 && refers_back(part.order) ? parts[i - 1].text : "", task, plan});
     // A commit would say that the work is whole.
-    const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !unfinished.empty());
+    const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !is_whole);
     Ending ending = is_left_out ? Ending{Stop::stuck, ""} : co_await do_part(part);
     ending = halted_.value_or(ending);
-    if (ending.stop != Stop::answer) unfinished.push_back(part.order);
+    if (ending.stop != Stop::answer) {
+      unfinished.push_back(part.order);
+      is_whole = false;
+    } else {
+      // What was passed over may be an order of its own, which the split missed.
+      auto next = parts.begin() + static_cast<ptrdiff_t>(i) + 1;
+      for (const Gap& gap : (co_await account_for(tools, part)).gaps) {
+        const bool is_retried = gap.is_owed && gap.clause != unlinked(part.text) && asks_to_change(gap.clause);
+        if (is_retried) next = parts.insert(next, {TaskPart::Kind::change, gap.clause, gap.clause}) + 1;
+        is_whole = is_whole && (is_retried || !gap.is_owed);
+      }
+    }
     if (whole.stop == Stop::answer) whole.stop = ending.stop;
     if (is_left_out || ending.text.empty()) continue;
     whole.text =
@@ -84,9 +97,13 @@ Task<Ending> Steering::do_part(TaskPart part) {
   before_part_.clear();
   if (part.kind == TaskPart::Kind::commit) co_return co_await commit();
   if (part.kind == TaskPart::Kind::rename) co_return co_await steer_rename(*this, part);
-  if (part.kind == TaskPart::Kind::talk && !co_await wants_change()) co_return co_await steer_answer(*this);
+  if (part.kind == TaskPart::Kind::talk && !co_await wants_change(part)) {
+    Ending answer = co_await steer_answer(*this);
+    if (answer.stop == Stop::answer) answer.text = paragraphs({answer.text, phrase(Phrase::taken_as_talk, task)});
+    co_return answer;
+  }
   const Ending ending = co_await steer_change(*this, part);
-  if (ending.stop != Stop::answer || co_await shows_done(tools, part)) co_return ending;
+  if (ending.stop != Stop::answer || (co_await account_for(tools, part)).is_begun) co_return ending;
   // The model changed something, and not what it was asked to.
   co_await withdraw(true);
   co_return Ending{Stop::stuck, std::string(phrase(Phrase::no_change_found, task))};
@@ -103,16 +120,11 @@ Task<Ending> Steering::commit() {
   co_return Ending{made.failed ? Stop::tool_error : tools.has_committed ? Stop::answer : Stop::stuck, made.text};
 }
 
-Task<bool> Steering::wants_change() {
-  if (is_question(task) || is_prohibition(task)) co_return false;
-  if (asks_to_change(task) || is_about_failing_tests(task)) co_return true;
+Task<bool> Steering::wants_change(TaskPart part) {
+  if (is_question(part.order) || is_prohibition(part.order)) co_return false;
   // A greeting concerns no file, and must not become one.
   const Focus focus = co_await look({});
-  if (paths_named(task, focus.paths).empty() && (focus.files.empty() || focus.files[0].score < kStrongScore))
-    co_return false;
-  const std::string prompt =
-      concat({"A user wrote this about their code:\n\n", task, "\n\nIs it a question or a request?"});
-  co_return co_await choose(prompt, R"("It is a " ("question" | "request"))") == "It is a request";
+  co_return !paths_named(task, focus.paths).empty() || (!focus.files.empty() && focus.files[0].score >= kStrongScore);
 }
 
 Task<Observation> Steering::step(std::string_view tool, Json args, std::string_view thought) {
@@ -160,7 +172,7 @@ Task<bool> Steering::change(std::string path, std::string before, std::string af
   if (!place) co_return false;
   const Result<Contents> contents = co_await tools.project.contents(*place);
   // Someone may have saved the file while the model was writing.
-  if (!contents || plain_text(contents->value_or("")) != before) co_return false;
+  if (!contents || plain_text(co_await tools.project.shown(contents->value_or(""))) != before) co_return false;
   before_trial_.emplace(place->path, *contents);
   before_part_.emplace(place->path, *contents);
   co_await hold();

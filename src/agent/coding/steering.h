@@ -75,7 +75,7 @@ class Steering {
 
   Task<Ending> do_part(TaskPart part);
   Task<Ending> commit();
-  Task<bool> wants_change();
+  Task<bool> wants_change(TaskPart part);
   /// Tells the host what to put back if the run goes no further.
   Task<> hold();
 

@@ -50,25 +50,37 @@ constexpr std::string_view kPhrases[][3] = {
     {"To run: ", "Запуск: ", "运行方式："},
     {"Failing before this run too: ", "Падали и до этого запуска: ", "此前就已失败的测试："},
     {"Failing: ", "Падают: ", "失败的测试："},
-    {"Done.", "Готово.", "已完成。"},
-    {"Done, and the tests pass.", "Готово, тесты проходят.", "已完成，测试通过。"},
-    {"Done. No test broke, but none was written for this change, so read it.",
-     "Готово. Тесты не сломались, но для этого изменения их нет, поэтому прочитайте его.",
-     "已完成。现有测试没有失败，但没有针对此修改的测试，请检查代码。"},
+    {"A change was made. No test shows that it is right, so read it.",
+     "Изменение внесено. Тесты не показывают, верно ли оно, поэтому прочитайте его.",
+     "已做修改。没有测试证明它正确，请检查代码。"},
+    {"A change was made, and the tests pass.", "Изменение внесено, тесты проходят.", "已做修改，测试通过。"},
+    {"A change was made. No test broke, but none was written for this change, so read it.",
+     "Изменение внесено. Тесты не сломались, но для этого изменения их нет, поэтому прочитайте его.",
+     "已做修改。现有测试没有失败，但没有针对此修改的测试，请检查代码。"},
+    {"Renamed: ", "Переименовано: ", "已重命名："},
     {"The tests pass already, so nothing was changed.", "Тесты уже проходят, поэтому ничего не изменено.",
      "测试已经通过，因此没有修改。"},
     {"The model found no change that works. Name a file or function, or use a larger model.",
      "Модель не нашла подходящего изменения. Укажите файл или функцию либо возьмите модель побольше.",
      "模型没有找到可行的修改。请指明文件或函数，或换用更大的模型。"},
-    {"The change broke tests, so it was undone. If they should change too, allow that with editTests (--edit-tests), "
-     "and ask for it.",
-     "Изменение сломало тесты и было отменено. Если тесты тоже нужно изменить, скажите об этом и разрешите editTests.",
-     "修改导致测试失败，已撤销。如果测试也需要修改，请说明，并通过 editTests 允许。"},
+    {"The change broke tests, so it was undone.", "Изменение сломало тесты и было отменено.",
+     "修改导致测试失败，已撤销。"},
+    {"If they expect the old behaviour, ask for them to change too, and allow that with editTests (--edit-tests).",
+     "Если они ожидают прежнего поведения, попросите изменить и их и разрешите editTests (--edit-tests).",
+     "如果测试期望的是旧行为，请要求一并修改，并通过 editTests（--edit-tests）允许。"},
+    {"This was taken as a question or a remark, so nothing was changed for it.",
+     "Это понято как вопрос или замечание, поэтому ничего не изменено.", "这被视为提问或说明，因此没有为它做修改。"},
     {"This run could only read, so nothing was changed.", "Запись не разрешена, поэтому ничего не изменено.",
      "本次运行只读，因此没有修改。"},
     {"It broke: ", "Сломались: ", "受影响的测试："},
     {"Not done: ", "Не сделано: ", "未完成："},
     {"No change shows that this was done: ", "По изменениям не видно, что это сделано: ", "没有修改表明此项已完成："},
+    {"Named in the task, and not changed as it says: ", "Названо в задаче, но не изменено, как в ней сказано: ",
+     "任务中提到但未按要求修改："},
+    {"Named in the task, and left as it was: ", "Названо в задаче и оставлено как было: ", "任务中提到且保持不变："},
+    {"The changes do not show that the whole task is done. The model said:",
+     "По изменениям не видно, что задача выполнена целиком. Модель ответила:",
+     "修改未能表明任务已全部完成。模型的回答是："},
     {"This run followed what the plan was asked for, and not each of its steps.",
      "Этот запуск выполнял то, для чего составлен план, а не каждый его шаг.",
      "本次运行按提出的要求执行，而非逐条执行计划。"},
@@ -104,6 +116,10 @@ std::string_view starting_in_script_of(std::string_view task) {
 std::string_view phrase(Phrase phrase, std::string_view task) {
   const size_t script = script_of(task);
   return kPhrases[static_cast<size_t>(phrase)][script < kOtherScripts ? script : kLatin];
+}
+
+std::string backed_out(std::vector<std::string> broken, std::string_view task) {
+  return concat({phrase(Phrase::backed_out, task), "\n", phrase(Phrase::broken, task), some_of(std::move(broken))});
 }
 
 std::string some_of(std::vector<std::string> names) {

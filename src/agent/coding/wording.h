@@ -19,16 +19,22 @@ enum class Phrase {
   how_to_run,
   already_failing,
   still_failing,
-  done,
+  untested,
   tests_pass,
   not_covered,
+  renamed,
   nothing_to_fix,
   no_change_found,
   backed_out,
+  tests_may_be_old,
+  taken_as_talk,
   read_only,
   broken,
   not_done,
   not_seen,
+  not_touched,
+  left_alone,
+  not_whole,
   followed_requests,
   undone,
   nothing_changed,
@@ -40,6 +46,9 @@ enum class Phrase {
 
 /// In Russian or Chinese for a task in those scripts, and otherwise in English.
 std::string_view phrase(Phrase phrase, std::string_view task);
+
+/// Says that a change was undone for breaking these tests.
+std::string backed_out(std::vector<std::string> broken, std::string_view task);
 
 /// The first ten, and how many more there are.
 std::string some_of(std::vector<std::string> names);

@@ -3,16 +3,12 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/focus.h"
+#include "coding/bytes.h"
 #include "coding/syntax/references.h"
 
 namespace pipit::coding {
 namespace {
 
-constexpr std::string_view kFillers =
-    "rename|to|into|as|the|a|an|in|from|of|function|method|class|variable|constant|helper|type|all|every|everywhere|"
-    "across|throughout|files|file|project|code|codebase|please|can|could|you|called|named|en|zu|um|para|por|la|le|el|"
-    "die|renombra|renomme|renomeie|benenne";
 /// Files that hold Python or JavaScript among other things.
 constexpr std::string_view kMixedExtensions = "vue|svelte|astro|mdx|ipynb|pyx";
 constexpr size_t kMaxFilesParsed = 2000;
@@ -122,38 +118,6 @@ bool is_taken(std::string_view name, const Scopes& file, const Definition& defin
 }
 
 }  // namespace
-
-Result<Renaming> read_renaming(std::string order, const std::vector<std::string>& paths) {
-  const Failure unclear{
-      R"(What is to be renamed? Say it as "Rename old_name to new_name", with "in file.py" or "Class.old_name" if there are several.)"};
-  Renaming renaming;
-  for (const NamedPath& named : paths_named(order, paths)) {
-    if (!named.exists || !renaming.path.empty()) return unclear;
-    renaming.path = named.path;
-    order = replace_all(replace_all(order, named.path, " "), file_name(named.path), " ");
-  }
-  // A word of the sentence is a name where one must stand: on either side of "to".
-  const std::vector<std::string_view> words = names_in(order);
-  std::vector<std::string_view> names;
-  for (size_t i = 1; i <= words.size(); ++i) {
-    const std::string_view word = words[i - 1];
-    const bool follows_to = i > 1 && is_listed("to|into|as", words[i - 2]);
-    const bool precedes_to = i < words.size() && is_listed("to|into|as", words[i]) && names.empty() && i > 1;
-    if (is_listed(kFillers, to_lower(word)) && !follows_to && !precedes_to) continue;
-    const bool is_qualifier =
-        i < words.size() && word.data()[word.size()] == '.' && words[i].data() == word.data() + word.size() + 1;
-    const bool is_class = i > 1 && names.size() == 1 && is_listed("of|in", words[i - 2]);
-    if (!is_qualifier && !is_class) {
-      names.push_back(word);
-    } else if (names.empty() || is_class) {
-      renaming.owner = word;
-    }
-  }
-  if (names.size() != 2 || names[0] == names[1]) return unclear;
-  renaming.from = names[0];
-  renaming.to = names[1];
-  return renaming;
-}
 
 Task<Result<RenamePlan>> plan_rename(Project& project, Renaming renaming) {
   Sources sources;

@@ -4,19 +4,9 @@
 #include <vector>
 
 #include "coding/project.h"
+#include "coding/syntax/renaming.h"
 
 namespace pipit::coding {
-
-struct Renaming {
-  std::string from;
-  std::string to;
-  /// The class or module that the name is in, and the file that defines it. Either may be empty.
-  std::string owner;
-  std::string path;
-};
-
-/// Reads an order such as "Rename the method Store.get in store.py to fetch". `paths` are the project's.
-Result<Renaming> read_renaming(std::string order, const std::vector<std::string>& paths);
 
 struct RenamePlan {
   struct Rewrite {

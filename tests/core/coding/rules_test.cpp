@@ -5,7 +5,6 @@
 #include "coding/paths.h"
 #include "coding/search_plan.h"
 #include "coding/secret_values.h"
-#include "coding/task_parts.h"
 #include "coding/test_guard.h"
 #include "coding/verdict.h"
 
@@ -92,50 +91,23 @@ TEST_CASE("the values of secret files are masked in each of their forms") {
     CHECK(values.mask(concat({"<", text, ">"})) == "<[secret]>");
   }
   CHECK(values.mask("8080 production Ordinary-1 PASS") == "8080 production Ordinary-1 PASS");
+  for (const char* text :
+       {"open%20sesame", "open+sesame", "t0k%22en", "t0k\"en", "S3\\u0043RET", "cHcxMg", "bWU6cHcxMg", "YTpwdzEy"}) {
+    CHECK(values.mask(concat({"<", text, ">"})) == "<[secret]>");
+  }
 }
 
-TEST_CASE("a task is split where a new order begins") {
-  // A letter for each part: talk, change, fix_tests, rename, and git's commit.
-  const std::pair<const char*, const char*> cases[] = {
-      {"Fix the failing test, and set X to 6000", "fc"},
-      {"Fix the failing test and add a licence header", "fc"},
-      {"Fix add. Commit the result.", "cg"},
-      {"Find the bug in add and correct it", "c"},
-      {"add() is broken. Fix it and commit", "cg"},
-      {"1. Add tax(a)\n2. Remove old_fee\n3. Rename a to b", "ccr"},
-      {"Add tax(amount) and use it in total(). It should return 0 for None.", "c"},
-      {"Add a method to parse and update records", "c"},
-      {"Add and remove items in one_call", "c"},
-      {"Set the title to \"Stop. Add more\"", "c"},
-      {"Update add but keep the tests unchanged", "c"},
-      {"Fix add. Do not rename it. What does double do?", "ct"},
-      {"Make the rename button call save before closing", "c"},
-      {"Do not rename save to store", "t"},
-      {"Don't touch b.py. Rename a to b", "r"},
-      {"How do I add, commit and remove items?", "t"},
-      {"Explain how to add and remove items", "t"},
-      {"Why does it fail? Fix it.", "c"},
-      {"The tests are failing, please fix the code", "f"},
-      {"Commit handling is broken, fix it", "c"},
-      {"Could you fix add, and then commit?", "cg"},
-      {"Rename a to b and update all callers", "r"},
-      {"Rename a to b and make it return a list", "rc"},
-      {"Исправь падающий тест и закоммить", "fg"},
-      {"修复失败的测试并提交", "fg"},
-      {"", "t"}};
-  for (const auto& [task, expected] : cases) {
-    std::string kinds;
-    for (const TaskPart& part : parts_of_task(task)) kinds += "tcfrg"[static_cast<int>(part.kind)];
-    CAPTURE(task);
-    CHECK(kinds == expected);
-  }
-  for (const char* more :
-       {" and bump LIMIT to 7", ". LIMIT should be 7.", " and LIMIT to MAX_SIZE", " and polish it"}) {
-    CHECK(parts_of_task(concat({"Rename greet to welcome", more})).size() == 2);
-  }
-  CHECK(parts_of_task("Rename greet to welcome in a.py and b.py").size() == 1);
-  CHECK(parts_of_requests({"Add tax_rate()", "Make the plan shorter", "put tax_rate in a class", "also set X to 1"})
-            .size() == 2);
+TEST_CASE("source is masked where a value cannot be code, and an edit of it keeps the values") {
+  SecretValues values;
+  values.learn("DB_PASSWORD=admin\nTOKEN=Zq7-one\nKEY=Zq7-two\nAPP=my_app\n", true);
+  const std::string source = "import my_app\nadmin = f('admin', Zq7-one)\r\nb = 'Zq7-two' # [secret]\n";
+  const std::string shown = values.mask(source, SecretValues::Text::source);
+  CHECK(shown == "import my_app\nadmin = f('[secret]', [secret])\r\nb = '[secret]' # [secret]\n");
+  CHECK(values.unmask(source, replace_all(shown, "f(", "g(")) == replace_all(source, "f(", "g("));
+  CHECK(values.unmask(source, replace_all(shown, "'[secret]', [secret]", "")) ==
+        replace_all(source, "'admin', Zq7-one", ""));
+  CHECK_FALSE(values.unmask(source, shown + "c = '[secret]'\n"));
+  CHECK_FALSE(values.unmask(source, replace_all(shown, "'[secret]', ", "")));
 }
 
 TEST_CASE("a task is about the failing tests that it names, or all when it names none") {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "coding/project.h"
+
+namespace pipit::coding {
+
+/// Which of these names the project defines, as a function, a class or a variable at the top of a file, and in which
+/// files. It goes by the look of a line, in any language.
+Task<std::map<std::string, Names>> find_definitions(Project& project, std::vector<std::string> names);
+
+}  // namespace pipit::coding

@@ -1,0 +1,98 @@
+#include "coding/encodings.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <optional>
+
+#include "base/text.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr size_t kShortestRun = 6;
+/// Encoders wrap their lines at 60, 64 or 76 characters.
+constexpr size_t kWrappedLine = 60;
+
+std::optional<uint32_t> hex_at(std::string_view text, size_t at, size_t digits) {
+  uint32_t value = 0;
+  if (at + digits > text.size()) return {};
+  const std::string_view code = text.substr(at, digits);
+  const char* end = std::to_address(code.end());
+  return std::from_chars(std::to_address(code.begin()), end, value, 16).ptr == end ? std::optional(value)
+                                                                                   : std::nullopt;
+}
+
+/// `read` adds what stands at a place to the bytes, and returns how much of the text that took.
+template <typename Read>
+Decoded decode(std::string_view text, Read read) {
+  Decoded decoded;
+  for (size_t at = 0; at < text.size();) {
+    const size_t length = read(at, decoded.bytes);
+    decoded.places.resize(decoded.bytes.size(), at);
+    at += length;
+  }
+  decoded.places.push_back(text.size());
+  return decoded;
+}
+
+size_t sextet_of(char c) { return kBase64.find(c == '-' ? '+' : c == '_' ? '/' : c); }
+
+std::string from_base64(std::string_view text) {
+  std::string bytes;
+  uint32_t bits = 0;
+  uint32_t count = 0;
+  for (const char c : text) {
+    if (is_space(c)) continue;
+    bits = bits << 6U | static_cast<uint32_t>(sextet_of(c));
+    count += 6;
+    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Decoded without_percent_escapes(std::string_view text, bool has_plus) {
+  return decode(text, [&](size_t at, std::string& bytes) -> size_t {
+    const auto byte = text[at] == '%' ? hex_at(text, at + 1, 2) : std::nullopt;
+    bytes += byte ? static_cast<char>(*byte) : has_plus && text[at] == '+' ? ' ' : text[at];
+    return byte ? 3 : 1;
+  });
+}
+
+Decoded without_backslash_escapes(std::string_view text) {
+  return decode(text, [&](size_t at, std::string& bytes) -> size_t {
+    const char kind = text[at] == '\\' && at + 1 < text.size() ? text[at + 1] : '\0';
+    if (const auto unit = kind == 'u' ? hex_at(text, at + 2, 4) : std::nullopt) {
+      const auto low =
+          *unit >> 10U == 0x36 && text.substr(at + 6).starts_with("\\u") ? hex_at(text, at + 8, 4) : std::nullopt;
+      append_character(bytes, low ? 0x10000 + ((*unit & 0x3FFU) << 10U | (*low & 0x3FFU)) : *unit);
+      return low ? 12 : 6;
+    }
+    const auto byte = kind == 'x' ? hex_at(text, at + 2, 2) : std::nullopt;
+    bytes += byte ? static_cast<char>(*byte) : kind == '\0' ? text[at] : kind == 'n' ? '\n' : kind == 't' ? '\t' : kind;
+    return byte ? 4 : kind == '\0' ? 1 : 2;
+  });
+}
+
+std::vector<Base64Run> base64_runs(std::string_view text) {
+  std::vector<Base64Run> runs;
+  const auto is_code = [&](size_t at) { return at < text.size() && sextet_of(text[at]) != std::string_view::npos; };
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    for (size_t line = end = start;; line = end) {
+      while (is_code(end)) ++end;
+      const size_t next = end + (text.substr(end).starts_with("\r\n") ? 2 : text.substr(end).starts_with('\n') ? 1 : 0);
+      if (end - line < kWrappedLine || !is_code(next)) break;
+      end = next;
+    }
+    if (end - start < kShortestRun) continue;
+    Base64Run& run = runs.emplace_back(Base64Run{start, end});
+    for (size_t skipped = 0; skipped < 4; ++skipped)
+      run.readings += from_base64(text.substr(start + skipped, end - start - skipped));
+  }
+  return runs;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,99 @@
+#include "coding/evidence.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/clauses.h"
+#include "coding/cues.h"
+#include "coding/definitions.h"
+#include "coding/footprint.h"
+#include "coding/mentions.h"
+#include "coding/syntax/renaming.h"
+#include "coding/syntax/tree.h"
+
+namespace pipit::coding {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+class Accountant {
+ public:
+  Accountant(CodingTools& tools, Footprint footprint) : tools_(tools), footprint_(std::move(footprint)) {}
+
+  Task<Account> run(TaskPart part) {
+    const auto renamings = read_renamings(part.kind == TaskPart::Kind::rename ? part.order : "", {});
+    for (size_t i = 0; renamings && i < renamings->size(); ++i) check_renaming((*renamings)[i], part.order);
+    const bool is_asked = part.kind == TaskPart::Kind::talk && is_question(part.order);
+    for (const std::string_view whole : clauses_of(part.text)) {
+      const std::string clause(unlinked(whole));
+      if (renamings && contains(part.order, clause)) continue;
+      if (part.kind == TaskPart::Kind::commit && clause == part.order) {
+        if (!tools_.has_committed) gaps_.push_back({clause});
+        continue;
+      }
+      Texts names = co_await missing_from(clause);
+      if (!names.empty()) gaps_.push_back({clause, std::move(names), !is_asked && !is_prohibition(clause)});
+    }
+    co_return Account{gaps_, has_found_ || std::ranges::none_of(gaps_, &Gap::is_owed)};
+  }
+
+ private:
+  bool found(bool is_shown) {
+    has_found_ = has_found_ || is_shown;
+    return is_shown;
+  }
+
+  void check_renaming(const Renaming& renaming, const std::string& order) {
+    if (found(footprint_.loses(renaming.from) && footprint_.touches(renaming.to))) return;
+    if (gaps_.empty()) gaps_.push_back({order});
+    gaps_.back().names.push_back(renaming.from);
+  }
+
+  /// A failing test may be cured far from the code that a task names.
+  bool accounts_for(const Mention& mention, bool is_cured) const {
+    if (!mention.value.empty()) return footprint_.sets(mention.name, mention.value);
+    if (mention.kind != Mention::Kind::path) return is_cured || footprint_.touches(mention.name);
+    return footprint_.changes_file(mention.name) ||
+           (!grammar_of(mention.name).empty() && (is_cured || footprint_.refers_to_file(mention.name)));
+  }
+
+  Task<Texts> missing_from(std::string clause) {
+    const bool is_cured = tools_.tester.has_cured(clause);
+    Texts missing;
+    Texts doubtful;
+    bool names_code = false;
+    for (const Mention& mention : mentions_in(clause)) {
+      const bool is_sure = mention.kind != Mention::Kind::capitals;
+      names_code = names_code || is_sure;
+      if (!found(accounts_for(mention, is_cured))) (is_sure ? missing : doubtful).push_back(mention.name);
+    }
+    // A plain word may be a name by chance, so it is enough that one of them is touched. The first is often a verb.
+    const std::vector<std::string_view> words = names_in(clause);
+    const auto is_touched = [&](std::string_view word) { return footprint_.changes_definition(word); };
+    if (!names_code && !words.empty() && !found(is_cured || std::ranges::any_of(words, is_touched))) {
+      doubtful.insert(doubtful.end(), words.begin() + (clause.starts_with(words[0]) ? 1 : 0), words.end());
+    }
+    for (const auto& [name, files] : co_await find_definitions(tools_.project, std::move(doubtful))) {
+      if (!found(footprint_.touches(name))) missing.push_back(name);
+    }
+    co_return missing;
+  }
+
+  CodingTools& tools_;
+  const Footprint footprint_;
+  std::vector<Gap> gaps_;
+  bool has_found_ = false;
+};
+
+}  // namespace
+
+Task<Account> account_for(CodingTools& tools, TaskPart part) {
+  Footprint footprint;
+  for (const std::string& path : tools.recorder.changed_files()) {
+    const Result<File> file = co_await tools.project.read(path);
+    footprint.add(path, tools.writer.original_of(path), file ? plain_text(file->bytes) : "");
+  }
+  co_return co_await Accountant(tools, std::move(footprint)).run(std::move(part));
+}
+
+}  // namespace pipit::coding

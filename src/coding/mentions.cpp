@@ -1,0 +1,63 @@
+#include "coding/mentions.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/focus.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr std::string_view kFence = "```";
+
+std::string without_fenced_blocks(std::string_view text) {
+  std::string prose;
+  for (bool is_prose = true; !text.empty(); is_prose = !is_prose) {
+    const size_t fence = std::min(text.find(kFence), text.size());
+    if (is_prose) prose.append(text.substr(0, fence)) += ' ';
+    text.remove_prefix(std::min(text.size(), fence + kFence.size()));
+  }
+  return prose;
+}
+
+/// The literal that one word or sign joins to a name, whatever the language: " to 7", " = 7", " в 7".
+std::string_view value_after(std::string_view after) {
+  constexpr size_t kReach = 200;
+  after = head(after, kReach);
+  if (after.starts_with('`')) after.remove_prefix(1);
+  if (!starts_with_any(after, " |=")) return {};
+  after = trim(after);
+  after = trim(after.substr(after.starts_with('=') ? 1 : std::min(after.find(' '), after.size())));
+  if (starts_with_any(after, "\"|'")) return after.substr(1, after.find(after[0], 1) - 1);
+  const size_t digits = after.starts_with('-') ? 1 : 0;
+  const std::string_view number = after.substr(0, after.find_first_not_of("0123456789.", digits));
+  // With a unit after it, as in "5 minutes" or "20%", the code may hold another number.
+  const bool ends_there =
+      trim(after.substr(number.size())).empty() || starts_with_any(after.substr(number.size()), " in |, |; ");
+  return ends_there ? number.substr(0, number.find_last_not_of(".-") + 1) : "";
+}
+
+}  // namespace
+
+std::vector<Mention> mentions_in(std::string_view text) {
+  std::vector<Mention> mentions;
+  std::string prose = without_fenced_blocks(text);
+  for (const NamedPath& named : paths_named(prose, {})) {
+    mentions.push_back({Mention::Kind::path, named.path});
+    prose = replace_all(prose, named.path, " ");
+  }
+  Names seen;
+  for (const std::string_view name : names_in(prose)) {
+    const std::string_view after = std::string_view(prose).substr(name.data() - prose.data() + name.size());
+    const bool is_upper = name != "I" && name != "A" && std::ranges::none_of(name, [](char c) { return c >= 'a'; });
+    const bool is_marked = starts_with_any(after, "(|`");
+    if ((!is_upper && !is_marked && !is_code_like(name)) || !seen.emplace(name).second) continue;
+    const std::string_view value = value_after(after);
+    const bool is_surely_code = is_marked || !value.empty() || contains(name, "_") || name[0] >= 'a';
+    mentions.push_back(
+        {is_surely_code ? Mention::Kind::code : Mention::Kind::capitals, std::string(name), std::string(value)});
+  }
+  return mentions;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,104 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "base/text.h"
+#include "coding/footprint.h"
+#include "coding/mentions.h"
+#include "coding/syntax/renaming.h"
+#include "coding/task_parts.h"
+
+using namespace pipit;
+using namespace pipit::coding;
+
+namespace {
+
+/// A letter for each part: talk, change, fix_tests, rename, and git's commit.
+std::string kinds_of(std::string_view task, const Cuts& cuts = {}) {
+  std::string kinds;
+  for (const TaskPart& part : parts_of_task(task, cuts)) kinds += "tcfrg"[static_cast<int>(part.kind)];
+  return kinds;
+}
+
+}  // namespace
+
+TEST_CASE("what the runtime does by itself is a part of its own, with no model") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"Fix the failing test, and set X to 6000", "fc"},
+      {"Fix the failing test and add a licence header", "fc"},
+      {"Fix add. Commit the result.", "cg"},
+      {"Find the bug in add and correct it", "c"},
+      {"add() is broken. Fix it and commit", "cg"},
+      {"1. Add tax(a)\n2. Rename a to b\n3. Remove old_fee", "crc"},
+      {"Add tax(amount) and use it in total(). It should return 0 for None.", "c"},
+      {"Set the title to \"Stop. Commit it\"", "c"},
+      {"Fix add. Do not rename it. What does double do?", "ct"},
+      {"Fix add, but do not commit", "c"},
+      {"Make the rename button call save before closing", "c"},
+      {"Do not rename save to store", "t"},
+      {"Don't touch b.py. Rename a to b", "r"},
+      {"How do I add, commit and remove items?", "t"},
+      {"Explain how to add and remove items", "t"},
+      {"Why does it fail? Fix it.", "c"},
+      {"The tests are failing, please fix the code", "f"},
+      {"Commit handling is broken, fix it", "c"},
+      {"Could you fix add, and then commit?", "cg"},
+      {"Could you fix add and remove sub?", "c"},
+      {"Rename a to b and update all callers", "r"},
+      {"Rename greet to welcome and LIMIT to MAX_SIZE", "r"},
+      {"Rename a to b, except in old.py", "r"},
+      {"Rename a to b and make it return a list", "rc"},
+      {"Rename a to b and polish it", "rt"},
+      {"Исправь падающий тест и закоммить", "fg"},
+      {"修复失败的测试并提交", "fg"},
+      {"", "t"}};
+  for (const auto& [task, expected] : cases) {
+    CAPTURE(task);
+    CHECK(kinds_of(task) == expected);
+  }
+}
+
+TEST_CASE("a model's cut makes a part, but not of a prohibition or inside a question") {
+  CHECK(kinds_of("Add tax(a) and remove old_fee", {1}) == "cc");
+  CHECK(kinds_of("Add tax(a). Do not touch b.py", {1}) == "c");
+  CHECK(kinds_of("How do I add and remove items?", {1}) == "t");
+  CHECK(kinds_of("add() is broken. Fix it", {1}) == "c");
+}
+
+TEST_CASE("a request that orders nothing new amends a plan's earlier part") {
+  std::vector<TaskPart> parts;
+  for (const char* request :
+       {"Add tax_rate()", "Make the plan shorter", "put tax_rate in a class", "also set X to 1"}) {
+    add_plan_request(parts, parts_of_task(request));
+  }
+  CHECK(parts.size() == 2);
+}
+
+TEST_CASE("a rename is read whole or not at all") {
+  const auto both = read_renamings("Rename Store.get in store.py to fetch, and SIZE to WIDTH", {"src/store.py"});
+  REQUIRE(both);
+  CHECK(concat({(*both)[0].owner, " ", (*both)[0].path, " ", (*both)[1].from, " ", (*both)[1].to}) ==
+        "Store src/store.py SIZE WIDTH");
+  for (const char* order : {"Rename a to b and set X to 1", "Rename a", "Переименуй a в b и замени c на d"}) {
+    CHECK_FALSE(read_renamings(order, {}));
+  }
+}
+
+TEST_CASE("a task's files, names and values are found by their spelling") {
+  std::string found;
+  for (const Mention& one :
+       mentions_in("Set LIMIT to 7, wait_for to 5 minutes, and tax() in a/b.md as JSON\n```\nx_y\n```")) {
+    found += concat(
+        {one.name, one.kind == Mention::Kind::capitals ? "?" : "", one.value.empty() ? "" : "=", one.value, " "});
+  }
+  CHECK(found == "a/b.md LIMIT=7 wait_for tax JSON? ");
+}
+
+TEST_CASE("a footprint holds what changed, and not what stands beside it") {
+  Footprint footprint;
+  footprint.add(
+      "src/a.py", "LIMIT = 5\nOLD = 1\ndef f():\n    return 1\ndef g():\n    return f()\ndef h():\n    pass\n",
+      "LIMIT = 5\nNEW = OLD = 1_000\ndef f():\n    return 70\ndef g():\n    return f()\ndef h():\n    pass\n");
+  CHECK((footprint.changes_file("a.py") && footprint.touches("f") && footprint.touches("g")));
+  CHECK((footprint.sets("NEW", "1000") && footprint.sets("f", "70")));
+  CHECK_FALSE(
+      (footprint.touches("LIMIT") || footprint.touches("h") || footprint.loses("OLD") || footprint.sets("f", "7")));
+}
