@@ -11,7 +11,7 @@ import { modelPath } from "../../dist/node/models/path.js";
 export const MODELS = {
   assistant: "ibm-granite/granite-4.0-350m",
   embedder: "sentence-transformers/all-MiniLM-L6-v2",
-  coding: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+  larger: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
   smallest: "HuggingFaceTB/SmolLM2-135M-Instruct",
 };
 

@@ -9,13 +9,13 @@ export interface Preset {
 }
 
 export const PRESETS = {
-  assistant: {
+  default: {
     name: "ibm-granite/granite-4.0-350m",
     label: "Granite 350M",
-    note: "Best for actions",
+    note: "Best for actions and code",
     bytes: 378e6,
   },
-  coding: { name: "HuggingFaceTB/SmolLM2-1.7B-Instruct", label: "SmolLM2 1.7B", note: "Best for code", bytes: 1.82e9 },
+  larger: { name: "HuggingFaceTB/SmolLM2-1.7B-Instruct", label: "SmolLM2 1.7B", note: "Slower", bytes: 1.82e9 },
   smallest: { name: "HuggingFaceTB/SmolLM2-135M-Instruct", label: "SmolLM2 135M", note: "Quickest", bytes: 145e6 },
 } satisfies Record<string, Preset>;
 

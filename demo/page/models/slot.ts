@@ -46,7 +46,7 @@ export class ModelSlot {
     private readonly host: HTMLElement & { requestUpdate(): void },
     private readonly companion?: Companion,
   ) {
-    this.#saved = new Saved<Choice>(`model/${view}`, { kind: "hub", name: PRESETS[view].name });
+    this.#saved = new Saved<Choice>(`model/${view}`, { kind: "hub", name: PRESETS.default.name });
     this.choice = this.#saved.value;
   }
 
