@@ -28,6 +28,7 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   model: Model | ModelCallback | undefined;
   memory: AgentMemory | undefined;
   approve: SharedOptions["approve"];
+  onLateResult: SharedOptions["onLateResult"];
   readonly #options: SharedOptions;
   readonly #tools: Map<string, Tool<never>>;
   #examples: PinnedExample[];
@@ -35,13 +36,14 @@ export class Agent<Tools extends ToolSet = ToolSet> {
 
   constructor(given: AgentOptions<Tools> = {}) {
     checkOptions("an agent", given, AGENT_OPTIONS);
-    const { model, memory, approve, tools = {} as ToolSet, examples = [], ...options } = given;
+    const { model, memory, approve, onLateResult, tools = {} as ToolSet, examples = [], ...options } = given;
     if (Array.isArray(tools)) {
       throw new PipitError("invalid-tool", "tools is an array. Pass an object, with each tool under its name.");
     }
     this.model = model;
     this.memory = memory;
     this.approve = approve;
+    this.onLateResult = onLateResult;
     this.#options = options;
     this.#tools = new Map(Object.entries(tools));
     this.#examples = [...examples];
@@ -99,8 +101,8 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   #action(prompt: string, overrides: RunOptions): Action {
     checkOptions("a run", overrides, RUN_OPTIONS);
     this.#toolbox ??= new Toolbox(this.#tools);
-    const { model, memory, approve } = this;
-    const options = withOverrides<RunOptions>({ ...this.#options, model, memory, approve }, overrides);
+    const { model, memory, approve, onLateResult } = this;
+    const options = withOverrides<RunOptions>({ ...this.#options, model, memory, approve, onLateResult }, overrides);
     return { prompt, options, toolbox: this.#toolbox, examples: this.#examples };
   }
 }
