@@ -72,34 +72,39 @@ test("a question's options are buttons, and one of them completes the call", asy
   assert.deepEqual([await answer().innerText(), await options.count()], ["Finished t2.", 0]);
 });
 
-test("lists, records, objects and empty results are drawn, as text", async () => {
+test("lists and objects are drawn as text, and a call's details hold the data itself", async () => {
   const orders = [
-    { item: "<b>Mug</b>", inStock: true },
-    { item: "Teapot", unit_price: 12 },
+    { name: "<b>Mug</b>", inStock: true },
+    { name: "[Teapot](https://example.com/)", unit_price: 12 },
   ];
   const many = Array.from({ length: 130 }, (_, index) => `n${index}`);
-  const values = [orders, { city: "Oslo", days: ["Mon", "Tue"] }, many, [], false];
   await mount(
     "assistant",
-    values.map((value) => call("give", { value })),
+    [orders, { city: "Oslo", orders }, many].map((value) => call("give", { value })),
   );
   const shown = (selector) => answer().locator(selector).allTextContents();
+  const output = (selector) => lastReply().locator(".details > :last-child").locator(selector).allTextContents();
+  const lines = ["<b>Mug</b> (in stock: yes)", "[Teapot](https://example.com/) (unit price: 12)"];
   await say("Orders");
-  assert.deepEqual(await shown("th"), ["item", "in stock", "unit price"]);
-  assert.deepEqual(await shown("td"), ["<b>Mug</b>", "Yes", "–", "Teapot", "–", "12"]);
-  await say("Weather");
-  assert.deepEqual(
-    [await shown("dt"), await shown("dd li")],
-    [
-      ["city", "days"],
-      ["Mon", "Tue"],
-    ],
-  );
+  assert.deepEqual([await shown("li"), await output("th")], [lines, ["name", "in stock", "unit price"]]);
+  assert.deepEqual((await output("td")).slice(0, 3), ["<b>Mug</b>", "Yes", "–"]);
+  await say("Everything");
+  assert.deepEqual([(await shown("li"))[0], await shown("li li")], ["City: Oslo", lines]);
   await say("Many");
-  assert.deepEqual([(await shown("li")).length, await shown(".note")], [100, ["… +30"]]);
-  for (const expected of ["None", "No"]) {
-    await say("Again");
-    assert.equal(await answer().innerText(), expected);
+  assert.deepEqual([(await output("li")).length, await output(".note")], [100, ["… +30"]]);
+});
+
+test("the runtime replies in the element's language, even when the page misspells its tag", async () => {
+  await mount("assistant", [call("wipe"), call("wipe")]);
+  for (const [lang, deny, reply] of [
+    ["zh", "拒绝", /批准/],
+    ["de_DE", "Ablehnen", /nicht genehmigt/],
+  ]) {
+    await page.evaluate((lang) => Object.assign(chat, { lang }).updateComplete, lang);
+    await type("wipe");
+    await button(page, deny).click();
+    await ended();
+    assert.match(await answer().innerText(), reply);
   }
 });
 
@@ -107,7 +112,10 @@ test("a double click allows only the request that was seen, and Deny runs nothin
   await mount("assistant", [["Ana", "Bo"].map((to) => `[ACTION: pay, ARGS: {"to": "${to}"}]`).join("\n")]);
   await type("Pay Ana and Bo");
   await button(page, "Allow").click({ clickCount: 2, delay: 60 });
-  await page.locator(".approval").getByText("Bo").waitFor();
+  await page
+    .locator(".approval")
+    .getByText(/\bBo\b/)
+    .waitFor();
   assert.deepEqual(await page.evaluate(() => paid), ["Ana"]);
   await button(page, "Deny").click();
   await ended();
@@ -123,7 +131,7 @@ test("an approval is whole and in view on a phone, while the log is scrolled up"
   await type("Pay");
   await page.locator(".log").evaluate((log) => log.scrollTo(0, 0));
   const request = page.locator(".request");
-  assert.match(await request.innerText(), new RegExp(`${to}\\s+amount\\s+900`));
+  assert.match(await request.innerText(), new RegExp(`${to}\\W+amount\\W+900`));
   const hidden = (box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
   assert.deepEqual(
     [await request.evaluate(hidden), await page.locator("pipit-chat").evaluate(hidden)],
@@ -141,12 +149,21 @@ test("an approval is whole and in view on a phone, while the log is scrolled up"
   assert.deepEqual([await prompts(), await focused()], [[], "input"]);
 });
 
-test("Stop during a tool that ignores its signal says so", async () => {
+test("Stop during a tool that ignores its signal says so, and then shows its result", async () => {
   await mount("assistant", [call("dawdle")]);
+  await page.evaluate(() => {
+    chat.agent.onLateResult = ({ output }) => (window.late = output);
+  });
   await type("Go");
   await page.waitForFunction(() => window.release);
   await button(page, "Stop").click();
   await lastReply().getByText("may still take effect").waitFor();
+  await page.evaluate(() => release("The parcel is sent."));
+  assert.equal(await answer().innerText(), "The parcel is sent.");
+  assert.deepEqual(
+    [await lastReply().locator(".check").count(), await page.evaluate(() => late)],
+    [1, "The parcel is sent."],
+  );
 });
 
 test("a saved session is shown and goes on, and handing it back restarts nothing", async () => {

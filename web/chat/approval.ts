@@ -7,8 +7,15 @@ import { spaced, valueView, WHOLE } from "./value-view.js";
 
 type Request = Call | ApprovalRequest;
 
+export interface ApprovalContext {
+  signal: AbortSignal;
+  description?: string;
+}
+
 interface Asking {
   request: Request;
+  /** A call in the person's words, with records by their labels. */
+  description: string | undefined;
   answer(allowed: boolean): void;
   state: "waiting" | "shown" | "answerable";
 }
@@ -32,9 +39,9 @@ export class Approvals implements ReactiveController {
     return this.#waiting.length > 0;
   }
 
-  async ask(request: Request, signal: AbortSignal): Promise<boolean> {
+  async ask(request: Request, { signal, description }: ApprovalContext): Promise<boolean> {
     if (signal.aborted) return false;
-    const asking: Asking = { request, answer() {}, state: "waiting" };
+    const asking: Asking = { request, description, answer() {}, state: "waiting" };
     const deny = () => asking.answer(false);
     signal.addEventListener("abort", deny);
     this.#waiting.push(asking);
@@ -69,7 +76,7 @@ export class Approvals implements ReactiveController {
       html`
         <div class="approval" part="approval" role="group" aria-label=${labels.approval}>
           <b>${labels.approval}</b>
-          <div class="request data" tabindex="0">${requestView(asking.request, labels)}</div>
+          <div class="request data" tabindex="0">${requestView(asking, labels)}</div>
           <div class="actions">
             <button class="primary" aria-disabled=${isEarly} @click=${answer(true)}>${labels.allow}</button>
             <button aria-disabled=${isEarly} @click=${answer(false)}>${labels.deny}</button>
@@ -80,10 +87,14 @@ export class Approvals implements ReactiveController {
   }
 }
 
-function requestView(request: Request, labels: Labels) {
+function requestView({ request, description }: Asking, labels: Labels) {
   if (!("type" in request)) {
-    const { tool, args } = request;
-    return html`<p class="tool">${spaced(tool)}</p>${Object.keys(args).length > 0 ? valueView(args, labels, WHOLE) : nothing}`;
+    const words = description ?? spaced(request.tool);
+    // A description shortens long values and renames others, and what is allowed must be seen as it is.
+    const isWhole = Object.values(request.args).every(
+      (value) => typeof value !== "object" && words.includes(`: ${value}`),
+    );
+    return html`<p class="tool" dir="auto">${words}</p>${isWhole ? nothing : valueView(request.args, labels, WHOLE)}`;
   }
   if (request.type === "write") return html`<pipit-diff wrap .path=${request.path} .diff=${request.diff}></pipit-diff>`;
   const lines = request.type === "tests" ? [request.command] : [`git commit: ${request.message}`, ...request.paths];

@@ -1,17 +1,18 @@
 import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Call } from "../../bindings/agent/result.js";
+import type { RunOptions } from "../../bindings/agent/options.js";
+import type { Call, LateResult } from "../../bindings/agent/result.js";
 import type { SavedSession, Session } from "../../bindings/agent/session.js";
 import type { ApprovalRequest } from "../../bindings/coding/result.js";
-import { Approvals } from "./approval.js";
+import { type ApprovalContext, Approvals } from "./approval.js";
 import { Attachment, type GivenSession } from "./attachment.js";
 import { composerView, fitHeight, isComposing } from "./composer.js";
 import type { ChatRunOptions, Conversation } from "./conversation.js";
 import { FocusKeeper } from "./focus.js";
 import { Follower } from "./follower.js";
 import { icon } from "./icons.js";
-import { type Labels, labelsFor } from "./labels/index.js";
+import { type Labels, labelsFor, wellFormed } from "./labels/index.js";
 import type { AgentSource } from "./loading.js";
 import { failureView, progressView } from "./loading-view.js";
 import { answersTo } from "./question.js";
@@ -116,8 +117,8 @@ export class PipitChat extends LitElement {
   }
 
   /** Asks the person. An `Agent` with no `approve` of its own uses it, and a `CodingAgent` can be given it. */
-  readonly approve = (request: Call | ApprovalRequest, { signal }: { signal: AbortSignal }): Promise<boolean> =>
-    this.#approvals.ask(request, signal);
+  readonly approve = (request: Call | ApprovalRequest, context: ApprovalContext): Promise<boolean> =>
+    this.#approvals.ask(request, context);
 
   override focus(options?: FocusOptions): void {
     this.#input?.focus(options);
@@ -146,7 +147,7 @@ export class PipitChat extends LitElement {
   }
 
   get #languageTag(): string {
-    return this.language || this.closest("[lang]")?.getAttribute("lang") || document.documentElement.lang;
+    return wellFormed(this.language || this.closest("[lang]")?.getAttribute("lang") || document.documentElement.lang);
   }
 
   get #words(): Labels {
@@ -162,18 +163,28 @@ export class PipitChat extends LitElement {
   async #run(prompt: string, mode: Mode): Promise<Turn | undefined> {
     const conversation = this.#conversation;
     if (!conversation || !this.#canSend) return undefined;
-    const { agent } = conversation;
     const turn = new Turn(prompt, mode);
-    const given = typeof this.runOptions === "function" ? this.runOptions() : this.runOptions;
-    // An app's tool that needs approval could otherwise never run.
-    const own = "session" in agent && !agent.approve ? { approve: this.approve } : {};
     this.#follower.follows = true;
-    await conversation.run(turn, this.#settings, { ...own, ...given }, (event) =>
+    await conversation.run(turn, this.#settings, this.#optionsFor(turn, conversation), (event) =>
       this.#tell("pipit-event", { turn, event }),
     );
     this.#tell("pipit-end", { turn });
     if (conversation === this.#conversation) this.#tellSession();
     return turn;
+  }
+
+  #optionsFor(turn: Turn, conversation: Conversation): ChatRunOptions {
+    const given = (typeof this.runOptions === "function" ? this.runOptions() : this.runOptions) ?? {};
+    const { agent } = conversation;
+    if (!("session" in agent)) return given;
+    const onLateResult = (late: LateResult) => {
+      turn.settleLate(late);
+      conversation.onChange();
+      if (conversation === this.#conversation) this.#tellSession();
+      ((given as RunOptions).onLateResult ?? agent.onLateResult)?.(late);
+    };
+    // An app's tool that needs approval could otherwise never run.
+    return { approve: agent.approve ?? this.approve, lang: this.#languageTag, ...(given as RunOptions), onLateResult };
   }
 
   #tellSession(): void {

@@ -82,6 +82,7 @@ const transcript = css`
   .answer { overflow-wrap: anywhere; }
   .answer > * { margin: 0; }
   .answer > * + * { margin-top: 0.6em; }
+  .answer li::marker { color: var(--_muted); }
   .answer :is(ol, ul) { padding-inline-start: 1.5em; }
   .answer a[href] { color: var(--_accent); }
   .answer :not(pre) > code { padding: 0.1em 0.35em; border-radius: 5px; background: var(--_surface); font: 0.85em var(--_mono); }
@@ -94,7 +95,7 @@ const data = css`
   table, table .plain { overflow-wrap: normal; }
   th, td { padding: 0.3em 1em 0.3em 0; border-bottom: 1px solid var(--_border); text-align: start; vertical-align: top; }
   th, dt { color: var(--_muted); font-weight: 500; }
-  .answer :is(th, dt)::first-letter, .tool::first-letter { text-transform: uppercase; }
+  .tool::first-letter { text-transform: uppercase; }
   dl { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: 0.15em 0.9em; margin: 0; overflow-wrap: anywhere; }
   dd { margin: 0; }
   .data ul { margin: 0; padding-inline-start: 1.2em; }

@@ -20,7 +20,7 @@ export function turnView(turn: Turn, labels: Labels) {
       ${items.map((item) => (isAnswer(item) ? nothing : itemView(item, turn, labels)))}
       ${turn.reasoning && html`<p class="thought" dir="auto">${turn.reasoning}</p>`}
       ${turn.code && html`<pre class="draft" tabindex="0"><code>${turn.code}</code></pre>`}
-      ${answerView(turn, labels)} ${endingView(turn, labels)}
+      ${answerView(turn)} ${endingView(turn, labels)}
       ${result && "status" in result ? html`<p class="status" part="status">${labels.status(result.status)}</p>` : nothing}
     </div>
   `;
@@ -31,27 +31,29 @@ export function outcomeOf(turn: Turn, labels: Labels): string {
   const { state, result, error } = turn;
   if (state === "failed") return `${labels.failed}: ${labels.cause(error)}`;
   if (state === "running") return labels.working;
-  if (state === "stopped") return turn.lastCall && !turn.lastCall.outcome ? labels.mayFinish : labels.stopped;
-  return result ? result.text || outputText(result.value ?? labels.done) : "";
+  if (state !== "stopped") return result?.text ?? "";
+  if (turn.lateText !== undefined) return `${labels.finishedLate}\n${turn.lateText}`;
+  return turn.lastCall && !turn.lastCall.outcome && turn.mode === "action" ? labels.mayFinish : labels.stopped;
 }
 
-function answerView(turn: Turn, labels: Labels) {
-  const { result } = turn;
+function answerView(turn: Turn) {
+  const { result, mode, state } = turn;
   const text = result?.text ?? turn.text;
-  if (!text) {
-    const outcome = turn.state === "finished" && turn.lastCall?.outcome;
-    return outcome
-      ? html`<div class="answer data">${valueView(dataOf(outcome.value ?? labels.done), labels)}</div>`
-      : nothing;
-  }
-  // Only a model writes Markdown. The runtime's own sentences quote users, records and tools.
-  const view = turn.mode !== "action" || !result || result.stop === "answer" ? markdownView : plainView;
-  const tone = result?.ok === false ? "unfinished" : "";
-  return html`<div class="answer ${tone}" dir="auto">${guard([text, view], () => view(text))}</div>`;
+  const isRestoredAction = !result && state === "finished" && turn.lastCall;
+  const isModels = mode !== "action" || (result ? result.stop === "answer" : !isRestoredAction);
+  const view = isModels ? markdownView : plainView;
+  const hasFailed = result?.ok === false && result.stop !== "denied" && result.stop !== "pending";
+  return (
+    text &&
+    html`<div class="answer ${hasFailed ? "unfinished" : ""}" dir="auto">${guard([text, view], () => view(text))}</div>`
+  );
 }
 
 function endingView(turn: Turn, labels: Labels) {
   if (turn.state === "failed") return html`<p class="error">${outcomeOf(turn, labels)}</p>`;
+  if (turn.lateText !== undefined) {
+    return html`<p class="note">${labels.finishedLate}</p><div class="answer" dir="auto">${plainView(turn.lateText)}</div>`;
+  }
   if (turn.state === "stopped") return html`<p class="note">${outcomeOf(turn, labels)}</p>`;
   const isPending = (item: Item) =>
     (item.kind === "call" && !item.outcome) || (item.kind === "tests" && item.passed === undefined);

@@ -1,4 +1,4 @@
-import type { Args, Question, RunEvent, RunResult, SessionTurn } from "../../bindings/agent/result.js";
+import type { Args, LateResult, Question, RunEvent, RunResult, SessionTurn } from "../../bindings/agent/result.js";
 import type { CodingEvent, CodingResult, FileDiff } from "../../bindings/coding/result.js";
 import { parsed } from "./value-view.js";
 
@@ -36,6 +36,8 @@ export class Turn {
   code = "";
   result?: RunResult | CodingResult;
   error?: unknown;
+  /** How a tool ended that went on after the turn was stopped. */
+  lateText?: string;
   /** Counts the changes, so that a view can skip a turn that has none. */
   version = 0;
 
@@ -46,7 +48,9 @@ export class Turn {
 
   /** A turn of a session that began elsewhere. It has no `result`. */
   static restored({ prompt, calls, answer }: SessionTurn): Turn {
-    const turn = Object.assign(new Turn(prompt, "action"), { state: "finished", text: String(answer ?? "") });
+    // 0.1.0 kept no answer for a single action.
+    const text = String(answer || (calls.at(-1)?.result ?? ""));
+    const turn = Object.assign(new Turn(prompt, "action"), { state: "finished", text });
     for (const { tool, args, result } of calls) {
       turn.items.push({
         kind: "call",
@@ -119,6 +123,12 @@ export class Turn {
     this.version++;
     this.state = state;
     this.error = error;
+  }
+
+  settleLate({ toolCallId, output, error, text }: LateResult): void {
+    this.version++;
+    this.lateText = text;
+    this.#settleCall(toolCallId, { failed: error !== undefined, value: error ?? output });
   }
 
   #dropDraft(): void {

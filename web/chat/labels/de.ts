@@ -30,7 +30,6 @@ export const de: Translation = {
   initGit: "Git einrichten",
   noGit: "Git ist für dieses Projekt nicht verfügbar. Zurücksetzen geht auch ohne.",
   working: "In Arbeit…",
-  done: "Erledigt.",
   stopped: "Gestoppt.",
   failed: "Fehler",
   testsRunning: "Tests laufen…",

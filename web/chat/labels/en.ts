@@ -30,7 +30,6 @@ export const en = {
   initGit: "Initialise git",
   noGit: "Git is not available for this project. Rollback works without it.",
   working: "Working…",
-  done: "Done.",
   stopped: "Stopped.",
   failed: "Failed",
   testsRunning: "Running the tests…",

@@ -30,7 +30,6 @@ export const es: Translation = {
   initGit: "Inicializar git",
   noGit: "Git no está disponible en este proyecto. Se puede revertir sin él.",
   working: "Trabajando…",
-  done: "Hecho.",
   stopped: "Detenido.",
   failed: "Error",
   testsRunning: "Ejecutando las pruebas…",

@@ -30,7 +30,6 @@ export const fr: Translation = {
   initGit: "Initialiser git",
   noGit: "Git n’est pas disponible pour ce projet. L’annulation fonctionne sans lui.",
   working: "En cours…",
-  done: "C’est fait.",
   stopped: "Arrêté.",
   failed: "Échec",
   testsRunning: "Tests en cours…",

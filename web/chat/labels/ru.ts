@@ -30,7 +30,6 @@ export const ru: Translation = {
   initGit: "Создать репозиторий git",
   noGit: "Для этого проекта git недоступен. Откат работает и без него.",
   working: "Работаю…",
-  done: "Готово.",
   stopped: "Остановлено.",
   failed: "Ошибка",
   testsRunning: "Идут тесты…",

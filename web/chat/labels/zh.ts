@@ -30,7 +30,6 @@ export const zh: Translation = {
   initGit: "初始化 git",
   noGit: "此项目无法使用 git，但仍可回滚。",
   working: "处理中…",
-  done: "已完成。",
   stopped: "已停止。",
   failed: "出错",
   testsRunning: "正在运行测试…",
