@@ -118,8 +118,8 @@ export interface Model {
   traits(signal: AbortSignal): ModelTraits | Promise<ModelTraits>;
   generate(request: GenerateRequest, options: GenerateOptions): Promise<GenerateReply>;
   score?(request: ScoreRequest, options: { signal: AbortSignal }): Promise<ScoreReply>;
-  /** The embedder that an agent without a memory reads requests with. */
-  embedder?(signal?: AbortSignal): Promise<Embedder | undefined>;
+  /** The embedder that an agent without a memory reads requests with. `lang` is the run's option. */
+  embedder?(signal?: AbortSignal, lang?: string): Promise<Embedder | undefined>;
 }
 
 /** The simplest model: from the prompt's text to the reply's, whole or in pieces. */

@@ -6,9 +6,10 @@ import type { Model } from "../model.js";
 import type { RunOptions } from "./options.js";
 
 /** The memory's embedder comes first, so that one request is never read by two. */
-export function meaningEffects({ memory, model }: RunOptions) {
+export function meaningEffects({ memory, model, lang }: RunOptions) {
   const meanings = async (signal: AbortSignal) => {
-    const embedder: Embedder | undefined = memory?.embedder ?? (await (model as Model | undefined)?.embedder?.(signal));
+    const embedder: Embedder | undefined =
+      memory?.embedder ?? (await (model as Model | undefined)?.embedder?.(signal, lang));
     return embedder && Meanings.of(embedder);
   };
   return {

@@ -9,14 +9,21 @@ import { originOf } from "./files/origin.js";
 import type { ModelFileOptions } from "./files/types.js";
 import type { EngineOptions } from "./options.js";
 
+/** The languages, beside English, that the multilingual reader knows. */
+const MULTILINGUAL = /^(de|es|fr|ru|zh)\b/i;
+
 async function isCached(options: ModelFileOptions): Promise<boolean> {
   const origin = await originOf(undefined, { ...options, kind: "embedder" });
   return "entry" in origin && origin.entry.isComplete();
 }
 
-async function loadDefault(onlyIfCached: boolean, options: EngineOptions): Promise<LocalEmbedder | undefined> {
+async function loadDefault(
+  source: string | undefined,
+  onlyIfCached: boolean,
+  options: EngineOptions,
+): Promise<LocalEmbedder | undefined> {
   if (onlyIfCached && !(await isCached(options).catch(() => false))) return undefined;
-  return localEmbedder(undefined, { ...options, threads: 1 }).catch((error: unknown) => {
+  return localEmbedder(source, { ...options, threads: 1 }).catch((error: unknown) => {
     // The core has other evidence, so a machine that is offline with only its chat model cached still acts.
     if (error instanceof PipitError && /download-failed|model-not-found/.test(error.code)) return undefined;
     throw error;
@@ -28,19 +35,23 @@ export function companion(given: Embedder | boolean | "if-cached" | "multilingua
   const { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress } = options;
   const disposal = new AbortController();
   const loading = { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress, signal: disposal.signal };
-  let own: Promise<LocalEmbedder | undefined> | undefined;
+  const own = new Map<string | undefined, Promise<LocalEmbedder | undefined>>();
 
-  async function embedder(signal?: AbortSignal): Promise<Embedder | undefined> {
+  async function embedder(signal?: AbortSignal, lang = ""): Promise<Embedder | undefined> {
     if (given === false || typeof given === "object") return given || undefined;
+    const source = given === "multilingual" || (given === true && MULTILINGUAL.test(lang)) ? "multilingual" : undefined;
     const load = () =>
       given === "multilingual"
         ? localEmbedder(given, { ...loading, threads: 1 })
-        : loadDefault(given === "if-cached", loading);
-    own ??= load().catch((error: unknown) => {
-      own = undefined;
-      throw error;
-    });
-    return unlessAborted(own, signal);
+        : loadDefault(source, given === "if-cached", loading);
+    const loaded =
+      own.get(source) ??
+      load().catch((error: unknown) => {
+        own.delete(source);
+        throw error;
+      });
+    own.set(source, loaded);
+    return unlessAborted(loaded, signal);
   }
 
   return {
@@ -51,7 +62,7 @@ export function companion(given: Embedder | boolean | "if-cached" | "multilingua
     },
     dispose() {
       disposal.abort(disposed());
-      own?.then((loaded) => loaded?.dispose()).catch(() => {});
+      for (const each of own.values()) each.then((loaded) => loaded?.dispose()).catch(() => {});
     },
   };
 }
