@@ -20,7 +20,7 @@ Task<Decision> NextAction::decide() {
   if (!decider_) co_return co_await ask_outright();
   if (is_handed_over()) co_return co_await fallback_->decide();
   Decision decision = co_await decider_->next();
-  if (decision.kind == Decision::Kind::words) decision = co_await decline(decider_->declined());
+  if (const deciding::Utterance* said = decider_->unmet()) decision = co_await answer(*said, std::move(decision));
   if (!decision.is_unsure || !fallback_) co_return decision;
   co_return (co_await fallback_->take_over()).value_or(std::move(decision));
 }
@@ -31,12 +31,20 @@ Task<Decision> NextAction::ask_outright() {
   co_return co_await ask(model_, setting_.transcript, question);
 }
 
-Task<Decision> NextAction::decline(const deciding::Utterance& said) {
-  std::string text = co_await replying::answer_small_talk(sources_, setting_.voice, said, question_.offer.tools);
-  const bool is_unsure = text.empty();
-  if (text.empty()) text = co_await replying::quote_fact(sources_, setting_, said);
+Task<Decision> NextAction::answer(const deciding::Utterance& said, Decision decision) {
+  const Tools tools = question_.offer.tools;
+  const Tool* asked_about = find_tool(tools, text_of(decision.question, "tool"));
+  if (asked_about == nullptr) {
+    std::string talk = co_await replying::answer_small_talk(sources_, setting_.voice, said, tools);
+    if (!talk.empty()) co_return Decision{.kind = Decision::Kind::answer, .text = std::move(talk)};
+  }
+  std::string text = co_await replying::quote_fact(sources_, setting_, said, asked_about);
+  if (asked_about != nullptr) {
+    if (text.empty()) co_return decision;
+    setting_.transcript.current.open = Json::object();
+  }
   if (text.empty()) text = replying::word_refusal(setting_.voice, said);
-  co_return Decision{.kind = Decision::Kind::answer, .text = std::move(text), .is_unsure = is_unsure};
+  co_return Decision{.kind = Decision::Kind::answer, .text = std::move(text), .is_unsure = true};
 }
 
 Json NextAction::usage() { return model_.usage(fallback_ ? fallback_->model() : nullptr); }

@@ -28,7 +28,8 @@ class NextAction {
 
  private:
   bool is_handed_over() const { return fallback_ && fallback_->has_taken_over(); }
-  Task<Decision> decline(const deciding::Utterance& said);
+  /// Words for a message that got no call, unless the question in `decision` serves it better.
+  Task<Decision> answer(const deciding::Utterance& said, Decision decision);
 
   Model& model_;
   Setting& setting_;

@@ -76,6 +76,7 @@ test("the language is told from the messages, and a bare value keeps that of the
   const definition = { needsApproval: true };
   for (const [prompt, start] of [
     ["pay José Muñoz 20 for the café", "I have not"],
+    ["weather Los Angeles", "I have not"],
     ["apaga la luz de la cocina", "No lo he"],
     ["mach das Licht aus", "Das habe"],
     ["éteins la lumière du salon", "Je ne"],

@@ -186,6 +186,7 @@ void Decider::report(const Weighing& weighing) const {
 Decision Decider::conclude() {
   for (const Weighing& weighing : waiting_) report(weighing);
   if (const auto asking = std::ranges::find(waiting_, Advice::ask, &Weighing::advice); asking != waiting_.end()) {
+    if (!has_acted_ && !asking->request.open_tool && waiting_.size() == 1) unmet_ = asking->request.said;
     Decision decision = ask(*asking);
     waiting_.erase(asking);
     return decision;
@@ -196,7 +197,7 @@ Decision Decider::conclude() {
   // A vague start, such as "I need to get away", is kept for the next message to build on.
   const Part& head = weighing.request.said.head();
   if (weighing.draft && !weighing.draft->is_whole() && head.requests() > 0.5F) leave_open(keep_open(weighing));
-  declined_ = weighing.request.said;
+  unmet_ = weighing.request.said;
   return {.kind = Decision::Kind::words};
 }
 

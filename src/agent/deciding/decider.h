@@ -16,8 +16,8 @@ class Decider {
   /// The calls that are ready. Once they have run: any that had to wait for them, and then a question or the end.
   /// A message that no tool fits gives `Decision::Kind::words`.
   Task<Decision> next();
-  /// That message.
-  const Utterance& declined() const { return declined_; }
+  /// That message, or one that stands alone and got only a question. Null otherwise.
+  const Utterance* unmet() const { return unmet_ ? &*unmet_ : nullptr; }
   /// Says which requests of the message have had no call. Empty when there are none.
   std::string undone() const;
 
@@ -38,7 +38,7 @@ class Decider {
   std::optional<OpenCall> open_;
   /// The message's requests that have had no call yet, in order.
   std::vector<Weighing> waiting_;
-  Utterance declined_;
+  std::optional<Utterance> unmet_;
   bool has_begun_ = false;
   bool has_acted_ = false;
 };

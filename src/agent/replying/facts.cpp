@@ -46,20 +46,23 @@ Task<bool> is_directive(deciding::Sources& sources, std::string sentence) {
 
 }  // namespace
 
-Task<std::string> quote_fact(deciding::Sources& sources, const Setting& setting, const deciding::Utterance& said) {
+Task<std::string> quote_fact(deciding::Sources& sources, const Setting& setting, const deciding::Utterance& said,
+                             const Tool* rival) {
   if (said.head().kinds[Kind::lookup] + said.head().kinds[Kind::supposition] <= 0.5F) co_return "";
   std::vector<std::string> statements = statements_in(setting.voice, setting.context);
   const size_t of_context = statements.size();
   for (std::string& statement : statements_in(setting.voice, setting.transcript.instructions)) {
     statements.push_back(std::move(statement));
   }
+  if (statements.empty()) co_return "";
+  if (rival != nullptr) statements.push_back(deciding::meaning_of(*rival));
   const deciding::Cosines cosines = co_await sources.compare(std::vector(1, said.text), statements);
   if (!cosines) co_return "";
   size_t best = 0;
   for (size_t i = 1; i < statements.size(); ++i) {
     if (cosines.at(0, i) > cosines.at(0, best)) best = i;
   }
-  if (cosines.at(0, best) < kLeastCosine) co_return "";
+  if (cosines.at(0, best) < kLeastCosine || (rival != nullptr && best + 1 == statements.size())) co_return "";
   if (best >= of_context && co_await is_directive(sources, statements[best])) co_return "";
   co_return statements[best];
 }

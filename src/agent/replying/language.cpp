@@ -12,6 +12,8 @@ namespace {
 constexpr size_t kMostWordsRead = 40;
 /// How much a message counts beside the next one.
 constexpr float kFading = 0.4F;
+/// Two of these show nothing yet.
+constexpr float kWeakSign = 0.4F;
 
 const std::vector<Language>& languages() {
   static const std::vector<Language> all = [] {
@@ -39,13 +41,10 @@ bool has_letter_of(const Language& language, std::string_view word) {
 float count_signs(const Language& language, const Words& words) {
   float signs = 0;
   for (const Word& word : words) {
-    // A name is spelt the same in any language.
+    const bool is_sign = language.lists("words", word.text) || has_letter_of(language, word.text);
+    // A name is spelt the same in any language, and may hold a linking word, as "Los Angeles" does.
     const bool may_be_name = word.shape == Shape::capitalised && &word != &words.front();
-    if (language.lists("words", word.text) || language.lists("linking", word.text)) {
-      ++signs;
-    } else if (has_letter_of(language, word.text)) {
-      signs += may_be_name ? kFading : 1;
-    }
+    if (is_sign || language.lists("linking", word.text)) signs += is_sign && !may_be_name ? 1 : kWeakSign;
   }
   return signs;
 }
@@ -75,8 +74,10 @@ const Language& language_of(const std::vector<std::string_view>& messages) {
     std::vector<float> own;
     own.reserve(signs.size());
     for (const Language& language : languages()) own.push_back(count_signs(language, words));
+    const float most = std::ranges::max(own);
+    if (most < 1) continue;
     // A long message must not outweigh a later one that is plainly in another language.
-    const float scale = weight / std::max(2.0F, std::ranges::max(own));
+    const float scale = weight / std::max(2.0F, most);
     for (size_t i = 0; i < signs.size(); ++i) signs[i] += own[i] * scale;
     weight *= kFading;
   }

@@ -87,7 +87,8 @@ Task<Report> report_one(deciding::Sources& sources, const Voice& voice, const De
 
   if (output->is_null() || output->is_boolean() || (output->is_object() && output->empty())) {
     std::optional<bool> looks_up = co_await is_lookup(sources, tool);
-    if (text.empty() && !looks_up) looks_up = false;
+    // A lookup that returns nothing at all may have shown its result itself.
+    if (text.empty()) looks_up = looks_up == true ? std::nullopt : std::optional(false);
     co_return Report{report_bare(voice, call, *output, looks_up)};
   }
   Report report = report_data(voice, tool, call, std::move(*output));
