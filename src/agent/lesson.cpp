@@ -15,7 +15,7 @@ std::optional<ToolCall> lesson_in(const Transcript& transcript, const Tool& tool
     const Json& value = member(call.args, parameter.name);
     const std::string& origin = text_of(origins, parameter.name);
     if (origin == "open-call" || origin == "previous-call") return std::nullopt;
-    const auto is_said = [&](const Json& item) { return find_phrase(said, deciding::plain_text(item)).has_value(); };
+    const auto is_said = [&](const Json& item) { return find_phrase(said, deciding::bare_text(item)).has_value(); };
     if (value.is_null() || origin == "message" || std::ranges::all_of(value, is_said)) continue;
     if (origins.is_null() && parameter.is_required && !transcript.history.empty()) return std::nullopt;
     const bool is_schemas_own = parameter.has_options() && parameter.type != deciding::Parameter::Type::record;

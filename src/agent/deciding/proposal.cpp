@@ -167,7 +167,7 @@ Task<> weigh_meanings(Sources& sources, const Hearing& hearing, std::span<Propos
   std::vector<const Parameter*> owners(meanings.size());
   for (const Parameter& parameter : hearing.profile.parameters) {
     for (const Json& written : parameter.type == Type::text ? hearing.written(parameter) : std::vector<Json>()) {
-      meanings.push_back(plain_text(written));
+      meanings.push_back(bare_text(written));
       owners.push_back(&parameter);
     }
   }
@@ -204,7 +204,7 @@ std::vector<Json> Hearing::written(const Parameter& parameter) const {
   std::vector<Json> values;
   for (const ToolCall& call : attempt.calls) {
     const Json& value = member(call.args, parameter.name);
-    if (call.tool != profile.tool.name || value.is_null() || plain_text(value).empty()) continue;
+    if (call.tool != profile.tool.name || value.is_null() || bare_text(value).empty()) continue;
     if (value.is_array() && parameter.type != Type::whole) {
       values.insert(values.end(), value.begin(), value.end());
     } else {
@@ -248,6 +248,6 @@ double agreement(Span a, Span b) {
          static_cast<double>(std::max(a.end, b.end) - std::min(a.begin, b.begin));
 }
 
-std::string plain_text(const Json& value) { return value.is_string() ? as_text(value) : dump(value); }
+std::string bare_text(const Json& value) { return value.is_string() ? as_text(value) : dump(value); }
 
 }  // namespace pipit::deciding

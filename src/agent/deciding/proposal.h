@@ -64,6 +64,6 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
 /// The size of the spans' intersection over that of their union.
 double agreement(Span a, Span b);
 /// A string as it is, and any other value as JSON.
-std::string plain_text(const Json& value);
+std::string bare_text(const Json& value);
 
 }  // namespace pipit::deciding

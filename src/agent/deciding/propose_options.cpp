@@ -107,7 +107,7 @@ class OptionProposer {
 
   void note_written() {
     for (const Json& written : written_) {
-      const std::string text = plain_text(written);
+      const std::string text = bare_text(written);
       const Request& request = hearing_.request;
       const std::string seen =
           concat({said_.text, " ", request.context, " ", request.previous ? request.previous->result : "",
@@ -116,7 +116,7 @@ class OptionProposer {
       const bool is_guess = parameter_.type == Type::record && !find_phrase(split_words(seen), text);
       const auto is_meant = [&](const Option& option) {
         if (parameter_.type == Type::record && same_name(text, option.label)) return true;
-        return !is_guess && same_name(text, plain_text(option.value));
+        return !is_guess && same_name(text, bare_text(option.value));
       };
       const auto meant = std::ranges::find_if(options_, is_meant);
       if (meant != options_.end()) of(*meant).evidence.set("model same", 1);
@@ -153,7 +153,7 @@ class OptionProposer {
       }
       if (parameter_.type != Type::record) continue;
       std::optional<Span> place = find_phrase(result, option.label);
-      if (!place) place = find_phrase(result, plain_text(option.value));
+      if (!place) place = find_phrase(result, bare_text(option.value));
       if (place && shown.size() < kMostMatches) shown.emplace_back(place->begin, &option);
     }
     std::ranges::sort(shown);
@@ -216,7 +216,7 @@ class OptionProposer {
     std::vector<std::string> texts;
     texts.reserve(spans.size());
     for (const Span span : spans) texts.emplace_back(span.of(said_.text));
-    for (const Json& written : written_) texts.push_back(spaced_name(plain_text(written)));
+    for (const Json& written : written_) texts.push_back(spaced_name(bare_text(written)));
 
     const Cosines cosines = co_await sources_.compare(texts, std::move(labels));
     for (size_t text = 0; cosines && !compared.empty() && text < texts.size(); ++text) {
@@ -276,7 +276,7 @@ class OptionProposer {
     if (has_choices_) evidence.raise("memory choice", 0);
     if (!written_.empty()) evidence.set("model unlisted", is_written_unlisted_);
     for (const Json& written : written_) {
-      evidence.raise("written share", share_among(plain_words(spaced_name(plain_text(written))), option.label_words));
+      evidence.raise("written share", share_among(plain_words(spaced_name(bare_text(written))), option.label_words));
     }
     if (parameter_.type == Type::flag) {
       const float side = option.value.get<bool>() ? 1 : -1;

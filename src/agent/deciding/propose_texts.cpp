@@ -42,7 +42,7 @@ class TextProposer {
       if (part.asked == parameter_.name && !words.empty()) copy(hull(words)).evidence.set("whole reply", 1);
     }
     std::vector<Span> copied;
-    for (const Json& written : hearing_.written(parameter_)) copied.push_back(follow(plain_text(written)));
+    for (const Json& written : hearing_.written(parameter_)) copied.push_back(follow(bare_text(written)));
     for (Proposal& proposal : std::span(proposals_).subspan(first_)) {
       for (const Span span : copied) proposal.evidence.raise("model overlap", agreement(span, proposal.span));
     }

@@ -31,7 +31,7 @@ struct Backing {
       const bool is_quantity = value.kind == values::Value::Kind::quantity;
       if (is_quantity && leaf.is_number() && value.number == leaf.get<double>()) return value.span;
     }
-    return hearing.shown.locate(leaf.is_number() ? canonical(leaf) : plain_text(leaf));
+    return hearing.shown.locate(leaf.is_number() ? canonical(leaf) : bare_text(leaf));
   }
 
   std::vector<Span> spans;
@@ -40,7 +40,7 @@ struct Backing {
 };
 
 bool holds(std::string_view text, const Json& value) {
-  return find_phrase(split_words(text), plain_text(value)).has_value();
+  return find_phrase(split_words(text), bare_text(value)).has_value();
 }
 
 bool is_proposed(const Proposals& proposals, const Parameter& parameter, const Json& value) {

@@ -16,8 +16,8 @@ using values::Value;
 bool is_written(const Json& written, const Value& value, const Reading& reading, const Parameter& parameter,
                 const values::Clock& clock) {
   if (same_value(written, reading.value)) return true;
-  const std::string text = plain_text(written);
-  if (parameter.type == Parameter::Type::unit) return same_name(text, plain_text(reading.value));
+  const std::string text = bare_text(written);
+  if (parameter.type == Parameter::Type::unit) return same_name(text, bare_text(reading.value));
   if (value.kind == Value::Kind::quantity) {
     // The model often drops a sign or forgets to convert. It has still said which number it means.
     const Json number = parse_json(text).value_or(Json());

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "agent/deciding/proposal.h"
 #include "agent/replying/layout.h"
 #include "base/text.h"
-#include "schema/values.h"
 
 namespace pipit::replying {
 namespace {
@@ -80,8 +80,7 @@ void relabel(const Voice& voice, deciding::Profile& profile) {
     if (parameter.type != Parameter::Type::choice) continue;
     deciding::Options options = *parameter.options;
     for (Option& option : options) {
-      const std::string value = option.value.is_string() ? as_text(option.value) : dump(option.value);
-      const std::string& label = voice.label(value, profile.tool.name);
+      const std::string& label = voice.label(deciding::bare_text(option.value), profile.tool.name);
       if (label.empty()) continue;
       Words former = std::move(option.label_words);
       option = deciding::make_option(option.value, label, option.detail);
