@@ -102,9 +102,10 @@ export class ModelSlot {
     const { choice } = this;
     if (choice.kind === "endpoint") {
       say("Trying the endpoint");
+      const { kind: _, ...server } = choice;
       // Only a reply shows that the address, the key and the model's name are all right.
-      await openaiModel({ ...choice, maxRetries: 0 }).generate(GREETING, { signal });
-      return openaiModel(choice);
+      await openaiModel({ ...server, maxRetries: 0 }).generate(GREETING, { signal });
+      return openaiModel(server);
     }
     say(`Loading ${this.label}`);
     if (choice.kind === "file") return localModel(choice.file, { signal });
