@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "schema/exact_numbers.h"
 
 namespace pipit {
 namespace {
@@ -14,13 +15,6 @@ constexpr size_t kMaxFaults = 4;
 constexpr size_t kBaseBudget = 100'000;
 constexpr size_t kBudgetPerWeight = 200;
 constexpr int kMaxDepth = 400;
-
-bool is_beyond_javascript(const Json& value) {
-  constexpr double kFirstInexact = 0x1p53;
-  constexpr size_t kExactDigits = 15;
-  if (!value.is_number_integer() || std::abs(value.get<double>()) < kFirstInexact) return false;
-  return dump(value).find_last_not_of('0') >= kExactDigits;
-}
 
 /// Whether a member that the branch fixes, such as `kind`, says that the value is meant for another branch.
 bool is_for_another_branch(const Schema& schema, const Json& branch, const Json& value) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "schema/check.h"
+#include "schema/exact_numbers.h"
 
 namespace pipit {
 namespace {
@@ -11,21 +12,24 @@ constexpr int kMaxDepth = 200;
 
 bool looks_structured(std::string_view text) { return text.starts_with('[') || text.starts_with('{'); }
 
+bool spells_null(std::string_view text) {
+  return text.size() == 4 && (to_lower(text) == "null" || to_lower(text) == "none");
+}
+
 /// The value that a string spells, such as 3 for "3".
 std::optional<Json> spelled_value(std::string_view text, Schema::TextReader read) {
   if (looks_structured(text)) return read(text);
   if (text.size() > 64 || text.starts_with('"')) return std::nullopt;
-  const std::string lower = to_lower(text);
-  std::optional<Json> value = parse_json(lower == "none" ? "null" : lower);
-  const bool lost_digits = value && value->is_number_float() && !contains(lower, ".") && !contains(lower, "e");
-  return lost_digits ? std::nullopt : value;
+  return parse_exactly(spells_null(text) ? "null" : to_lower(text));
 }
 
-/// Whether a value can only mean a list of one. "a, b" may be one item or two, and "[1, 2" is a list cut short.
+/// Whether a value can only mean a list of one. "a, b" may be one item or two, "[1, 2" is a list cut short,
+/// and "None" may be no list at all.
 bool is_single_item(const Json& value) {
   if (!value.is_string()) return !value.is_null() && !value.is_array();
   const std::string_view text = trim(as_text(value));
-  return !text.empty() && !text.starts_with('[') && text.find_first_of(",\n") == std::string_view::npos;
+  return !text.empty() && !text.starts_with('[') && !spells_null(text) &&
+         text.find_first_of(",\n") == std::string_view::npos;
 }
 
 /// An item is never wrapped: `[1, 2]` for a list of lists may be one row or two.

@@ -5,6 +5,7 @@
 
 #include "schema/check.h"
 #include "schema/compile.h"
+#include "schema/exact_numbers.h"
 
 namespace pipit {
 namespace {
@@ -78,6 +79,10 @@ std::vector<std::string> Schema::check(const Json& value) const {
 
 std::vector<std::string> Schema::check_arguments(const Json& value) const {
   std::vector<std::string> faults = Checker(*this, value, Checker::Rules::arguments).faults(value);
+  // The checker does not look where the schema says nothing.
+  if (const Json* number = faults.empty() ? find_beyond_javascript(value) : nullptr) {
+    return {dump(*number) + " has too many digits to be passed on exactly."};
+  }
   // Stricter rules can leave one branch of a `oneOf` standing where the standard finds two.
   return faults.empty() ? check(value) : faults;
 }

@@ -6,6 +6,7 @@
 #include "base/json_fault.h"
 #include "base/text.h"
 #include "parser/reply.h"
+#include "schema/exact_numbers.h"
 
 namespace pipit::memory {
 namespace {
@@ -67,6 +68,9 @@ Result<Entry> read_example(const Json& example) {
   if (prompt.size() > kMaxPromptBytes) return Failure{"its prompt is larger than 16 KiB."};
   const Result<ToolCall> call = read_call(example);
   if (!call) return call.failure();
+  if (const Json* number = find_beyond_javascript(call->args)) {
+    return Failure{concat({dump(*number), " has more digits than JavaScript keeps. Write it as a string."})};
+  }
   Entry entry = {prompt, call->tool, call->tool.empty() ? "" : dump(call->args), flag_of(example, "learned")};
   if (entry.args.size() > kMaxArgsBytes) return Failure{"its arguments are larger than 64 KiB."};
   for (const auto& [key, text] : {std::pair("now", &entry.now), std::pair("timeZone", &entry.time_zone)}) {
