@@ -19,6 +19,13 @@ std::optional<Attempt> read_tag_form(std::string_view text, size_t at, const Too
 std::optional<Attempt> read_text_form(std::string_view text, size_t at, const Toolbox& tools,
                                       const Surroundings& around);
 
+/// Whether a call whose arguments stand between tags opens here, as at `<function=`.
+bool sees_tagged_call(const Cursor& in);
+/// Adds that call.
+void read_tagged_call(const Toolbox& tools, Attempt& attempt);
+/// Adds the call `name`, if `<arg_key>` or the call's end comes next.
+bool read_keyed_arguments(std::string_view name, const Toolbox& tools, Attempt& attempt);
+
 /// Adds the calls that a JSON value holds. False when it is only data.
 bool read_envelope(Json& value, const Toolbox& tools, Attempt& attempt);
 /// Reads the JSON value that comes next, and adds its calls. An untagged attempt with none becomes data.

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "base/text.h"
+#include "schema/exact_numbers.h"
 #include "schema/values.h"
 
 namespace pipit::parser {
@@ -12,7 +13,6 @@ namespace {
 
 constexpr size_t kMaxBareBytes = 400;
 constexpr size_t kMaxEndingBytes = 200;
-constexpr size_t kDoubleDigits = 17;
 
 constexpr auto kEndingTags = std::to_array<std::string_view>(
     {"</tool_call", "<tool_call", "</function", "<end_function_call>", "<|tool_call", "<|im_end|>", "<|eo"});
@@ -39,8 +39,7 @@ std::optional<Json> number(std::string_view word) {
   const bool is_digits = end == word.data() + word.size();
   if (is_digits && error == std::errc() && word[word[0] == '-' ? 1 : 0] != '0') return Json(whole);
   // A long identifier would lose digits as a double, so it stays text.
-  if (is_digits && error != std::errc() && word.find_last_not_of('0') >= kDoubleDigits) return std::nullopt;
-  return parse_json(word);
+  return parse_exactly(word);
 }
 
 }  // namespace
@@ -85,11 +84,20 @@ Json LiteralReader::value_before(char closer) {
     in_.fail("The arguments nest more than 64 levels deep. Send simpler ones.");
     return {};
   }
-  if (in_.take_mark('{')) return members('}', false).named;
+  if (in_.take_mark('{')) return sees_set() ? list('}') : members('}', false).named;
   if (in_.take_mark('[')) return list(']');
   if (dialect_ == Dialect::python && in_.take_mark('(')) return list(')');
   if (std::optional<std::string> text = string(closer)) return std::move(*text);
   return bare_value();
+}
+
+/// Whether the braces that just opened hold Python's `{"a", "b"}`.
+bool LiteralReader::sees_set() const {
+  if (dialect_ != Dialect::python) return false;
+  Cursor ahead = in_.probe();
+  LiteralReader reader(ahead, dialect_);
+  reader.skip_space();
+  return ahead.mark() != '}' && !reader.key();
 }
 
 /// Moves to the next entry of a list or an object, or past its end.

@@ -32,6 +32,7 @@ class LiteralReader {
 
  private:
   Json value_before(char closer);
+  bool sees_set() const;
   Json list(char closer);
   Arguments members(char closer, bool is_call);
   std::optional<std::string> key();

@@ -29,17 +29,28 @@ bool sees_key(Cursor in) {
   return in.mark() == ':' || in.mark() == '=';
 }
 
+/// Moves past the letters before a Python string, as in `rf"..."`, and returns them in lower case.
+std::string take_prefix(Cursor& in) {
+  const size_t size = in.rest().substr(0, 3).find_first_not_of("rfuRFU");
+  if (size == std::string_view::npos || !contains("\"'", in.rest().substr(size, 1))) return "";
+  in.at += size;
+  return to_lower(in.text.substr(in.at - size, size));
+}
+
 bool is_windows_path(std::string_view text) { return text.size() > 2 && is_letter(text[0]) && text[1] == ':'; }
 
 }  // namespace
 
 std::optional<std::string> LiteralReader::string(char closer) {
-  const bool is_raw = dialect_ == Dialect::python && (in_.sees("r\"") || in_.sees("r'"));
-  in_.at += is_raw ? 1 : 0;
+  const std::string prefix = dialect_ == Dialect::python ? take_prefix(in_) : "";
   for (const std::string_view delimiter : {R"(""")", "'''", "\"", "'"}) {
     if (!in_.take(delimiter)) continue;
     if (delimiter != "\"") note_unless(Dialect::python, "replaced other quotes with double quotes");
-    return quoted(delimiter, closer, is_raw);
+    std::string text = quoted(delimiter, closer, contains(prefix, "r"));
+    if (contains(prefix, "f") && text.find_first_of("{}") != std::string::npos) {
+      in_.fail("Write the text itself, not an f-string.");
+    }
+    return text;
   }
   for (const std::string_view delimiter : {"<escape>", "<|\"|>"}) {
     if (in_.sees(delimiter)) return delimited(delimiter, delimiter);

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "base/text.h"
+#include "parser/harmony.h"
+#include "parser/markers.h"
 
 namespace pipit::parser {
 namespace {
@@ -13,36 +15,45 @@ constexpr auto kReasoningTags = std::to_array<ReasoningTags>({
     {"[think]", "[/think]"},
     {"<|channel>thought", "<channel|>"},
 });
-constexpr size_t kMaxTagBytes = 32;
 
-const ReasoningTags* sees_tag(const Cursor& in, std::string_view ReasoningTags::* which) {
-  if ((in.peek() != '<' && in.peek() != '[') ||
-      (in.at > 0 && in.text[in.at - 1] == '`' && !in.text.substr(0, in.at).ends_with(kFence))) {
-    return nullptr;
-  }
+bool may_be_tag(const Cursor& in) {
+  const bool is_quoted = in.at > 0 && in.text[in.at - 1] == '`' && !in.text.substr(0, in.at).ends_with(kFence);
+  return (in.peek() == '<' || in.peek() == '[') && !is_quoted;
+}
+
+std::optional<ReasoningTags> sees_tag(const Cursor& in, std::string_view ReasoningTags::* which) {
   for (const ReasoningTags& tags : kReasoningTags) {
-    if (in.sees(tags.*which)) return &tags;
+    if (in.sees(tags.*which)) return tags;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-/// Such as `</tool_call>`, `<|im_end|>` or `<end_of_turn>`.
-bool take_closing_tag(Cursor& in) {
-  if (in.peek() != '<' || sees_reasoning_closer(in) != nullptr) return false;
-  const std::string_view tag = in.rest().substr(0, in.rest().substr(0, kMaxTagBytes).find('>') + 1);
-  const bool is_closing = tag.starts_with("</") || tag.ends_with("|>") || tag.starts_with("<end_") || tag == "<eos>";
-  if (is_closing) in.at += tag.size();
-  return is_closing;
+/// The header of one of gpt-oss's messages that is no call, or the token after its last.
+std::optional<ReasoningTags> sees_channel(const Cursor& in) {
+  constexpr std::string_view kReturn = "<|return|>";
+  if (in.sees(kReturn)) return ReasoningTags{kReturn};
+  const std::optional<Header> header = read_header(in.text, in.at);
+  if (!header || header->in.failed() || !header->recipient.empty()) return std::nullopt;
+  return ReasoningTags{in.text.substr(in.at, header->in.at - in.at), header->channel == "analysis" ? "<|end|>" : ""};
 }
+
+bool take_closing_tag(Cursor& in) { return !sees_reasoning_closer(in) && take_closing_marker(in); }
 
 }  // namespace
 
-const ReasoningTags* sees_reasoning_opener(const Cursor& in) { return sees_tag(in, &ReasoningTags::opener); }
-const ReasoningTags* sees_reasoning_closer(const Cursor& in) { return sees_tag(in, &ReasoningTags::closer); }
+std::optional<ReasoningTags> sees_reasoning_opener(const Cursor& in) {
+  if (!may_be_tag(in)) return std::nullopt;
+  const std::optional<ReasoningTags> tags = sees_tag(in, &ReasoningTags::opener);
+  return tags ? tags : sees_channel(in);
+}
+
+std::optional<ReasoningTags> sees_reasoning_closer(const Cursor& in) {
+  return may_be_tag(in) ? sees_tag(in, &ReasoningTags::closer) : std::nullopt;
+}
 
 size_t find_tag(const Cursor& in, std::string_view lower) {
   Cursor ahead = in.probe();
-  while (!ahead.done() && (ahead.peek() != lower[0] || !ahead.sees(lower))) ++ahead.at;
+  while (!lower.empty() && !ahead.done() && (ahead.peek() != lower[0] || !ahead.sees(lower))) ++ahead.at;
   return ahead.at;
 }
 

@@ -1,20 +1,22 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "parser/cursor.h"
 
 namespace pipit::parser {
 
-/// The marks around a model's reasoning, in lower case.
+/// The marks around a model's reasoning. An opener with no closer holds none, and is only left out of the answer.
 struct ReasoningTags {
   std::string_view opener;
+  /// In lower case.
   std::string_view closer;
 };
 
 /// The tags whose opener, or whose closer, is next. A tag in code quotes is being talked about, and is not one.
-const ReasoningTags* sees_reasoning_opener(const Cursor& in);
-const ReasoningTags* sees_reasoning_closer(const Cursor& in);
+std::optional<ReasoningTags> sees_reasoning_opener(const Cursor& in);
+std::optional<ReasoningTags> sees_reasoning_closer(const Cursor& in);
 
 /// Where `lower` next occurs, in any letter case, or the end of the text. It starts with punctuation.
 size_t find_tag(const Cursor& in, std::string_view lower);

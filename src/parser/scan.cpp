@@ -56,8 +56,8 @@ class Scanner {
   size_t step(size_t at) {
     const Cursor in{text_, at};
     if (reads_reasoning_) {
-      if (const ReasoningTags* tags = sees_reasoning_opener(in)) return read_reasoning(at, *tags);
-      if (const ReasoningTags* tags = sees_reasoning_closer(in)) return start_over(at, *tags);
+      if (const auto tags = sees_reasoning_opener(in)) return read_reasoning(at, *tags);
+      if (const auto tags = sees_reasoning_closer(in)) return start_over(at, *tags);
     }
     if (at >= layout_.invented_from) return at + 1;
     around_.allows_untagged = at >= unreadable_until_;
@@ -74,14 +74,15 @@ class Scanner {
     const size_t start = at + tags.opener.size();
     if (is_drafting_) return start;
     const size_t end = find_tag({text_, start}, tags.closer);
-    if (end == text_.size() && !starts_line(text_, at)) {
+    const bool is_open = end == text_.size() && !tags.closer.empty();
+    if (is_open && !starts_line(text_, at)) {
       // A sentence may only mention the tag. It stays prose, but nothing after it runs.
       is_drafting_ = true;
       return start;
     }
     pause_answer(at);
     layout_.reasoning.push_back(text_.substr(start, end - start));
-    layout_.ends_in_reasoning = end == text_.size();
+    layout_.ends_in_reasoning = is_open;
     return resume_answer(std::min(end + tags.closer.size(), text_.size()));
   }
 

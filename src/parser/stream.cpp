@@ -13,6 +13,8 @@ namespace {
 
 /// Enough text after a mark to tell any tag or label from prose.
 constexpr size_t kLookahead = 24;
+/// The same for a model's own tokens, such as `<|start|>`, which come in longer runs.
+constexpr size_t kTokenLookahead = 64;
 /// The most that can belong to a call before the mark that gives it away.
 constexpr size_t kLookback = kMaxToolNameBytes + 64;
 
@@ -68,6 +70,11 @@ bool ReplyStream::open() {
     return false;
   }
   around_.opening = in.at + first_word;
+  // gpt-oss may name its tool before any marker.
+  if (in.sees("to=")) {
+    mode_ = Mode::held;
+    return false;
+  }
   mode_ = take_label(in, "thought") ? Mode::thought_line : Mode::answer;
   if (mode_ == Mode::thought_line) {
     scanned_ = shown_ = in.at;
@@ -80,12 +87,14 @@ bool ReplyStream::scan_answer(Shown& shown) {
   while (scanned_ < text_.size() && !may_mark_attempt(text_[scanned_])) ++scanned_;
   release(safe_end(scanned_), shown.text);
   has_shown_text_ = has_shown_text_ || !shown.text.empty();
-  return scanned_ + kLookahead <= text_.size() && scan_mark(shown);
+  const Cursor in{text_, scanned_};
+  const size_t needed = in.sees("<|") || in.sees("<｜") ? kTokenLookahead : kLookahead;
+  return scanned_ + needed <= text_.size() && scan_mark(shown);
 }
 
 bool ReplyStream::scan_mark(Shown& shown) {
   const Cursor in{text_, scanned_};
-  if (const ReasoningTags* tags = sees_reasoning_opener(in)) {
+  if (const auto tags = sees_reasoning_opener(in)) {
     if (has_shown_text_ || !trim(text_.substr(shown_, scanned_ - shown_)).empty()) release(scanned_, shown.text);
     has_shown_text_ = has_shown_text_ || !shown.text.empty();
     scanned_ = shown_ = scanned_ + tags->opener.size();
@@ -93,7 +102,7 @@ bool ReplyStream::scan_mark(Shown& shown) {
     mode_ = Mode::reasoning;
     return true;
   }
-  if (const ReasoningTags* tags = sees_reasoning_closer(in)) {
+  if (const auto tags = sees_reasoning_closer(in)) {
     // The prompt had opened the reasoning, which could not be known until now.
     scanned_ += tags->closer.size();
     mode_ = Mode::opening;

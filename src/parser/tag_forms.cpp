@@ -1,76 +1,29 @@
 // The tags that model families are trained to put before a call.
-#include <algorithm>
-#include <array>
-
 #include "base/text.h"
 #include "parser/forms.h"
-#include "parser/text_line.h"
+#include "parser/harmony.h"
+#include "parser/markers.h"
 
 namespace pipit::parser {
 namespace {
 
-constexpr auto kCallTags = std::to_array<std::string_view>(
-    {"<tool_call>", "<tool_calls>", "<|tool_call>", "<|tool_call|>", "<|tool_call_start|>", "<|python_tag|>",
-     "[tool_calls]", "<start_function_call>", "<function_call>", "```tool_call", "```tool_code"});
-constexpr std::string_view kXmlFunction = "<function=";
-constexpr std::string_view kXmlParameter = "<parameter=";
-constexpr std::string_view kXmlParameterEnd = "</parameter>";
-
-/// A value ends at the closing tag that the next part of the call follows, so that it can hold the tag itself.
-std::string_view take_xml_value(Cursor& in) {
-  if (!in.take("\r\n")) in.take("\n");
-  for (size_t end = in.text.find(kXmlParameterEnd, in.at); end != std::string_view::npos;
-       end = in.text.find(kXmlParameterEnd, end + 1)) {
-    Cursor ahead{in.text, end + kXmlParameterEnd.size()};
-    ahead.skip_space();
-    if (!ahead.sees(kXmlParameter) && !ahead.sees("</function>") && !ahead.sees("</tool_call>")) continue;
-    std::string_view value = in.text.substr(in.at, end - in.at);
-    in.at = ahead.at;
-    if (contains(value, "\n<parameter=")) in.fail("End each parameter with </parameter>.");
-    if (value.ends_with('\n')) value.remove_suffix(value.ends_with("\r\n") ? 2 : 1);
-    return value;
-  }
-  in.fail_cut();
-  return "";
+/// Kimi numbers its calls, as in `functions.dim:0`.
+std::string_view without_number(std::string_view name, const Toolbox& tools) {
+  const size_t colon = name.find_last_not_of("0123456789");
+  const bool is_numbered = colon != std::string_view::npos && name[colon] == ':' && tools.find(name) == nullptr;
+  return is_numbered ? name.substr(0, colon) : name;
 }
 
-std::string_view take_xml_name(Cursor& in) {
-  in.skip_any(kNameQuotes);
-  const std::string_view name = in.take_name();
-  in.skip_any(kNameQuotes);
-  if (!in.take(">")) in.expected(">");
-  return name;
-}
-
-void read_xml(const Toolbox& tools, Attempt& attempt) {
-  Cursor& in = attempt.in;
-  const std::string_view name = take_xml_name(in);
-  in.skip_space();
-  if (in.peek() == '{') {
-    read_call(name, Dialect::json, attempt);
-    return;
-  }
-  Json& named = attempt.drafts.emplace_back(Draft{std::string(name)}).arguments.named;
-  const Tool* tool = tools.resolve(name);
-  while (!in.failed() && named.size() < kMaxMembers && in.take(kXmlParameter)) {
-    const std::string_view key = take_xml_name(in);
-    append_member(named, std::string(key), typed_argument(tool, key, take_xml_value(in)));
-  }
-  if (!in.take("</function>") && !in.sees("</tool_call>")) in.expected("<parameter=name> or </function>");
-}
-
-void read_named_payload(Attempt& attempt) {
+void read_named_payload(const Toolbox& tools, Attempt& attempt) {
   Cursor& in = attempt.in;
   const bool is_gemma = in.take("call:");
-  const std::string_view name = in.take_name();
+  std::string_view name = without_number(in.take_name(), tools);
   if (in.take("[call_id]")) in.take_name();
-  in.take("[args]");
+  // DeepSeek R1 writes the kind of tool where others write its name, and fences the arguments.
+  if (take_arguments_marker(in) && name == "function" && in.peek() != '{') name = in.take_name();
   in.skip_space();
-  if (in.sees("</tool_call>")) {
-    attempt.drafts.push_back({std::string(name)});
-  } else {
-    read_call(name, is_gemma ? Dialect::gemma : Dialect::json, attempt);
-  }
+  if (in.take("```json")) in.skip_space();
+  if (!read_keyed_arguments(name, tools, attempt)) read_call(name, is_gemma ? Dialect::gemma : Dialect::json, attempt);
 }
 
 /// Whether another call follows inside the same tag.
@@ -87,6 +40,8 @@ bool take_separator(Cursor& in, const Toolbox& tools) {
 void read_payload(const Toolbox& tools, Attempt& attempt) {
   Cursor& in = attempt.in;
   in.skip_space();
+  // One marker may open a list of calls, and the next its first.
+  if (take_call_opener(in)) in.skip_space();
   if (in.take(kFence)) in.take_name();
   in.skip_space();
   if (in.sees("</tool_call")) return;
@@ -94,25 +49,36 @@ void read_payload(const Toolbox& tools, Attempt& attempt) {
     Cursor inside = in.probe();
     const bool is_list = inside.take("[");
     inside.skip_space();
-    if (in.take(kXmlFunction)) {
-      read_xml(tools, attempt);
+    if (sees_tagged_call(in)) {
+      read_tagged_call(tools, attempt);
     } else if (in.mark() == '{' || (is_list && (inside.mark() == '{' || inside.peek() == ']'))) {
       read_json(tools, attempt);
     } else if (in.take("[")) {
       read_function_list(attempt);
     } else {
-      read_named_payload(attempt);
+      read_named_payload(tools, attempt);
     }
   } while (can_go_on(attempt) && take_separator(in, tools));
   read_leftovers(in);
 }
 
+Attempt read_addressed(Header header) {
+  Attempt attempt{Attempt::Form::tagged, header.begin, std::move(header.in)};
+  if (attempt.in.failed()) return attempt;
+  attempt.in.skip_space();
+  read_call(header.recipient, Dialect::json, attempt);
+  read_leftovers(attempt.in);
+  return attempt;
+}
+
 }  // namespace
 
 std::optional<Attempt> read_tag_form(std::string_view text, size_t at, const Toolbox& tools) {
+  if (std::optional<Header> header = read_header(text, at); header && !header->recipient.empty()) {
+    return read_addressed(std::move(*header));
+  }
   Cursor in{text, at};
-  const auto takes = [&](std::string_view tag) { return tag[0] == text[at] && in.take(tag); };
-  if (!in.sees(kXmlFunction) && !std::ranges::any_of(kCallTags, takes)) return std::nullopt;
+  if (!sees_tagged_call(in) && !take_call_opener(in)) return std::nullopt;
   // A tag alone in code quotes is being talked about.
   if (in.peek() == '`' && !in.sees(kFence)) return std::nullopt;
   Attempt attempt{Attempt::Form::tagged, at, std::move(in)};

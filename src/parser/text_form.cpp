@@ -40,8 +40,8 @@ std::string_view without_line_end(std::string_view text) {
 /// and a draft in it must not run on into the answer. `is_open` carries over from line to line.
 bool ends_reasoning(Cursor line, bool& is_open) {
   for (; !line.done() && line.peek() != '\n'; ++line.at) {
-    is_open = is_open || sees_reasoning_opener(line) != nullptr;
-    if (!is_open && sees_reasoning_closer(line) != nullptr) return true;
+    is_open = is_open || sees_reasoning_opener(line);
+    if (!is_open && sees_reasoning_closer(line)) return true;
   }
   return false;
 }
