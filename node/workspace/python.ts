@@ -6,10 +6,11 @@ import { runProcess } from "./process.js";
 
 const WINDOWS = process.platform === "win32";
 // The project's folder leaves the path first, so that looking for pytest runs none of the project's code.
+// The answer is JSON in ASCII, because on Windows Python writes to a pipe in the system's code page.
 const PROBE = `import sys
 sys.path[:] = filter(None, sys.path)
-import importlib.util
-print(importlib.util.find_spec("pytest") is not None, sys.executable)`;
+import importlib.util, json
+print(importlib.util.find_spec("pytest") is not None, json.dumps(sys.executable))`;
 
 interface Interpreter {
   path: string;
@@ -68,9 +69,9 @@ export class PythonFinder {
     if (known) return known;
     const options = { cwd: this.#root, env: this.#env, signal };
     const result = await runProcess(candidate, ["-c", PROBE], options).catch(() => undefined);
-    const [, found, path] = /^(True|False) (.+?)\r?$/m.exec(result?.stdout.toString() ?? "") ?? [];
+    const [, found, path] = /^(True|False) (".+")\r?$/m.exec(result?.stdout.toString() ?? "") ?? [];
     if (!path) return undefined;
-    const interpreter = { path, hasPytest: found === "True" };
+    const interpreter = { path: JSON.parse(path) as string, hasPytest: found === "True" };
     // One that lacks pytest is asked again, since the user may have installed it by then.
     if (interpreter.hasPytest) this.#ready.set(candidate, interpreter);
     return interpreter;

@@ -4,6 +4,7 @@ import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PythonFinder } from "../../dist/node/workspace/python.js";
 import { act, call, edit, rollBack, snapshot, write } from "../support/workspace-suite.mjs";
 import { BROKEN_CALC, diskWorkspace, folderWith, withEnvironment } from "./projects.mjs";
 
@@ -113,7 +114,7 @@ test("so does an abort, and the agent works afterwards", async () => {
 /** A stand-in for Python that claims to have pytest, and prints its label in place of running it. */
 function fakePython(root, path, label) {
   const file = join(root, path);
-  const script = `#!/bin/sh\nif [ "$1" = -c ]; then echo "${label ? "True" : "False"} $0"; else echo ${label}; fi\n`;
+  const script = `#!/bin/sh\nif [ "$1" = -c ]; then echo '${label ? "True" : "False"} ${JSON.stringify(file)}'; else echo ${label}; fi\n`;
   execFileSync("mkdir", ["-p", join(file, "..")]);
   symlinkSync(join(folderWith({ python: script }), "python"), file);
   chmodSync(file, 0o755);
@@ -143,6 +144,15 @@ test("a project's interpreter without pytest is reported with the fix", async ()
   const { steps, text, verification } = await act(workspace, [runTests(), edit("calc.py", "a - b", "a + b")]);
   for (const message of [steps[0].error, text]) assert.match(message, /\.venv\/bin\/python" -m pip install pytest/);
   assert.equal(verification, "syntax-only");
+});
+
+test("a Python whose path is not ASCII is found, though it prints in a code page as on Windows", async () => {
+  const environment = join(folderWith(), "José");
+  execFileSync("python3", ["-m", "venv", "--without-pip", environment]);
+  const bin = folderWith({ python3: `#!/bin/sh\nPYTHONIOENCODING=cp1252 exec "${environment}/bin/python" "$@"\n` });
+  chmodSync(join(bin, "python3"), 0o755);
+  const finder = new PythonFinder(bin, { PATH: bin }, bin);
+  assert.equal(await finder.any(new AbortController().signal), join(environment, "bin/python"));
 });
 
 test("with no pytest anywhere, it is installed in a private environment", async () => {
