@@ -24,6 +24,17 @@ for (const [kind, cases] of Object.entries({ opfs: [...workspaceCases, ...gitCas
   for (const { name } of cases) test(`${kind}: ${name}`, () => inPage((args) => runCase(...args), [kind, name]));
 }
 
+test("with no writable streams, as in Safari before 26, a worker writes", async (t) => {
+  const { page, close } = await openPage();
+  t.after(close);
+  await prepare(page);
+  await page.evaluate(() => delete FileSystemFileHandle.prototype.createWritable);
+  for (const { name } of [...workspaceCases, ...gitCases]) {
+    await t.test(name, () => page.evaluate((one) => runCase("opfs", one), name));
+  }
+  await t.test("full storage leaves the project as it was", () => checkFullStorage(page));
+});
+
 test("a folder has no git, and is recognised after a reload, so that rollback still works", async () => {
   const first = await inPage(async () => {
     const workspace = await create.folder({ "a.txt": "1" }, "kept");
@@ -98,13 +109,15 @@ test("while one tab changes a project, another is told so, and can go on afterwa
   assert.deepEqual(await change(), ["", "2"]);
 });
 
-test("with full storage, a write fails clearly and leaves the project as it was", async () => {
-  await inPage(async () => void Object.assign(window, { full: await create.opfs({ "a.txt": "kept" }) }));
-  const lift = await limitStorage(browser.page, 2000);
-  const outcome = await inPage(async () => {
+async function checkFullStorage(page) {
+  await page.evaluate(async () => void Object.assign(window, { full: await create.opfs({ "a.txt": "kept" }) }));
+  const lift = await limitStorage(page, 2000);
+  const outcome = await page.evaluate(async () => {
     const attempt = (path) => full.write(path, new Uint8Array(4 << 20)).catch(({ code }) => code);
     return [await attempt("a.txt"), await attempt("new.txt"), await textAt(full, "a.txt"), await full.list("")];
   });
   await lift();
   assert.deepEqual(outcome, ["storage-full", "storage-full", "kept", [{ name: "a.txt", kind: "file" }]]);
-});
+}
+
+test("with full storage, a write fails clearly and leaves the project as it was", () => checkFullStorage(browser.page));

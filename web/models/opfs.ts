@@ -3,14 +3,15 @@ import type { ModelFile } from "../../bindings/local/files/types.js";
 import { openBlob } from "./blob.js";
 
 // TypeScript's DOM library lacks what only workers have, and `move`.
-interface AccessHandle {
+export interface AccessHandle {
   read(target: Uint8Array, options: { at: number }): number;
   write(bytes: Uint8Array, options: { at: number }): number;
   getSize(): number;
+  truncate(size: number): void;
   flush(): void;
   close(): void;
 }
-interface FileHandle extends FileSystemFileHandle {
+export interface FileHandle extends FileSystemFileHandle {
   createSyncAccessHandle(options?: { mode: "read-only" }): Promise<AccessHandle>;
   move(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
 }

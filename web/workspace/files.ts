@@ -1,5 +1,6 @@
 import type { Entry, Stat, WorkspaceStorage } from "../../bindings/coding/workspace.js";
 import { messageOf, PipitError } from "../../bindings/error.js";
+import { writeFile } from "./write.js";
 
 type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
 
@@ -63,23 +64,16 @@ export class Files implements WorkspaceStorage {
     });
   }
 
-  /** The browser writes to a copy and swaps it in on closing, so a failure leaves the old bytes. */
   write(path: string, bytes: Uint8Array): Promise<void> {
     return this.#trying("write", path, async () => {
       const parts = partsOf(path);
       const name = parts.pop() ?? "";
       const folder = await makeFolder(this.#root, parts);
       const existing = await ifThere(folder.getFileHandle(name));
-      let stream: FileSystemWritableFileStream | undefined;
       const file = existing ?? (await folder.getFileHandle(name, { create: true }));
       try {
-        stream = await file.createWritable();
-        // This takes the room first. When it runs out during a write, Chromium often reports some other error.
-        await stream.truncate(bytes.length);
-        await stream.write(bytes as Uint8Array<ArrayBuffer>);
-        await stream.close();
+        await writeFile(file, bytes);
       } catch (error) {
-        await Promise.allSettled([stream?.abort()]);
         if (!existing) await Promise.allSettled([folder.removeEntry(name)]);
         throw error;
       }
