@@ -5,8 +5,6 @@ import type { ModelFileOptions, ModelKind, ModelProgress } from "./files/types.j
 export interface EngineOptions extends ModelFileOptions {
   /** By default, sized to the machine. A page that is not cross-origin isolated always gets one. */
   threads?: number;
-  /** The most bytes that the engine may use. WebAssembly's own limit is 4 GB. */
-  maxMemory?: number;
   onProgress?: (progress: ModelProgress) => void;
   /** Stops the loading. */
   signal?: AbortSignal;

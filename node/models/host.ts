@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,9 +12,16 @@ const CHECKPOINT_FILE = /\.(json|jinja|safetensors)$/;
 const MODULE_FOLDER = /^\d+_/;
 
 const environment = (name: string) => process.env[name] || undefined;
+const fromHome = (path: string) => path.replace(/^~(?=[\\/])/, homedir);
 
 /** Pipit's folder for all that it can fetch or make again. */
 export const cacheRoot = () => resolve(environment("PIPIT_CACHE") ?? join(homedir(), ".cache", "pipit"));
+
+function storedHubToken(): Promise<string | undefined> {
+  const home = environment("HF_HOME") ?? join(environment("XDG_CACHE_HOME") ?? "~/.cache", "huggingface");
+  const path = environment("HF_TOKEN_PATH") ?? join(home, "token");
+  return readFile(fromHome(path), "utf8").catch(() => undefined);
+}
 
 async function sourceFile(folder: string, name: string): Promise<SourceFile[]> {
   const path = join(folder, name);
@@ -41,7 +48,7 @@ async function readFolder(path: string): Promise<LocalModel> {
 }
 
 async function findLocal(given: string): Promise<LocalModel | undefined> {
-  const path = given.startsWith("file:") ? fileURLToPath(given) : resolve(given.replace(/^~(?=[\\/])/, homedir));
+  const path = given.startsWith("file:") ? fileURLToPath(given) : resolve(fromHome(given));
   const stats = await ifPresent(stat(path));
   if (stats?.isDirectory()) return readFolder(await realpath(path));
   if (!stats?.isFile()) return undefined;
@@ -51,6 +58,7 @@ async function findLocal(given: string): Promise<LocalModel | undefined> {
 
 export const host: ModelHost = {
   environment,
+  storedHubToken,
   findLocal,
   addressOf: () => undefined,
   cacheFolder: async (cacheDir) => diskFolder(join(cacheDir ? resolve(cacheDir) : cacheRoot(), "models")),

@@ -18,7 +18,7 @@ import { loadEngine } from "../../dist/bindings/local/module.js";
 import { modelPath } from "../../dist/node/models/path.js";
 import { testModel } from "../support/models.mjs";
 import { filesOf, llama, newFolder, save } from "./checkpoints.mjs";
-import { htmlPage, sha256, startHub } from "./hub.mjs";
+import { htmlPage, listedAs, sha256, startHub } from "./hub.mjs";
 
 const engine = await loadEngine();
 const checkpoint = filesOf({ ...llama({ vocabulary: 30_000 }), shards: 2 });
@@ -184,6 +184,90 @@ test("a name picks its file from a GGUF repository", async (t) => {
   await assert.rejects(open("acme/odd"), { code: "model-not-found", message: /acme\/odd\/m-Q2_K.gguf/ });
   await assert.rejects(open("acme/odd:F16"), { code: "model-not-found", message: /no F16 file/ });
   await assert.rejects(open("acme/odd:BF16"), { code: "invalid-model", message: /split/ });
+});
+
+test("a file beside the model is never taken for it, whatever it is called", async (t) => {
+  const head = q8.subarray(0, 2000);
+  const { gives } = await setUp(t, {
+    "acme/heads": { "eagle3-m-Q8_0.gguf": q4, "mtp-m-Q8_0.gguf": q4, "a-helper-Q8_0.gguf": head, "m-Q8_0.gguf": q8 },
+    "acme/small": { "a-helper-Q8_0.gguf": head, "MTP/mtp-m-Q8_0.gguf": q8, "m-Q4_0.gguf": q4 },
+  });
+  await gives("acme/heads", q8);
+  await gives("acme/heads:Q8_0", q8);
+  await gives("acme/small", q4);
+});
+
+test("the default is a file that leaves room to run, and one that cannot fit is not downloaded", async (t) => {
+  const large = { "m-Q8_0.gguf": listedAs(4.28e9), "m-Q4_K_M.gguf": listedAs(2.5e9) };
+  const larger = { "m-Q4_0.gguf": listedAs(4.2e9), "m-Q8_0.gguf": listedAs(8e9), "m-Q2_K.gguf": listedAs(3e9) };
+  const both = { "m-Q8_0.gguf": q8, "m-Q4_0.gguf": q4 };
+  const { hub, options, open, gives } = await setUp(t, { "acme/4b": large, "acme/8b": larger, "acme/both": both });
+  assert.equal((await modelStatus("acme/4b", options)).downloadBytes, 2.5e9);
+  await assert.rejects(open("acme/8b"), { code: "limit", message: /Name one of: acme\/8b\/m-Q2_K.gguf\.$/ });
+  await assert.rejects(open("acme/8b:Q8_0"), { code: "limit" });
+  await assert.rejects(open("acme/both:Q8_0", { maxMemory: q8.length - 1 }), { code: "out-of-memory" });
+  assert.ok(hub.requests.every(({ path }) => path.startsWith("/api/")));
+  await gives("acme/both", q4, { maxMemory: q8.length * 1.24 });
+});
+
+test("a name may be written as Ollama takes it", async (t) => {
+  const { gives } = await setUp(t, { "acme/both": { "m-Q8_0.gguf": q8, "m-Q4_0.gguf": q4 } });
+  await gives("hf.co/acme/both:Q4_0", q4);
+  await gives("huggingface.co/acme/both:latest", q8);
+  await gives("hf.co/acme/both:m-Q4_0.gguf", q4);
+});
+
+test("with HF_HUB_OFFLINE, a cached model opens and nothing is asked of the Hub", async (t) => {
+  const { hub, open, gives } = await setUp(t);
+  await gives("acme/gguf", q8);
+  const { length } = hub.requests;
+  setEnvironment(t, { HF_HUB_OFFLINE: "True" });
+  await gives("acme/gguf", q8);
+  await assert.rejects(open("acme/tuned"), { code: "download-failed", message: /HF_HUB_OFFLINE/ });
+  assert.equal(hub.requests.length, length);
+});
+
+test("a short rate limit is waited out, and a long or endless one is named", async (t) => {
+  const { hub, open, gives } = await setUp(t);
+  const limit = (seconds, times) => {
+    hub.refuse = (_, response) => times-- > 0 && response.writeHead(429, { ratelimit: `"api";r=0;t=${seconds}` }).end();
+  };
+  limit(280, 1);
+  await assert.rejects(open("acme/gguf", { stallTimeoutMs: 60_000 }), {
+    code: "download-failed",
+    message: /ends in 280 s/,
+  });
+  limit(0, 100);
+  await assert.rejects(open("acme/gguf"), { code: "download-failed", message: /429/ });
+  limit(5, 1);
+  await assert.rejects(open("acme/gguf", { signal: AbortSignal.timeout(200) }), { name: "TimeoutError" });
+  limit(1, 1);
+  const start = performance.now();
+  await gives("acme/gguf", q8);
+  assert.ok(performance.now() - start > 990);
+});
+
+test("the token of a login is sent only to the usual Hub, once that has refused a request without it", async (t) => {
+  const [{ hub, options }, other, HF_HOME] = [await setUp(t), await setUp(t), newFolder()];
+  writeFileSync(join(HF_HOME, "token"), "hf_stored\n");
+  setEnvironment(t, {
+    HF_ENDPOINT: hub.url,
+    HF_HOME,
+    HF_TOKEN: "",
+    HF_TOKEN_PATH: "",
+    HF_HUB_DISABLE_IMPLICIT_TOKEN: "",
+  });
+  const { cacheDir } = options;
+  await bytesOf("acme/gguf", { cacheDir });
+  assert.ok(hub.requests.every(({ authorization }) => !authorization));
+
+  hub.refuse = other.hub.refuse = ({ headers }, response) =>
+    headers.authorization !== "Bearer hf_stored" && response.writeHead(401).end();
+  await assert.rejects(other.open("acme/tuned"), { code: "model-not-found" });
+  process.env.HF_HUB_DISABLE_IMPLICIT_TOKEN = "1";
+  await assert.rejects(bytesOf("acme/tuned", { cacheDir }), { code: "model-not-found" });
+  process.env.HF_HUB_DISABLE_IMPLICIT_TOKEN = "";
+  assert.equal(sha256(await bytesOf("acme/tuned", { cacheDir })), sha256(q8));
 });
 
 test("the default is the publisher's GGUF, and else the checkpoint, held to its pin", async (t) => {

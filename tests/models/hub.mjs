@@ -4,10 +4,14 @@ import { createServer } from "node:http";
 
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
+/** A file that is only listed, at a size too large to make. */
+export const listedAs = (listedSize) => Object.assign(Buffer.alloc(0), { listedSize });
+
 function treeEntry([path, bytes]) {
   const oid = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-  const lfs = /\.(gguf|safetensors)$/.test(path) ? { oid: sha256(bytes), size: bytes.length } : undefined;
-  return { type: "file", path, size: bytes.length, oid, lfs };
+  const size = bytes.listedSize ?? bytes.length;
+  const lfs = /\.(gguf|safetensors)$/.test(path) ? { oid: sha256(bytes), size } : undefined;
+  return { type: "file", path, size, oid, lfs };
 }
 
 /** Lists three files a page, with links that name the real Hub's host, as a mirror's do. */
@@ -37,7 +41,7 @@ function sendFile(file, request, response, fault) {
 
 /**
  * `repositories` maps "owner/name" to files by path. Set `hub.fault` to a function of the file's path that returns
- * what `sendFile` takes, or a function that answers in its place.
+ * what `sendFile` takes, or a function that answers in its place. `hub.refuse` may answer any request first.
  */
 export async function startHub(test, repositories) {
   const hub = { repositories, requests: [], fault: () => undefined };
@@ -46,6 +50,7 @@ export async function startHub(test, repositories) {
     const path = decodeURIComponent(url.pathname);
     hub.requests.push({ path, range: request.headers.range, authorization: request.headers.authorization });
     response.setHeader("access-control-allow-origin", "*").setHeader("access-control-expose-headers", "link, etag");
+    if (hub.refuse?.(request, response)) return;
     const listed = repositories[/^\/api\/models\/(.+)\/tree\//.exec(path)?.[1]];
     if (listed) return sendTree(listed, url, response);
     const [, repository, name] = /^(?:\/plain)?\/([^/]+\/[^/]+)\/(?:resolve\/[^/]+\/)?(.+)$/.exec(path) ?? [];

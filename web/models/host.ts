@@ -5,6 +5,7 @@ import { opfsFolder } from "./opfs.js";
 export const host: ModelHost = {
   openBlob,
   environment: () => undefined,
+  storedHubToken: async () => undefined,
   findLocal: async () => undefined,
   addressOf(path) {
     const base = globalThis.document?.baseURI ?? globalThis.location?.href;

@@ -1,3 +1,4 @@
+import { PipitError } from "../../error.js";
 import { ByteReader, Checksum } from "./bytes.js";
 import type { Draft } from "./draft.js";
 import { requireGgufSignature, requireLoadableSize, SIGNATURE_BYTES } from "./gguf.js";
@@ -24,15 +25,22 @@ async function request(file: RemoteGguf, draft: Draft): Promise<Reply> {
   return get(file.url, file.connection);
 }
 
+function requireRoom(name: string, size: number, maxMemory: number | undefined): void {
+  requireLoadableSize(name, size);
+  if (maxMemory === undefined || size <= maxMemory) return;
+  const fault = `${name} takes ${size} bytes, more than maxMemory, and was not downloaded.`;
+  throw new PipitError("out-of-memory", `${fault} Use a smaller model or quantization, or raise maxMemory.`);
+}
+
 /** Copies a GGUF file into the draft. */
-export async function download(file: RemoteGguf, draft: Draft): Promise<void> {
+export async function download(file: RemoteGguf, draft: Draft, maxMemory?: number): Promise<void> {
   const name = displayAddress(file.url);
-  requireLoadableSize(name, file.size ?? 0);
+  requireRoom(name, file.size ?? 0, maxMemory);
   const checksum = await Checksum.of({ ...file, name });
   const reply = await request(file, draft);
   try {
     const total = file.size ?? reply.end ?? 0;
-    requireLoadableSize(name, total);
+    requireRoom(name, total, maxMemory);
     const reader = new ByteReader(reply.body);
     let chunk: Uint8Array | undefined = await reader.fill(new Uint8Array(SIGNATURE_BYTES));
     if (reply.start > 0) await draft.resume();

@@ -33,6 +33,9 @@ export function requireLoadableSize(name: string, size: number): void {
   throw new PipitError("limit", `${name} takes over 4 GiB, more than WebAssembly can hold. ${advice}`);
 }
 
+/** The most that the engine's heap may take. */
+export const memoryLimit = (maxMemory = MAX_MODEL_BYTES) => Math.min(maxMemory, MAX_MODEL_BYTES);
+
 export function readStart(file: ModelFile, bytes: number): Uint8Array {
   const start = new Uint8Array(Math.min(bytes, file.size));
   return start.subarray(0, file.read(start, 0));

@@ -49,6 +49,8 @@ export type LocalModel =
 
 export interface ModelHost {
   environment(name: string): string | undefined;
+  /** What `hf auth login` stored, if anything. */
+  storedHubToken(): Promise<string | undefined>;
   cacheFolder(cacheDir: string | undefined): Promise<CacheFolder>;
   openBlob(blob: Blob, name: string): Promise<ModelFile>;
   /** What a path or a file URL holds, if anything. */

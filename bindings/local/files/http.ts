@@ -1,3 +1,4 @@
+import { onAbort } from "../../abort.js";
 import { messageOf, PipitError } from "../../error.js";
 
 export interface Connection {
@@ -5,6 +6,9 @@ export interface Connection {
   signal?: AbortSignal;
   /** `fetch` drops it when a redirect leads to another origin. */
   token?: string;
+  /** Gives a token to try once the server has refused a request without one. A stale one would fail public files. */
+  spareToken?: () => Promise<string | undefined>;
+  isOffline?: boolean;
   /** What to do about a 401, 403 or 404. */
   advice: string;
 }
@@ -20,6 +24,9 @@ export interface Reply {
 }
 
 const RESUME = "Try again: the download goes on where it stopped.";
+const NOT_FOUND = [401, 403, 404, 410];
+const TOO_MANY_REQUESTS = 429;
+const MOST_WAITS = 3;
 
 /** An address fit for messages and listings: its query may hold a signature. */
 export const displayAddress = (url: URL) => url.origin + url.pathname;
@@ -82,12 +89,63 @@ class Exchange {
   }
 }
 
-function faultOf({ ok, status, headers }: Response, { url, connection }: Exchange): PipitError | undefined {
+/** The seconds until a rate limit ends: from the Hub's `RateLimit: "api";r=0;t=55`, or else from `Retry-After`. */
+function secondsToWait({ status, headers }: Response): number | undefined {
+  const seconds = /;\s*t=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? headers.get("retry-after") ?? "";
+  return status === TOO_MANY_REQUESTS && /^\d+$/.test(seconds) ? Number(seconds) : undefined;
+}
+
+function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      release();
+      resolve();
+    }, ms);
+    const release = onAbort(signal, () => {
+      clearTimeout(timer);
+      reject(signal?.reason);
+    });
+  });
+}
+
+async function takeSpareToken({ status }: Response, connection: Connection): Promise<boolean> {
+  if (![...NOT_FOUND, TOO_MANY_REQUESTS].includes(status) || !connection.spareToken) return false;
+  connection.token = await connection.spareToken();
+  return connection.token !== undefined;
+}
+
+/** Sends a request, and again when a token or a short wait would change the answer. */
+async function sendPatiently(url: URL, connection: Connection, range: string | undefined) {
+  if (connection.isOffline) {
+    const fault = `${displayAddress(url)} was not fetched, because HF_HUB_OFFLINE is set.`;
+    throw new PipitError("download-failed", `${fault} Unset it, or name a model that is in the cache.`);
+  }
+  for (let waits = 0; ; ) {
+    const exchange = new Exchange(url, connection);
+    const hadToken = Boolean(connection.token);
+    const response = await exchange.send(range);
+    if (!hadToken && (await takeSpareToken(response, connection))) {
+      exchange.close();
+      continue;
+    }
+    const waitMs = 1000 * (secondsToWait(response) ?? Number.POSITIVE_INFINITY);
+    if (waitMs > connection.stallTimeoutMs || waits++ === MOST_WAITS) return { exchange, response };
+    exchange.close();
+    await sleep(waitMs, connection.signal);
+  }
+}
+
+function faultOf(response: Response, { url, connection }: Exchange): PipitError | undefined {
+  const { ok, status, headers } = response;
   const address = displayAddress(url);
-  if ([401, 403, 404, 410].includes(status)) {
+  if (NOT_FOUND.includes(status)) {
     return new PipitError("model-not-found", `${address} answered ${status}. ${connection.advice}`);
   }
-  if (!ok) return new PipitError("download-failed", `${address} answered ${status}. Wait a little. ${RESUME}`);
+  if (!ok) {
+    const seconds = secondsToWait(response);
+    const advice = seconds === undefined ? "Wait a little." : `Its rate limit ends in ${seconds} s.`;
+    return new PipitError("download-failed", `${address} answered ${status}. ${advice} ${RESUME}`);
+  }
   if (!headers.get("content-type")?.startsWith("text/html")) return undefined;
   const advice = "Check the address, and whether the network wants you to sign in.";
   return new PipitError("download-failed", `${address} sent an HTML page in place of the file. ${advice}`);
@@ -95,8 +153,8 @@ function faultOf({ ok, status, headers }: Response, { url, connection }: Exchang
 
 /** Asks for a file from `start` up to `end`. The caller reads the body or closes the reply. */
 export async function get(url: URL, connection: Connection, start = 0, end?: number): Promise<Reply> {
-  const exchange = new Exchange(url, connection);
-  const response = await exchange.send(start > 0 || end ? `bytes=${start}-${end ? end - 1 : ""}` : undefined);
+  const range = start > 0 || end ? `bytes=${start}-${end ? end - 1 : ""}` : undefined;
+  const { exchange, response } = await sendPatiently(url, connection, range);
   const fault = faultOf(response, exchange);
   if (fault) {
     exchange.close();

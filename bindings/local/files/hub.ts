@@ -2,6 +2,7 @@
 import { host } from "#model-host";
 import { PipitError } from "../../error.js";
 import { PINNED_MODELS, type PinnedModel } from "./catalog.js";
+import { adviceToName, chooseGguf, isGguf } from "./choice.js";
 import type { RemoteGguf } from "./download.js";
 import type { SourceFile } from "./host.js";
 import { type Connection, displayAddress, get, streamRange } from "./http.js";
@@ -10,13 +11,13 @@ import { type HubName, isWebAddress } from "./source.js";
 import type { LookupOptions } from "./types.js";
 
 const MAX_LISTING_PAGES = 20;
-/** When no quantization is named. The engine is fastest with the first two. */
-const PREFERRED_TAGS = ["Q8_0", "Q4_0", "Q4_K_M"];
-const ADVICE = "Check the model's name. For a private or gated repository, set HF_TOKEN or pass hubToken.";
+const ADVICE =
+  "Check the model's name. For a private or gated repository, run `hf auth login`, set HF_TOKEN or pass hubToken.";
 
 export interface Hub {
   url: string;
   connection: Connection;
+  maxMemory?: number;
 }
 
 interface HubFile extends SourceFile {
@@ -37,16 +38,32 @@ export function parseAddress(text: string, what: string): URL {
   throw new PipitError("invalid-option", `${what} must be an http or https address with no user name or password.`);
 }
 
+/** A switch, as Hugging Face's own client reads it. */
+const isOn = (name: string) => /^(1|on|yes|true)$/i.test(host.environment(name) ?? "");
+
+/** `fetch` would quote any other token in its error. */
+const isToken = (text: string) => /^[!-~]+$/.test(text);
+
+async function storedToken(): Promise<string | undefined> {
+  const token = isOn("HF_HUB_DISABLE_IMPLICIT_TOKEN") ? undefined : (await host.storedHubToken())?.trim();
+  return token && isToken(token) ? token : undefined;
+}
+
 export function hubOf(options: LookupOptions): Hub {
   const usual = parseAddress(host.environment("HF_ENDPOINT") ?? "https://huggingface.co", "HF_ENDPOINT");
   const url = options.hubUrl === undefined ? usual : parseAddress(options.hubUrl, "hubUrl");
-  // The environment's token belongs to the environment's Hub.
-  const token = (options.hubToken ?? (url.origin === usual.origin ? host.environment("HF_TOKEN") : undefined))?.trim();
-  // `fetch` would quote such a token in its error.
-  if (token && !/^[!-~]+$/.test(token)) {
+  // The environment's tokens belong to the environment's Hub.
+  const isUsual = url.origin === usual.origin;
+  const token = (options.hubToken ?? (isUsual ? host.environment("HF_TOKEN") : undefined))?.trim();
+  if (token && !isToken(token)) {
     throw new PipitError("invalid-option", "The Hub token has a space or another stray character. Copy it again.");
   }
-  return { url: displayAddress(url).replace(/\/+$/, ""), connection: { ...connectionOf(options, ADVICE), token } };
+  const spareToken = isUsual && token === undefined ? storedToken : undefined;
+  return {
+    url: displayAddress(url).replace(/\/+$/, ""),
+    connection: { ...connectionOf(options, ADVICE), token, spareToken, isOffline: isOn("HF_HUB_OFFLINE") },
+    maxMemory: options.maxMemory,
+  };
 }
 
 async function readPage(url: URL, hub: Hub): Promise<{ entries: TreeEntry[]; next?: URL }> {
@@ -85,31 +102,14 @@ async function listFiles(hub: Hub, repository: string, revision = "main"): Promi
   });
 }
 
-function chooseGguf(files: HubFile[], { file, tag }: HubName): HubFile | undefined {
-  if (file) return files.find(({ name }) => name === file);
-  // Projectors and importance matrices are GGUF files too.
-  const models = files.filter(({ name }) => /\.gguf$/i.test(name) && !/mmproj|[._-]?imatrix\.gguf$/i.test(name));
-  const tagged = (wanted: string) =>
-    models.find(({ name }) => {
-      const stem = name.replace(/(-\d+-of-\d+)?\.gguf$/i, "").toUpperCase();
-      return stem.endsWith(wanted.toUpperCase()) && !/[A-Z0-9]$/.test(stem.slice(0, -wanted.length));
-    });
-  if (tag) return tagged(tag);
-  return PREFERRED_TAGS.map(tagged).find(Boolean) ?? (models.length === 1 ? models[0] : undefined);
-}
-
 function noModelIn(files: HubFile[], { repository, file, tag }: HubName): PipitError {
-  const choices = files.flatMap(({ name }) => (/\.gguf$/i.test(name) ? [`${repository}/${name}`] : []));
   const lacks = file ?? (tag ? `${tag} file` : "GGUF file to choose by default, and no safetensors checkpoint");
-  const advice = choices.length > 0 ? `Name one of: ${choices.slice(0, 30).join(", ")}.` : "Name another repository.";
+  const advice = adviceToName(files.filter(isGguf), repository);
   return new PipitError("model-not-found", `${repository} has no ${lacks}. ${advice}`);
 }
 
 function modelIn(files: HubFile[], name: HubName, hub: Hub): RemoteGguf | Checkpoint {
-  const gguf = chooseGguf(files, name);
-  if (gguf && /-\d+-of-\d+\.gguf$/i.test(gguf.name)) {
-    throw new PipitError("invalid-model", `${gguf.name} is a part of a split GGUF file. Name one that is whole.`);
-  }
+  const gguf = chooseGguf(files, name, hub.maxMemory);
   if (gguf) return { url: gguf.url, size: gguf.size, digest: gguf.digest, connection: hub.connection };
   if (name.file || !files.some((file) => file.name.endsWith(".safetensors"))) throw noModelIn(files, name);
   return { name: name.repository, files, quantization: name.tag?.toUpperCase() ?? "Q8_0" };
@@ -127,7 +127,7 @@ async function findPinned(name: HubName, pin: PinnedModel, hub: Hub): Promise<Re
   }
   const files = await listFiles(hub, name.repository, pin.revision);
   const pinned = { size: pin.size, version: pin.sha256, digest: { algorithm: "sha256", hex: pin.sha256 } } as const;
-  const checkpoint = files.filter((file) => !file.name.endsWith(".gguf"));
+  const checkpoint = files.filter((file) => !isGguf(file));
   return modelIn(
     checkpoint.map((file) => (file.name === "model.safetensors" ? { ...file, ...pinned } : file)),
     name,

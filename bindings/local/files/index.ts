@@ -45,7 +45,7 @@ async function fetchIntoCache({ name, entry, stamp, find }: Cacheable, options: 
   const engine = (typeof options.engine === "function" ? await options.engine() : options.engine) as ImporterModule;
   const draft = await Draft.open(entry, { name, stamp, phase: stamp === undefined ? "download" : "import" }, options);
   try {
-    await ("url" in found ? download(found, draft) : importCheckpoint(found, draft, engine));
+    await ("url" in found ? download(found, draft, options.maxMemory) : importCheckpoint(found, draft, engine));
     await requireWhole(draft, name, engine);
     await draft.publish();
   } finally {

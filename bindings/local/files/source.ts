@@ -11,13 +11,17 @@ export interface HubName {
   revision?: string;
 }
 
-const HUB_NAME = /^(?<repository>\w[\w.-]*\/\w[\w.-]*)(?::(?<tag>[\w.-]+)|\/(?<file>.+\.gguf))?$/i;
+const HUB_NAME =
+  /^(?:(?:hf|huggingface)\.co\/)?(?<repository>\w[\w.-]*\/\w[\w.-]*)(?:[:/](?<file>.+\.gguf)|:latest|:(?<tag>[\w.-]+))?$/i;
 const HUB_PAGE =
   /^\/(?<repository>[^/]+\/[^/]+)(?:\/(?:tree|blob|resolve)\/(?<revision>[^/]+)(?:\/(?<file>.+\.gguf))?)?\/?$/i;
 
 export const isWebAddress = (text: string) => /^https?:\/\//i.test(text);
 
-/** Reads "owner/repo", "owner/repo:TAG" or "owner/repo/file.gguf". "folder/file.gguf" is a path. */
+/**
+ * Reads "owner/repo", "owner/repo:TAG" or "owner/repo/file.gguf", also as Ollama has them, after "hf.co/".
+ * "folder/file.gguf" is a path.
+ */
 export function parseHubName(text: string): HubName | undefined {
   const name = HUB_NAME.exec(ALIASES.get(text) ?? text)?.groups as HubName | undefined;
   return name?.repository.endsWith(".gguf") ? undefined : name;

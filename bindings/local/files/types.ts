@@ -21,7 +21,7 @@ export interface ModelFileOptions {
   cacheDir?: string;
   /** The Hub's address: by default `HF_ENDPOINT`, or https://huggingface.co. */
   hubUrl?: string;
-  /** For private and gated repositories: by default `HF_TOKEN`. Only the Hub's own origin sees it. */
+  /** For private and gated repositories: by default `HF_TOKEN`, or the stored login. Only the Hub's own origin sees it. */
   hubToken?: string;
   /** A branch, tag or commit of a Hub repository. */
   revision?: string;
@@ -31,6 +31,8 @@ export interface ModelFileOptions {
   quantization?: Quantization;
   /** How long a server may send nothing: by default `HF_HUB_DOWNLOAD_TIMEOUT` (in seconds), or a minute. */
   stallTimeoutMs?: number;
+  /** The most bytes that the engine may use, which a file must fit in. WebAssembly's own limit is 4 GB. */
+  maxMemory?: number;
 }
 
 export interface LookupOptions extends ModelFileOptions {
