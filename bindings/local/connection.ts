@@ -39,8 +39,8 @@ export class Connection {
   ) {
     checkSource(kind, source);
     checkNumber("maxMemory", options.maxMemory, 1, Number.POSITIVE_INFINITY, false);
-    const { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs } = options;
-    const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs };
+    const { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs, maxMemory } = options;
+    const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs, maxMemory };
     const connection = new Connection({ kind, source: portableSource(source), files, settings }, options);
     try {
       await connection.#enqueue(options.signal, (stop) => connection.#ready(stop));
@@ -92,28 +92,34 @@ export class Connection {
     this.#disposal.signal.throwIfAborted();
     if (this.#current.channel?.closed === false) return this.#current.channel;
     const onNotice = (notice: Notice) => void ("progress" in notice && this.#options.onProgress?.(notice.progress));
+    let isCramped = false;
     try {
-      const channel = await this.#start();
+      const started = await this.#start();
+      const { channel } = started;
+      isCramped = started.isCramped;
       this.facts = await listening(stop, onNotice, (options) => channel.call("load", this.#setup, options));
       return channel;
     } catch (error) {
       this.#current.channel?.close();
-      throw error;
+      if (!isCramped || this.threads === 1 || (error as PipitError).code !== "out-of-memory") throw error;
+      // A memory that is not shared is not reserved in advance, and so may grow further.
+      this.threads = 1;
+      return this.#ready(stop);
     }
   }
 
-  async #start(): Promise<Channel> {
+  async #start(): Promise<{ channel: Channel; isCramped: boolean }> {
     // The worker starts while the module compiles.
     const channel = new Channel();
     this.#current.channel = channel;
     try {
       const module = await engineModule(this.threads);
-      await channel.call("start", { module, threads: this.threads, maxMemory: this.#options.maxMemory });
-      return channel;
+      const setup = { module, threads: this.threads, maxMemory: this.#options.maxMemory };
+      return { channel, ...(await channel.call("start", setup)) };
     } catch (error) {
       channel.close();
       if (this.threads === 1 || this.#disposal.signal.aborted) throw error;
-      // Phones above all refuse to reserve shared memory.
+      // A device may refuse shared memory of any useful size.
       this.threads = 1;
       return this.#start();
     }

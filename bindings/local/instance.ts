@@ -1,5 +1,6 @@
 import createEngine from "../../wasm/engine.js";
 import { messageOf, PipitError } from "../error.js";
+import { memoryLimit } from "./files/gguf.js";
 import type { EngineSetup } from "./protocol.js";
 
 // bindings/engine/models.cpp defines these. Each string is JSON, and each result is for `unwrap`.
@@ -40,16 +41,33 @@ export interface Engine {
 const PAGE_BYTES = 2 ** 16;
 /** As cmake/engine.cmake links the modules. */
 const INITIAL_PAGES = 256;
-const MOST_PAGES = 2 ** 16;
+/** 256 MB. A heap that may not grow even to this holds no model worth its threads. */
+const LEAST_USEFUL_PAGES = 2 ** 12;
 
 /** A heap that notes when it cannot grow, because ggml answers that by aborting. */
 export class Heap extends WebAssembly.Memory {
   readonly limit: number;
   exhausted = false;
 
-  constructor({ maxMemory = Number.POSITIVE_INFINITY, threads }: EngineSetup) {
-    const maximum = Math.max(INITIAL_PAGES, Math.min(MOST_PAGES, Math.floor(maxMemory / PAGE_BYTES)));
-    super({ initial: INITIAL_PAGES, maximum, shared: threads > 1 });
+  /** iOS reserves a shared memory's maximum at once, and refuses a large one. So smaller ones are tried. */
+  static largest({ maxMemory, threads }: EngineSetup): Heap {
+    const wanted = Math.max(INITIAL_PAGES, Math.floor(memoryLimit(maxMemory) / PAGE_BYTES));
+    for (let pages = wanted; ; pages = Math.floor(pages * 0.75)) {
+      try {
+        return new Heap(pages, threads > 1, pages < wanted);
+      } catch (error) {
+        if (!(error instanceof RangeError) || pages <= LEAST_USEFUL_PAGES) throw error;
+      }
+    }
+  }
+
+  /** `isCramped` says that the device gave less than was asked for. */
+  private constructor(
+    maximum: number,
+    shared: boolean,
+    readonly isCramped: boolean,
+  ) {
+    super({ initial: INITIAL_PAGES, maximum, shared });
     this.limit = maximum * PAGE_BYTES;
   }
 
@@ -71,7 +89,7 @@ export interface Instance {
 export async function instantiate(setup: EngineSetup): Promise<Instance> {
   try {
     const create = setup.threads > 1 ? (await import("../../wasm/engine-threads.js")).default : createEngine;
-    const instance = { heap: new Heap(setup), printed: "" };
+    const instance = { heap: Heap.largest(setup), printed: "" };
     const note = (line: string) => {
       instance.printed ||= line.slice(0, 300);
     };

@@ -50,7 +50,7 @@ export interface ReaderFile {
 
 /** Each request's input and output. */
 export interface Calls {
-  start: [EngineSetup, undefined];
+  start: [EngineSetup, { isCramped: boolean }];
   load: [ModelSetup, ModelFacts];
   generate: [LocalRequest, LocalReply];
   score: [ScoreRequest, ScoreReply];

@@ -55,9 +55,10 @@ export class EngineService implements Handlers {
     }
   }
 
-  async start(setup: EngineSetup): Promise<undefined> {
+  async start(setup: EngineSetup): Promise<{ isCramped: boolean }> {
     this.#instance = await instantiate(setup);
     this.#threads = setup.threads;
+    return { isCramped: this.#instance.heap.isCramped };
   }
 
   async load({ kind, source, files, settings }: ModelSetup): Promise<ModelFacts> {

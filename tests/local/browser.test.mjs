@@ -68,18 +68,26 @@ test("a page that is not isolated, and allows no eval, runs models on one thread
   assert.ok(seen.ticksInPrefill > 1, "the page's timers ran while the model read its prompt");
 });
 
-test("an isolated page gets threads, or one thread when shared memory is refused", async (t) => {
+test("an isolated page gets threads in as much shared memory as it is given, or else one thread", async (t) => {
   const { page, context } = await open(t, { isolated: true });
   const threaded = await page.evaluate(tinyReply, { threads: 2 });
   assert.equal(threaded.threads, 2);
 
-  const refusal = `WebAssembly.Memory = class extends WebAssembly.Memory {
-    constructor(limits) { if (limits.shared) throw new RangeError("could not allocate memory"); super(limits); }
-  };`;
+  let mostBytes;
   await context.route("**/local/instance.js", async (route) => {
+    const asOnPhones = `WebAssembly.Memory = class extends WebAssembly.Memory {
+      constructor(limits) {
+        if (limits.shared && limits.maximum * 2 ** 16 > ${mostBytes}) throw new RangeError("Out of memory");
+        super(limits);
+      }
+    };`;
     const response = await route.fetch();
-    await route.fulfill({ response, body: refusal + (await response.text()) });
+    await route.fulfill({ response, body: asOnPhones + (await response.text()) });
   });
+  mostBytes = 3e8;
+  assert.deepEqual(await page.evaluate(tinyReply, { threads: 2 }), threaded);
+  assert.equal((await page.evaluate(tinyReply, { threads: 2, contextSize: 600_000 })).threads, 1);
+  mostBytes = 0;
   assert.deepEqual(await page.evaluate(tinyReply, { threads: 2 }), { ...threaded, threads: 1 });
 });
 
