@@ -26,6 +26,8 @@ const inherited = Object.entries(process.env).filter(
 const env = {
   ...Object.fromEntries(inherited),
   PATH: bin,
+  DENO_DIR: join(scratch, "deno"),
+  DENO_NO_UPDATE_CHECK: "1",
   PIPIT_STATE: join(scratch, "state"),
   PIPIT_TOOLCHAIN: join(scratch, "no-toolchain"),
 };

@@ -1,0 +1,3 @@
+import worker from "./edge.js";
+
+console.log(await (await worker.fetch()).text());
