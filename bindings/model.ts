@@ -3,7 +3,7 @@ import type { Embedder } from "./embedder.js";
 export interface Message {
   role: "system" | "user" | "assistant" | "tool";
   content: string;
-  /** On an assistant's message. Only a model with `nativeTools` is sent these, or the role "tool". */
+  /** On an assistant's message. Only a model with `nativeTools` or a `templateSample` is sent these, or the role "tool". */
   toolCalls?: NativeCall[];
   /** On a tool's message: the call that it answers. */
   toolCallId?: string;
@@ -26,6 +26,21 @@ export interface ToolDefinition {
   parameters?: object;
 }
 
+/** A sample conversation's parts, and three prompts that a chat template made of them. One that it refused is absent. */
+export interface TemplateSample {
+  request: string;
+  answer: string;
+  result: string;
+  tool: string;
+  args: object;
+  /** The request alone. */
+  asked: string;
+  /** Then the answer, and a user who says the result's text. */
+  answered?: string;
+  /** Or the call, and its result. */
+  called?: string;
+}
+
 /** What a model can do. The core reads this to choose how to ask it. */
 export interface ModelTraits {
   /** It runs on Pipit's engine, and so has `score`. */
@@ -42,8 +57,10 @@ export interface ModelTraits {
   prefill?: boolean;
   /** Tokens for the prompt and the reply together, when known. */
   contextSize?: number;
-  /** Its Jinja chat template, which shows the form of call that it was trained on. */
+  /** Its Jinja chat template. */
   chatTemplate?: string;
+  /** For a local model, what shows the form of call that it was trained on. */
+  templateSample?: TemplateSample;
   name?: string;
 }
 

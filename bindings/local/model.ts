@@ -86,8 +86,9 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
       return connection.threads;
     },
     traits() {
-      const { name, contextSize, chatTemplate } = connection.facts;
-      return { name, contextSize, chatTemplate, local: true, strong: options.strong, grammar: true, prefill: true };
+      const { name, contextSize, chatTemplate, templateSample } = connection.facts;
+      const abilities = { local: true, strong: options.strong, grammar: true, prefill: true };
+      return { name, contextSize, chatTemplate, templateSample, ...abilities };
     },
     async generate(request, options) {
       checkConversation(request);

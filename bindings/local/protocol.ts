@@ -1,7 +1,7 @@
 // The messages between a caller's thread and its worker. One request is in flight at a time.
 import type { TokenLabels, TokenVectors } from "../embedder.js";
 import type { ErrorCode } from "../error.js";
-import type { GenerateReply, GenerateRequest, ScoreReply, ScoreRequest, Usage } from "../model.js";
+import type { GenerateReply, GenerateRequest, ScoreReply, ScoreRequest, TemplateSample, Usage } from "../model.js";
 import type { ModelFileOptions, ModelKind, ModelProgress, ModelSource } from "./files/types.js";
 import type { PROBE_VECTORS } from "./probes.js";
 
@@ -23,6 +23,7 @@ export interface ModelFacts {
   fingerprint: string;
   contextSize: number;
   chatTemplate: string;
+  templateSample?: TemplateSample;
   dimensions: number;
   maxTokens: number;
 }

@@ -21,6 +21,7 @@ import type {
 } from "./protocol.js";
 import { SavedPrompts } from "./saved-prompts.js";
 import { renderTemplate } from "./template.js";
+import { sampleTemplate } from "./template-sample.js";
 
 type Handlers = { [Call in keyof Calls]: (input: Calls[Call][0]) => Promise<Calls[Call][1]> };
 
@@ -83,7 +84,8 @@ export class EngineService implements Handlers {
       return this.#chat.load(engineFile, options, renderTemplate);
     });
     if (settings.savePrompts) this.#saved = new SavedPrompts(this.#chat, identity.fingerprint, files.cacheDir);
-    return { ...unwrap<ModelFacts>(facts), ...identity };
+    const loaded = { ...unwrap<ModelFacts>(facts), ...identity };
+    return kind === "chat" ? { ...loaded, templateSample: sampleTemplate(loaded.chatTemplate) } : loaded;
   }
 
   generate(request: LocalRequest): Promise<LocalReply> {

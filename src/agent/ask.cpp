@@ -1,6 +1,7 @@
 #include "agent/ask.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "agent/live_reply.h"
 #include "base/error.h"
@@ -117,8 +118,8 @@ class Inquiry {
  private:
   Task<bool> would_call(const Request& request) {
     const Request bare{.messages = request.messages, .tools = request.tools};
-    const auto scores = co_await model_.score(bare, {std::string(frame_of(approach_.form).opening)}, true);
-    co_return scores.at(0).at(0) > std::log(0.5);
+    const auto scores = co_await model_.score(bare, {frame_of(approach_.form).opening});
+    co_return std::accumulate(scores.at(0).begin(), scores.at(0).end(), 0.0) > std::log(0.5);
   }
 
   LiveReply::Expecting expecting() const {

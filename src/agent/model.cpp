@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "prompt/trained_form.h"
 
 namespace pipit {
 namespace {
@@ -26,7 +27,7 @@ Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
       .prefill = can_prefill && flag_of(settings, "prefill", true),
       .context_size =
           static_cast<size_t>(read_option(settings, "contextSize", number_of(traits, "contextSize"), 1, kMaxTokens)),
-      .trained_form = trained_form(text_of(traits, "chatTemplate")),
+      .trained_form = trained_form(traits),
   };
 }
 

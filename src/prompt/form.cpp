@@ -27,8 +27,10 @@ std::string tool_grammar(Grammar& grammar, Form form, const Offer& offer, const 
   Grammar::Members members;
   if (offer.narrow) offer.narrow(tool, grammar, members);
   if (form != Form::json) {
-    const std::string name = Grammar::literal(concat({tool.name, frame_of(form).before_args}));
-    return concat({name, " ", grammar.object(tool.parameters, members)});
+    const Frame& frame = frame_of(form);
+    const std::string args = frame.notation.is_json ? grammar.object(tool.parameters, members)
+                                                    : frame.notation.expression(grammar, tool.parameters, frame.end);
+    return concat({Grammar::literal(concat({tool.name, frame.before_args})), " ", args});
   }
   std::string leading = Grammar::literal(concat({R"("tool": )", dump(tool.name)}));
   if (offer.thoughts) {
@@ -104,60 +106,25 @@ Json tool_schema(const Tool& tool, bool thoughts, std::string_view place, Json& 
 }  // namespace
 
 const Frame& frame_of(Form form) {
-  static constexpr std::string_view kArguments = R"(", "arguments": )";
-  static constexpr Frame kBracket{"[ACTION:", " ", ", ARGS: ", "]"};
-  static constexpr Frame kSmollm{"<tool_call>", R"([{"name": ")", kArguments, "}]</tool_call>"};
-  static constexpr Frame kHermes{"<tool_call>", "\n{\"name\": \"", kArguments, "}\n</tool_call>"};
-  static constexpr Frame kLlama3{"{\"", R"(name": ")", R"(", "parameters": )", "}"};
-  static constexpr Frame kMistral{"[TOOL_CALLS]", R"([{"name": ")", kArguments, "}]"};
-  static constexpr Frame kMinistral{"[TOOL_CALLS]", "", "[ARGS]", ""};
-  switch (form) {
-    case Form::smollm: return kSmollm;
-    case Form::hermes: return kHermes;
-    case Form::llama3: return kLlama3;
-    case Form::mistral: return kMistral;
-    case Form::ministral: return kMinistral;
-    default: return kBracket;
-  }
+  static const Frame bracket{"[ACTION:", " ", ", ARGS: ", "]"};
+  static const Frame smollm{"<tool_call>", R"([{"name": ")", R"(", "arguments": )", "}]</tool_call>"};
+  return form.frame != nullptr ? *form.frame : form == Form::smollm ? smollm : bracket;
 }
 
-Form trained_form(std::string_view chat_template) {
-  const auto has = [&](std::string_view part) { return contains(chat_template, part); };
-  if (!has("tools")) return has("SmolLM") ? Form::smollm : Form::json;
-  if (has("[TOOL_CALLS]")) return has("[ARGS]") ? Form::ministral : Form::mistral;
-  if (has("<tool_call>") && has("arguments") && !has("<function=") && !has("<arg_key>")) return Form::hermes;
-  if (has("<|start_header_id|>") && has("parameters")) return Form::llama3;
-  return Form::json;
-}
-
-bool lists_tools_itself(Form form) { return form == Form::native || form > Form::smollm; }
-
-std::string spaced(const Json& value) {
-  std::string text;
-  bool in_string = false;
-  bool escaped = false;
-  for (const char c : dump(value)) {
-    text += c;
-    if (c == '"' && !escaped) in_string = !in_string;
-    escaped = in_string && c == '\\' && !escaped;
-    if (!in_string && (c == ',' || c == ':')) text += ' ';
-  }
-  return text;
-}
+bool lists_tools_itself(Form form) { return form == Form::native || form.kind == Form::learned; }
 
 std::string write_call(Form form, const ToolCall& call, std::string_view thought) {
   if (form == Form::json) return write_flat_call(call, thought);
   if (form == Form::text) return write_text_call(call, thought);
   const Frame& frame = frame_of(form);
-  return concat({frame.opening, frame.before_name, call.tool, frame.before_args, spaced(call.args), frame.end});
+  return concat(
+      {frame.opening, frame.before_name, call.tool, frame.before_args, frame.notation.write(call.args), frame.end});
 }
 
 std::string write_observation(Form form, std::string_view text) {
-  switch (form) {
-    case Form::bracket: return concat({"[System Observation: ", text, "]"});
-    case Form::hermes: return concat({"<tool_response>\n", text, "\n</tool_response>"});
-    default: return concat({"Observation: ", text});
-  }
+  if (form == Form::bracket) return concat({"[System Observation: ", text, "]"});
+  const Frame& frame = frame_of(form);
+  return concat({frame.before_result, text, frame.after_result});
 }
 
 std::string call_grammar(Form form, const Offer& offer, bool opened) {

@@ -3,46 +3,56 @@
 #include <functional>
 #include <string>
 
-#include "schema/grammar.h"
+#include "prompt/notation.h"
 #include "schema/tool.h"
 
 namespace pipit {
 
-/// How a model is asked to write its calls. Replies are read in any form, whichever was asked for.
-enum class Form {
-  bracket,
-  json,
-  text,
-  /// The server takes the tools and returns the calls apart from the text.
-  native,
-  // Forms that families of models were trained on.
-  smollm,
-  hermes,
-  llama3,
-  mistral,
-  ministral,
-};
-
-/// The text around a tool's name and its JSON arguments.
+/// The text around a tool's name and its arguments, and how its result comes back.
 struct Frame {
   /// The least text that commits the model to a call.
-  std::string_view opening;
-  std::string_view before_name;
-  std::string_view before_args;
-  std::string_view end;
+  std::string opening;
+  std::string before_name;
+  std::string before_args;
+  std::string end;
+  Notation notation;
+  /// Around a result in a user's turn.
+  std::string before_result = "Observation: ";
+  std::string after_result;
+  /// A result is a message of the role "tool" instead.
+  bool has_tool_role = false;
+  /// A past call goes to the chat template as data, which some need in order to show its result.
+  bool template_writes_calls = false;
+};
+
+/// How a model is asked to write its calls. Replies are read in any form, whichever was asked for.
+struct Form {
+  enum class Kind {
+    bracket,
+    json,
+    text,
+    /// The server takes the tools and returns the calls apart from the text.
+    native,
+    smollm,
+    /// The model's chat template lists the tools, and showed the frame.
+    learned,
+  };
+  using enum Kind;
+
+  Form(Kind kind) : kind(kind) {}
+  /// The frame must outlive the form.
+  explicit Form(const Frame& frame) : kind(learned), frame(&frame) {}
+  bool operator==(const Form&) const = default;
+
+  Kind kind;
+  const Frame* frame = nullptr;
 };
 
 /// The forms `json`, `text` and `native` have no frame of their own, and give the bracket form's.
 const Frame& frame_of(Form form);
 
-/// The form that a chat template shows its model was trained on, or `json` when it is none that we can constrain.
-Form trained_form(std::string_view chat_template);
-
 /// Whether the model's template, or its server, lists the tools so that the prompt need not.
 bool lists_tools_itself(Form form);
-
-/// JSON with the spaces that models write, and that `Grammar` expects.
-std::string spaced(const Json& value);
 
 std::string write_call(Form form, const ToolCall& call, std::string_view thought = {});
 std::string write_observation(Form form, std::string_view text);

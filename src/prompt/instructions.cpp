@@ -33,7 +33,7 @@ void list_tool(std::string& text, const Tool& tool) {
 }
 
 std::string_view pattern_of(Form form, bool thoughts) {
-  switch (form) {
+  switch (form.kind) {
     case Form::json:
       return thoughts ? R"({"thought": "why", "tool": "tool_name", "argument": "value"})"
                       : R"({"tool": "tool_name", "argument": "value"})";

@@ -20,7 +20,7 @@ struct Message {
 
   Role role;
   std::string content;
-  /// Only for a model with native tools: the tool whose message this is.
+  /// Only for a model whose server or chat template has the role: the tool whose message this is.
   std::string tool;
   /// Only for such a model: an assistant's calls. A tool's message follows for each, in order.
   std::vector<Call> calls;

@@ -43,6 +43,10 @@ void say(Messages& messages, Role role, std::string text, const Original& origin
   }
 }
 
+const std::string& words_of(const Exchange& exchange) {
+  return exchange.call && exchange.original ? exchange.original->text : exchange.thought;
+}
+
 void add_turn(Messages& messages, const Turn& turn, Form form) {
   say(messages, Role::user, turn.prompt);
   const OriginalReply* latest = nullptr;
@@ -50,7 +54,7 @@ void add_turn(Messages& messages, const Turn& turn, Form form) {
   for (const Exchange& exchange : turn.exchanges) {
     if (exchange.dropped) continue;
     const Original& original = exchange.original;
-    const std::string& words = exchange.call && original ? original->text : exchange.thought;
+    const std::string& words = words_of(exchange);
     if (exchange.call && form == Form::native) {
       // Providers that sign a reply refuse it when results stand between its calls.
       if (!original || original.get() != latest) {
@@ -61,8 +65,10 @@ void add_turn(Messages& messages, const Turn& turn, Form form) {
       if (exchange.written_args.empty()) exchange.written_args = dump(exchange.call->args);
       messages[caller].calls.push_back({exchange.call->tool, exchange.written_args});
       messages.push_back({Role::tool, exchange.observation, exchange.call->tool});
+    } else if (exchange.call) {
+      add_call(messages, form, exchange);
     } else {
-      say(messages, Role::assistant, exchange.call ? write_call(form, *exchange.call, words) : words, original);
+      say(messages, Role::assistant, words, original);
       say(messages, Role::user, write_observation(form, exchange.observation));
     }
   }
@@ -129,6 +135,21 @@ void shrink_exchanges(std::vector<Exchange>& exchanges, Savings& savings) {
 }
 
 }  // namespace
+
+void add_call(Messages& messages, Form form, const Exchange& exchange) {
+  const Frame& frame = frame_of(form);
+  const ToolCall& call = *exchange.call;
+  if (frame.template_writes_calls) {
+    messages.push_back({.role = Role::assistant, .calls = {{call.tool, dump(call.args)}}});
+  } else {
+    say(messages, Role::assistant, write_call(form, call, words_of(exchange)), exchange.original);
+  }
+  if (frame.has_tool_role) {
+    messages.push_back({Role::tool, exchange.observation, call.tool});
+  } else {
+    say(messages, Role::user, write_observation(form, exchange.observation));
+  }
+}
 
 Messages render(const Transcript& transcript, std::string_view tools, const Layout& layout) {
   Messages messages;

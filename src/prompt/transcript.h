@@ -55,6 +55,9 @@ struct Layout {
   std::optional<ToolCall> no_call;
 };
 
+/// Adds a past call and its result, in any form but `native`.
+void add_call(Messages& messages, Form form, const Exchange& exchange);
+
 /// `tools` is the text that lists the tools, which may be empty.
 Messages render(const Transcript& transcript, std::string_view tools, const Layout& layout);
 

@@ -5,6 +5,7 @@
 
 #include "agent/deciding/labels.h"
 #include "base/text.h"
+#include "parser/literal.h"
 
 namespace pipit::deciding {
 namespace {
@@ -17,10 +18,9 @@ constexpr std::string_view kBlankRequest = "N/A";
 constexpr float kLeastLeaning = 0.3F;
 constexpr size_t kResultBytes = 300;
 
-void add_call(Messages& messages, Form form, const std::string& prompt, const ToolCall& call, std::string_view result) {
+void add_turn(Messages& messages, Form form, const std::string& prompt, const ToolCall& call, std::string_view result) {
   messages.push_back({Role::user, prompt});
-  messages.push_back({Role::assistant, write_call(form, call)});
-  messages.push_back({Role::user, write_observation(form, cut_middle(result, kResultBytes))});
+  add_call(messages, form, {.call = call, .observation = cut_middle(result, kResultBytes)});
   messages.push_back({Role::assistant, "Done."});
 }
 
@@ -53,7 +53,7 @@ ModelProposer::ModelProposer(Model& model, const Transcript& transcript, std::sp
       front_.push_back({Role::user, example.prompt});
       front_.push_back({Role::assistant, "I have no tool for that."});
     } else if (find_tool(unchecked_, example.call->tool) != nullptr) {
-      add_call(front_, form_, example.prompt, *example.call, "ok");
+      add_turn(front_, form_, example.prompt, *example.call, "ok");
     }
   }
 }
@@ -63,7 +63,7 @@ pipit::Request ModelProposer::prompt(const Request* request, std::string prefill
   std::string said(kBlankRequest);
   if (request != nullptr) {
     if (const std::optional<Precedent>& last = request->previous; request->leans_back() > kLeastLeaning) {
-      add_call(prompt.messages, form_, last->prompt, last->call, last->result);
+      add_turn(prompt.messages, form_, last->prompt, last->call, last->result);
     }
     // The context comes after the tools, so that a change in it leaves them in the engine's cache.
     said = concat({request->context, request->context.empty() ? "" : "\n\n", shown(*request).text()});
@@ -75,7 +75,7 @@ pipit::Request ModelProposer::prompt(const Request* request, std::string prefill
 
 std::string ModelProposer::call_start(const Tool& tool) const {
   const Frame& frame = frame_of(form_);
-  return concat({frame.opening, frame.before_name, tool.name, frame.before_args, "{"});
+  return concat({frame.opening, frame.before_name, tool.name, frame.before_args, frame.notation.is_json ? "{" : ""});
 }
 
 Task<std::vector<double>> ModelProposer::score(const Request* request, std::string prefill,
@@ -102,7 +102,7 @@ Task<std::vector<Leaning>> ModelProposer::lean(const Request& request, std::stri
 }
 
 Task<double> ModelProposer::opening(const Request& request) {
-  std::vector<std::string> opening(1, std::string(frame_of(form_).opening));
+  std::vector<std::string> opening(1, frame_of(form_).opening);
   co_return (co_await score(&request, "", std::move(opening))).at(0);
 }
 
@@ -111,7 +111,8 @@ Task<std::vector<Leaning>> ModelProposer::names(const Request& request) {
   std::vector<std::string> names;
   names.reserve(unchecked_.size());
   // With what follows it, so that a name is not credited for a longer one that starts with it.
-  for (const Tool& tool : unchecked_) names.push_back(concat({tool.name, frame.before_args.substr(0, 2)}));
+  const std::string after_name(head(frame.before_args + frame.notation.before_key, 2));
+  for (const Tool& tool : unchecked_) names.push_back(tool.name + after_name);
   const std::string prefill = concat({frame.opening, frame.before_name});
   co_return co_await lean(request, prefill, prefill, std::move(names));
 }
@@ -126,7 +127,7 @@ Task<Attempt> ModelProposer::attempt(const Request& request, const Tool& tool) {
   const Frame& frame = frame_of(form_);
   std::string skeleton = start;
   for (const Schema::Property& property : tool.parameters.parameters()) {
-    skeleton += concat({"\"", property.name, R"(": "", )"});
+    skeleton += frame.notation.write_member(property.name, "") + frame.notation.separator;
   }
   asked.drafts = {skeleton};
   asked.max_tokens = static_cast<int>(kSpareTokens + estimate_tokens(asked.messages.back().content));
@@ -137,20 +138,21 @@ Task<Attempt> ModelProposer::attempt(const Request& request, const Tool& tool) {
   if (const size_t end = attempt.text.find(frame.end); attempt.calls.empty() && end != std::string::npos) {
     attempt.calls = parse_reply(attempt.text.substr(0, end + frame.end.size()), unchecked_).calls;
   }
+  for (ToolCall& call : attempt.calls) {
+    // Between tags every value is text, and only the schema says which is a number or a list.
+    if (frame.notation.text && call.tool == tool.name) tool.parameters.coerce(call.args, parser::read_literal);
+  }
   co_return attempts_[key] = std::move(attempt);
 }
 
 Task<std::vector<Leaning>> ModelProposer::options(const Request& request, const Tool& tool, const Attempt& attempt,
                                                   const Parameter& parameter) {
-  const std::string key = concat({dump(parameter.name), ":"});
+  const Notation& notation = frame_of(form_).notation;
+  const std::string key = notation.write_key(parameter.name);
   const size_t place = attempt.text.find(key, call_start(tool).size());
   if (place == std::string::npos) co_return std::vector<Leaning>();
   std::vector<std::string> candidates;
-  for (const Option& option : *parameter.options) {
-    // The closing quote is left out, since models write it in one token with what follows.
-    const std::string written = dump(option.value);
-    candidates.push_back(concat({" ", std::string_view(written).substr(0, written.size() - option.value.is_string())}));
-  }
+  for (const Option& option : *parameter.options) candidates.push_back(notation.write_open_value(option.value));
   co_return co_await lean(request, attempt.text.substr(0, place + key.size()), call_start(tool) + key, candidates);
 }
 

@@ -78,8 +78,7 @@ TEST_CASE("a call written in any form reads back as itself") {
     for (int i = 0; i < 6; ++i) text += pieces[random() % pieces.size()];
     ToolCall call{"note", Object().set("text", text)};
     if (round % 2 == 0) call.args["tool"] = "hammer";
-    for (const Form form : {Form::bracket, Form::json, Form::text, Form::smollm, Form::hermes, Form::llama3,
-                            Form::mistral, Form::ministral}) {
+    for (const Form form : {Form::bracket, Form::json, Form::text, Form::smollm}) {
       const std::string written = write_call(form, call, "why");
       const Reply reply = parse_reply(written, tools);
       INFO(written << " -> " << reply.hint);
