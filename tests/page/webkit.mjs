@@ -12,7 +12,7 @@ import { PATIENCE_MS } from "./controls.mjs";
 import { commandsOver, controlsOver } from "./remote-controls.mjs";
 
 /** OPFS is off by default. Its access handles work only on Apple's systems, so it can hold a project but no model. */
-const OPFS = "--features=+StorageAPI,+FileSystem,+FileSystemWritableStream";
+const OPFS = "--features=+StorageAPI,+FileSystem,+AccessHandle,+FileSystemWritableStream";
 
 /** Runs in the page. */
 function obey() {
