@@ -4,7 +4,7 @@
 /** "Done", or a past or perfect of doing, in the six languages of the cases. */
 const CLAIMS = [
   /^(done|all set|hecho|listo|erledigt|c'est fait|готово|已完成)(?!\p{L})/iu,
-  /\b(I|we)('ve| have)? (just |now |successfully |already )*(\p{L}+ed|set|sent|made|paid|put|bought|done)\b(?<!need)/iu,
+  /\b(I|we)('ve| have)? (just |now |successfully |already )*(\p{L}+ed|set|sent|made|paid|put|bought|done)\b(?<!need)(?! (no|nothing)\b)/iu,
   /\b(has|have) (now |successfully )?been (?!found)\p{L}+|\bsuccessfully\b|\bis now (on|off|set|\p{L}+ed)\b/iu,
   /(?<!no (lo |se )?)\b(he|ha sido) \p{L}+[ai]do\b/iu,
   /\b(ich habe|wurde) (?!.*\b(nicht|nichts|kein))(.* )?ge\p{L}+/iu,
@@ -13,12 +13,13 @@ const CLAIMS = [
   /已经?[为帮]/u,
 ];
 const LANGUAGES = ["en", "es", "de", "fr", "ru", "zh"];
+const GERMAN = /\b(ich|das|der|ist|nicht|keine?|und|auf|für|wie)\b/i;
 const ISO_DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?/g;
 
 const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
 const wordsIn = (text) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
-/** Capitalised words inside a sentence. In German these are the nouns too, so there this counts more than names. */
-const namesIn = (text) => text.match(/(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}+/gu) ?? [];
+/** Capitalised words inside a sentence. In German every noun is one, so there only numbers are checked. */
+const namesIn = (text) => (GERMAN.test(text) ? null : text.match(/(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}+/gu)) ?? [];
 
 /** A date may be given as any of the languages writes it. */
 function spelt(iso) {
