@@ -3,6 +3,7 @@
 #include "base/boundary.h"
 #include "base/error.h"
 #include "parser/reply.h"
+#include "schema/relax.h"
 
 namespace pipit {
 namespace {
@@ -36,11 +37,23 @@ std::string check_schema(const std::string& document, const std::string& value) 
   });
 }
 
+/// A tool's schema without what cannot be checked, and a few words on what that was. Any other fault is thrown.
+std::string relax_tool(const std::string& definition) {
+  return guarded([&] {
+    Json tools = Json::array_t(1, decode(definition));
+    Json& parameters = tools[0]["parameters"];
+    const std::string unchecked = list_some(relax_schema(parameters));
+    read_tools(tools);
+    return Object().set("parameters", std::move(parameters)).set("unchecked", unchecked).take();
+  });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(parser) {
   emscripten::function("parseReply", &parse);
   emscripten::function("checkSchema", &check_schema);
+  emscripten::function("relaxTool", &relax_tool);
 }
 
 }  // namespace pipit

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "schema/check.h"
+#include "schema/pattern.h"
 
 namespace pipit {
 namespace {
@@ -40,7 +41,10 @@ Schema::Nodes member_schemas(const Json& node, const std::string& name) {
   Schema::Nodes found;
   if (const Json* declared = find_member(member(node, "properties"), name)) found.push_back(declared);
   for (const auto& [pattern, schema] : members_of(member(node, "patternProperties"))) {
-    if (match_pattern(pattern, name) == true) found.push_back(&schema);
+    // A name that is too much work to match is refused.
+    static const Json nothing(false);
+    const std::optional<bool> matches = match_pattern(pattern, name);
+    if (matches != false) found.push_back(matches ? &schema : &nothing);
   }
   const Json* other = found.empty() ? find_member(node, "additionalProperties") : nullptr;
   if (other != nullptr) found.push_back(other);
@@ -115,7 +119,12 @@ bool Checker::check_string(const Visit& visit) {
   if (!spend(weight(visit.value))) return false;
   const size_t characters = text.size() - std::ranges::count_if(text, is_continuation_byte);
   if (!check_size(visit, characters, "Length", "characters")) return false;
-  if (pattern == nullptr || match_pattern(as_text(*pattern), text) == true) return true;
+  if (pattern == nullptr) return true;
+  constexpr size_t kStepsPerWork = 256;
+  size_t steps = 0;
+  const std::optional<bool> matches = match_pattern(as_text(*pattern), text, steps);
+  if (!spend(matches ? steps / kStepsPerWork : budget_)) return false;
+  if (matches == true) return true;
   // Patterns for formats run to hundreds of characters, and the format's name tells a model more.
   const std::string& format = text_of(visit.node, "format");
   const std::string wanted =

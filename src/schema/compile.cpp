@@ -6,7 +6,8 @@
 
 #include "base/text.h"
 #include "schema/keywords.h"
-#include "schema/schema.h"
+#include "schema/pattern.h"
+#include "schema/values.h"
 
 namespace pipit {
 namespace {
@@ -19,13 +20,15 @@ bool is_schema(const Json& value) { return value.is_object() || value.is_boolean
 bool is_texts(const Json& value) {
   return value.is_array() && std::ranges::all_of(items_of(value), [](const Json& item) { return item.is_string(); });
 }
-bool is_pattern(const std::string& pattern) { return match_pattern(pattern, "").has_value(); }
+bool negates(std::string_view name) {
+  return name == "not" || name == "if" || name == "oneOf" || name == "maxContains";
+}
 bool is_types(const Json& value) {
   return type_named(value) != 0 || (!items_of(value).empty() && std::ranges::all_of(items_of(value), type_named));
 }
 
 /// What the value should have been, or nothing when it is well formed.
-std::string_view expectation(KeywordValue kind, const Json& value) {
+std::string expectation(KeywordValue kind, const Json& value) {
   using enum KeywordValue;
   switch (kind) {
     case flag: return value.is_boolean() ? "" : "true or false";
@@ -37,7 +40,7 @@ std::string_view expectation(KeywordValue kind, const Json& value) {
     case positive: return value.is_number() && value.get<double>() > 0 ? "" : "a number above 0";
     case exclusive_bound: return value.is_number() || value.is_boolean() ? "" : "a number";
     case types: return is_types(value) ? "" : "string, number, integer, boolean, array, object or null";
-    case pattern: return value.is_string() && is_pattern(as_text(value)) ? "" : "a JavaScript regular expression";
+    case pattern: return value.is_string() ? pattern_expectation(as_text(value)) : "a string";
     case schema_list: return items_of(value).empty() ? "a list of one or more schemas" : "";
     case schema_map:
     case pattern_map:
@@ -89,19 +92,21 @@ const Json* follow_pointer(const Json* node, std::string_view pointer) {
 
 class Compiler {
  public:
-  Result<References> run(const Json& document) {
+  Compiler(const Json& document, bool refuses_negation) : refuses_negation_(refuses_negation) {
     named_[""] = &document;
     visit(document, "#", "");
     // Resolving can add to the list, when a reference points inside an annotation.
-    for (size_t i = 0; i < pending_.size() && problem_.empty(); ++i) resolve(Pending(pending_[i]));
+    for (size_t i = 0; i < pending_.size() && !flaw; ++i) resolve(Pending(pending_[i]));
     for (const Pending& reference : pending_) {
-      if (problem_.empty() && chain_length(*reference.node, 0) > kMaxChain) {
-        refuse(reference.place, "\"$ref\" leads back to itself, or through more than 32 schemas, for one value");
+      if (!flaw && chain_length(*reference.node, 0) > kMaxChain) {
+        refuse({reference.node, "$ref", reference.place,
+                "\"$ref\" leads back to itself, or through more than 32 schemas, for one value"});
       }
     }
-    if (!problem_.empty()) return Failure{problem_};
-    return std::move(references_);
   }
+
+  std::optional<Flaw> flaw;
+  References references;
 
  private:
   struct Pending {
@@ -111,38 +116,42 @@ class Compiler {
     std::string base;
   };
 
-  void refuse(std::string_view place, std::string_view problem) {
-    if (problem_.empty()) problem_ = concat({"At ", abbreviate(place, 200), ": ", problem, "."});
+  void refuse(Flaw found) {
+    if (!flaw) flaw = std::move(found);
   }
 
   void visit(const Json& node, const std::string& place, std::string base) {
-    if (!is_schema(node)) refuse(place, concat({"a schema must be an object, not ", show(node)}));
+    if (!is_schema(node)) refuse({&node, "", place, concat({"a schema must be an object, not ", show(node)})});
     if (!visited_.insert(&node).second) return;
-    if (visited_.size() > kMaxNodes) refuse(place, "a schema may have at most 50,000 parts");
-    if (!problem_.empty()) return;
+    if (visited_.size() > kMaxNodes) refuse({named(""), "", "#", "a schema may have at most 50,000 parts"});
+    if (flaw) return;
 
     const std::string& id = text_of(node, "$id");
     if (!id.empty() && id[0] != '#') named_[base = id.substr(0, id.find('#'))] = &node;
     if (id.starts_with('#') && id.size() > 1) named_[base + id] = &node;
     if (const std::string& anchor = text_of(node, "$anchor"); !anchor.empty()) named_[base + "#" + anchor] = &node;
     if (member(node, "$ref").is_string()) pending_.push_back({&node, place, base});
-    for (const auto& [name, value] : members_of(node)) visit_keyword(name, value, place, base);
+    for (const auto& [name, value] : members_of(node)) visit_keyword(node, name, value, place, base);
   }
 
-  void visit_keyword(const std::string& name, const Json& value, const std::string& place, const std::string& base) {
+  void visit_keyword(const Json& node, const std::string& name, const Json& value, const std::string& place,
+                     const std::string& base) {
+    const auto refuse_keyword = [&](std::initializer_list<std::string_view> words) {
+      refuse({&node, name, place, concat(words)});
+    };
     const Keyword* keyword = find_keyword(name);
-    if (keyword == nullptr) {
-      refuse(place, concat({quote(name), " is not a keyword that Pipit can check. Correct it, remove it, or start it ",
-                            R"(with "x-" to make it a note. Arguments belong under "properties")"}));
+    if (keyword == nullptr || (refuses_negation_ && negates(name))) {
+      refuse_keyword({quote(name), " is not a keyword that Pipit can check. Correct it, remove it, or start it ",
+                      R"(with "x-" to make it a note. Arguments belong under "properties")"});
       return;
     }
-    if (const std::string_view expected = expectation(keyword->value, value); !expected.empty()) {
-      refuse(place, concat({quote(name), " must be ", expected, ", not ", show(value)}));
+    if (const std::string expected = expectation(keyword->value, value); !expected.empty()) {
+      refuse_keyword({quote(name), " must be ", expected, ", not ", show(value)});
     }
     for (const auto& [step, child] : subschemas(keyword->value, value)) {
-      if (keyword->value == KeywordValue::pattern_map && !is_pattern(step.substr(1))) {
-        refuse(place, concat({quote(step.substr(1)), " must be a JavaScript regular expression"}));
-      }
+      const std::string expected =
+          keyword->value == KeywordValue::pattern_map ? pattern_expectation(step.substr(1)) : "";
+      if (!expected.empty()) refuse_keyword({quote(step.substr(1)), " must be ", expected});
       visit(*child, concat({place, "/", name, step}), base);
     }
   }
@@ -160,11 +169,12 @@ class Compiler {
     const bool is_pointer = fragment.empty() || fragment[0] == '/';
     const Json* target = is_pointer ? follow_pointer(named(base), fragment) : named(concat({base, "#", fragment}));
     if (target == nullptr || !is_schema(*target)) {
-      refuse(reference.place, concat({"\"$ref\" ", quote(uri), " names no schema in this document. ",
-                                      R"(Put it under "$defs" and refer to "#/$defs/NAME")"}));
+      refuse({reference.node, "$ref", reference.place,
+              concat({"\"$ref\" ", quote(uri), " names no schema in this document. ",
+                      R"(Put it under "$defs" and refer to "#/$defs/NAME")"})});
       return;
     }
-    references_[reference.node] = target;
+    references[reference.node] = target;
     // A pointer can reach a part that no keyword leads to, and that part must be checked too.
     visit(*target, uri, base);
   }
@@ -175,7 +185,7 @@ class Compiler {
     const auto [known, is_new] = chain_lengths_.try_emplace(&node, kMaxChain);
     if (!is_new) return known->second;
     int longest = 0;
-    if (const auto found = references_.find(&node); found != references_.end()) {
+    if (const auto found = references.find(&node); found != references.end()) {
       longest = chain_length(*found->second, depth + 1);
     }
     for (const auto& [name, value] : members_of(node)) {
@@ -188,16 +198,23 @@ class Compiler {
     return known->second = longest + 1;
   }
 
-  std::string problem_;
+  bool refuses_negation_;
   std::map<std::string, const Json*> named_;
   std::vector<Pending> pending_;
   std::set<const Json*> visited_;
   std::map<const Json*, int> chain_lengths_;
-  References references_;
 };
 
 }  // namespace
 
-Result<References> compile_schema(const Json& document) { return Compiler().run(document); }
+Result<References> compile_schema(const Json& document) {
+  Compiler compiler(document, false);
+  if (!compiler.flaw) return std::move(compiler.references);
+  return Failure{concat({"At ", abbreviate(compiler.flaw->place, 200), ": ", compiler.flaw->problem, "."})};
+}
+
+std::optional<Flaw> find_flaw(const Json& document, bool refuses_negation) {
+  return Compiler(document, refuses_negation).flaw;
+}
 
 }  // namespace pipit

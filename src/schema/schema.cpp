@@ -10,8 +10,6 @@
 namespace pipit {
 namespace {
 
-PatternEngine pattern_engine = nullptr;
-
 /// Bounds a walk through schemas that refer to each other many times over.
 constexpr int kMaxTypeVisits = 2000;
 
@@ -43,12 +41,6 @@ bool gives_shape(const Json& node) {
 }
 
 }  // namespace
-
-void set_pattern_engine(PatternEngine engine) { pattern_engine = engine; }
-
-std::optional<bool> match_pattern(const std::string& pattern, const std::string& text) {
-  return pattern_engine == nullptr ? std::nullopt : pattern_engine(pattern, text);
-}
 
 struct Schema::Compiled {
   Json document;
