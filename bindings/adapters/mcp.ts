@@ -1,14 +1,24 @@
+import { encode, unwrap } from "../boundary.js";
+import { core } from "../core.js";
 import { messageOf, PipitError } from "../error.js";
+import { checkOptions, type OptionNames } from "../known-options.js";
 import { invalidOption } from "../remote/options.js";
+import { type McpResult, outputOf } from "./mcp-result.js";
 
-/** The part of a connected `Client` (@modelcontextprotocol/sdk) that is used. */
+/** The part of a connected `Client` that is used, from @modelcontextprotocol/client 2 or @modelcontextprotocol/sdk 1. */
 export interface McpClient {
-  listTools(params?: { cursor?: string }, options?: { signal?: AbortSignal }): Promise<McpPage>;
-  callTool(
-    params: { name: string; arguments?: Record<string, unknown> },
-    resultSchema?: undefined,
-    options?: { signal?: AbortSignal; timeout?: number },
-  ): Promise<unknown>;
+  listTools(params?: { cursor?: string }, options?: RequestOptions): Promise<McpPage>;
+  callTool(params: McpCall, ...rest: never[]): Promise<unknown>;
+}
+
+interface McpCall {
+  name: string;
+  arguments?: Record<string, unknown>;
+}
+
+interface RequestOptions {
+  signal?: AbortSignal;
+  timeout?: number;
 }
 
 interface McpPage {
@@ -24,28 +34,17 @@ export interface McpListing {
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
 }
 
-interface McpResult {
-  content?: {
-    type: string;
-    text?: string;
-    uri?: string;
-    mimeType?: string;
-    resource?: { uri: string; text?: string };
-  }[];
-  structuredContent?: unknown;
-  isError?: boolean;
-  resultType?: string;
-}
-
 export interface McpOptions {
   /** Goes before each name, to keep the tools of two servers apart. */
   prefix?: string;
-  /** Which tools need approval. The default is those that the server marks as destructive. */
+  /** Which tools need approval. The default is all but those that the server marks as read-only or not destructive. */
   needsApproval?: boolean | ((tool: McpListing) => boolean);
-  /** For each call, in milliseconds. The default is the client's own. */
+  /** For each request, in milliseconds. The default is the client's own. */
   timeout?: number;
   /** Aborts the listing. */
   signal?: AbortSignal;
+  /** Is told of each tool that is left out, or whose schema is checked only in part. The default is `console.warn`. */
+  onWarning?: (message: string, tool: McpListing) => void;
 }
 
 export interface McpTool {
@@ -55,34 +54,70 @@ export interface McpTool {
   execute(args: Record<string, unknown>, context?: { signal?: AbortSignal }): Promise<unknown>;
 }
 
+const OPTIONS: OptionNames<McpOptions> = {
+  prefix: true,
+  needsApproval: true,
+  timeout: true,
+  signal: true,
+  onWarning: true,
+};
 const MAX_PAGES = 10_000;
+const DEFINITION_FAULTS = ["invalid-tool", "invalid-schema", "limit"];
 
 /** A server's tools as they are now, for an agent's `tools`. You connect the client and you close it. */
 export async function mcpTools(client: McpClient, options: McpOptions = {}): Promise<Record<string, McpTool>> {
   if (typeof client?.listTools !== "function") invalidOption("Pass mcpTools() a connected MCP client.");
-  const { prefix = "", needsApproval = isDestructive, timeout } = options;
-  const listings = await listAll(client, options.signal);
-  return Object.fromEntries(
-    listings.map((listing): [string, McpTool] => [
-      prefix + listing.name,
-      {
-        description: listing.description ?? listing.title ?? "",
-        inputSchema: listing.inputSchema,
-        needsApproval: typeof needsApproval === "function" ? needsApproval(listing) : needsApproval,
-        async execute(args, { signal } = {}) {
-          const result = await client.callTool({ name: listing.name, arguments: args }, undefined, { signal, timeout });
-          return outputOf(result as McpResult);
-        },
-      },
-    ]),
-  );
+  checkOptions("mcpTools", options, OPTIONS);
+  // Version 2 would say that such a client has no tools.
+  if ("transport" in client && !client.transport) {
+    throw new PipitError("connection-failed", "The MCP client is not connected. Await its connect() first.");
+  }
+  const { prefix = "", needsApproval = mayDestroy, timeout, onWarning = (message) => console.warn(message) } = options;
+  const tools: [string, McpTool][] = [];
+  for (const listing of await listAll(client, { signal: options.signal, timeout })) {
+    const name = prefix + listing.name;
+    const warn = (problem: string) => onWarning(`The MCP tool ${JSON.stringify(listing.name)} ${problem}`, listing);
+    const inputSchema = await checkableSchema(name, listing.inputSchema, warn);
+    if (!inputSchema) continue;
+    const tool: McpTool = {
+      description: String(listing.description ?? listing.title ?? ""),
+      inputSchema,
+      needsApproval: typeof needsApproval === "function" ? needsApproval(listing) : needsApproval,
+      execute: async (args, { signal } = {}) =>
+        outputOf(await callTool(client, { name: listing.name, arguments: args }, { signal, timeout })),
+    };
+    tools.push([name, tool]);
+  }
+  return Object.fromEntries(tools);
 }
 
-function isDestructive({ annotations }: McpListing): boolean {
-  return annotations?.destructiveHint === true && annotations.readOnlyHint !== true;
+/** The protocol's defaults: a tool is not read-only, and may destroy, unless it says otherwise. */
+function mayDestroy({ annotations }: McpListing): boolean {
+  return annotations?.readOnlyHint !== true && annotations?.destructiveHint !== false;
 }
 
-async function listAll(client: McpClient, signal?: AbortSignal): Promise<McpListing[]> {
+/** The app cannot correct a server's schema, so one that an agent would refuse must not take the other tools with it. */
+async function checkableSchema(name: string, schema: object, warn: (problem: string) => void) {
+  try {
+    const { parameters, unchecked } = await core.use((api: { relaxTool(definition: string): string }) =>
+      unwrap<{ parameters: object; unchecked: string }>(api.relaxTool(encode({ name, parameters: schema ?? {} }))),
+    );
+    if (unchecked) warn(`has a schema that Pipit checks only in part. Left to its server: ${unchecked}.`);
+    return parameters;
+  } catch (error) {
+    if (!(error instanceof PipitError && DEFINITION_FAULTS.includes(error.code))) throw error;
+    warn(`is left out. ${error.message}`);
+    return undefined;
+  }
+}
+
+function callTool(client: McpClient, call: McpCall, options: RequestOptions): Promise<McpResult> {
+  // Version 1 takes a result's schema before the options.
+  const rest = "getProtocolEra" in client || client.callTool.length === 2 ? [options] : [undefined, options];
+  return client.callTool(call, ...(rest as never[])) as Promise<McpResult>;
+}
+
+async function listAll(client: McpClient, options: RequestOptions): Promise<McpListing[]> {
   const pages: McpListing[][] = [];
   const cursors = new Set<string | undefined>();
   let cursor: string | undefined;
@@ -92,8 +127,8 @@ async function listAll(client: McpClient, signal?: AbortSignal): Promise<McpList
       throw new PipitError("limit", `The MCP server's list of tools repeats a page, or has over ${MAX_PAGES} pages.`);
     }
     cursors.add(cursor);
-    const page = await client.listTools(cursor === undefined ? undefined : { cursor }, { signal }).catch((cause) => {
-      signal?.throwIfAborted();
+    const page = await client.listTools(cursor === undefined ? undefined : { cursor }, options).catch((cause) => {
+      options.signal?.throwIfAborted();
       const message = `Could not list the MCP server's tools: ${messageOf(cause)}. Is the client connected?`;
       throw new PipitError("connection-failed", message, { cause });
     });
@@ -101,16 +136,4 @@ async function listAll(client: McpClient, signal?: AbortSignal): Promise<McpList
     cursor = page.nextCursor ?? undefined;
   } while (cursor !== undefined);
   return pages.flat();
-}
-
-/** A failure is thrown, so that the model is shown it as any tool's error. */
-function outputOf({ content = [], structuredContent, isError, resultType }: McpResult): unknown {
-  if (resultType === "input_required") throw new Error("The tool asked for more input, which cannot be given here.");
-  // Images and sound would fill the context as base64, so they are only named.
-  const texts = content.map(
-    ({ type, text, uri, mimeType, resource }) =>
-      text ?? resource?.text ?? `[${type}: ${uri ?? resource?.uri ?? mimeType}]`,
-  );
-  if (isError) throw new Error(texts.join("\n") || "The tool failed and gave no reason.");
-  return structuredContent ?? texts.join("\n");
 }

@@ -4,7 +4,7 @@ import { messageOf, PipitError } from "../error.js";
 import type { RunOptions } from "./options.js";
 import { type Pending, putOff, type Resumption, settle } from "./pending.js";
 import type { Call } from "./result.js";
-import { outputText, type Toolbox, type ToolEnd } from "./tool.js";
+import { outputText, outputTexts, type Toolbox, type ToolEnd } from "./tool.js";
 import { traceTool } from "./tracing.js";
 
 /** `description` is the call as the user reads it, in `lang`. */
@@ -85,7 +85,7 @@ function outcomeOf(output: unknown): CallOutcome {
   const half = MAX_OUTPUT_CHARACTERS / 2;
   // The mark keeps JSON that was cut from reading as a shorter list.
   const text = whole.length > MAX_OUTPUT_CHARACTERS ? `${whole.slice(0, half)}\n…\n${whole.slice(-half)}` : whole;
-  if (typeof output === "string") return { text, kind: "text" };
+  if (typeof output === "string" || outputTexts.has(output as object)) return { text, kind: "text" };
   // No JSON starts as `outputText` does for an output that it cannot write.
   return { text, kind: whole.startsWith("Done.") ? "nothing" : "json" };
 }

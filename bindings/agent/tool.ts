@@ -173,9 +173,13 @@ function define(name: string, tool: Tool<never>): ToolDefinition {
   }
 }
 
+/** Outputs of which a model is shown more than their JSON, such as an MCP result's words. */
+export const outputTexts = new WeakMap<object, string>();
+
 /** What a model is shown of a tool's output. */
 export function outputText(output: unknown): string {
   if (typeof output === "string") return output;
+  if (outputTexts.has(output as object)) return outputTexts.get(output as object) as string;
   if (output === undefined) return "Done.";
   const plain = (_: string, value: unknown) =>
     typeof value === "bigint" ? String(value) : value instanceof Map || value instanceof Set ? [...value] : value;
