@@ -42,9 +42,13 @@ function addRequest(turns: SessionTurn[], prompt: string): void {
 function addReply(turn: SessionTurn, parts: Part[], calls: Map<string, TurnCall>): void {
   // Words beside a call are not yet the answer.
   turn.answer = parts.some(({ type }) => type === "tool-call") ? "" : turn.answer + textOf(parts);
+  const opaque = parts.map(({ providerOptions }) => providerOptions?.pipit?.opaque).find(Boolean);
+  if (turn.answer) turn.opaque = opaque;
+  let place: Partial<TurnCall> = { opaque };
   for (const part of parts) {
     if (part.type === "tool-call") {
-      const call = { tool: part.toolName, args: part.input as TurnCall["args"], result: "" };
+      const call = { tool: part.toolName, args: part.input as TurnCall["args"], result: "", ...place };
+      place = { sameReply: true };
       calls.set(part.toolCallId, call);
       turn.calls.push(call);
     } else if (part.type === "tool-result") {

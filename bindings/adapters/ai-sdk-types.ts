@@ -1,11 +1,15 @@
 // What versions 3 (ai 6) and 4 (ai 7) of the AI SDK's model specification share, as far as the adapters use it.
 // They are written out so that our types resolve in a project without the SDK.
 
-export type Part =
+/** By provider. What a reply's part has as `providerMetadata` comes back in a prompt as `providerOptions`. */
+export type Metadata = Record<string, Record<string, string>>;
+
+export type Part = { providerOptions?: Metadata } & (
   | { type: "text" | "reasoning"; text: string }
   | { type: "tool-call"; toolCallId: string; toolName: string; input: unknown }
   | { type: "tool-result"; toolCallId: string; toolName: string; output: ToolOutput }
-  | { type: "file" | "tool-approval-response" };
+  | { type: "file" | "tool-approval-response" }
+);
 
 export interface ToolOutput {
   type: string;
@@ -45,18 +49,20 @@ export interface FinishReason {
   raw: string | undefined;
 }
 
-export type Warning = { type: "unsupported"; feature: string };
-export type SdkToolCall = { type: "tool-call"; toolCallId: string; toolName: string; input: string };
-export type Content = { type: "text"; text: string } | { type: "reasoning"; text: string } | SdkToolCall;
+export type Warning = { type: "unsupported"; feature: string; details?: string } | { type: "other"; message: string };
+
+type WithMetadata<Base> = Base & { providerMetadata?: Metadata };
+export type SdkToolCall = WithMetadata<{ type: "tool-call"; toolCallId: string; toolName: string; input: string }>;
+export type Content = WithMetadata<{ type: "text"; text: string }> | SdkToolCall;
 
 export type StreamPart =
   | { type: "stream-start"; warnings: Warning[] }
-  | { type: "text-start"; id: string }
-  | { type: "text-delta"; id: string; delta: string }
-  | { type: "text-end"; id: string }
-  | { type: "reasoning-start"; id: string }
-  | { type: "reasoning-delta"; id: string; delta: string }
-  | { type: "reasoning-end"; id: string }
+  | WithMetadata<{ type: "text-start"; id: string }>
+  | WithMetadata<{ type: "text-delta"; id: string; delta: string }>
+  | WithMetadata<{ type: "text-end"; id: string }>
+  | WithMetadata<{ type: "reasoning-start"; id: string }>
+  | WithMetadata<{ type: "reasoning-delta"; id: string; delta: string }>
+  | WithMetadata<{ type: "reasoning-end"; id: string }>
   | SdkToolCall
   | { type: "finish"; usage: SdkUsage; finishReason: FinishReason }
   | { type: "error"; error: unknown };

@@ -38,7 +38,13 @@ interface StepResult {
   text?: string;
   cutOff?: boolean;
   unparsable?: string;
+  opaque?: string;
   usage: Usage;
+}
+
+interface Listener {
+  onEvent(event: RunEvent): void;
+  streaming: boolean;
 }
 
 type Reply = (call: CallOptions, onText?: (text: string) => void) => Promise<SdkReply>;
@@ -53,9 +59,20 @@ export function toLanguageModel(
   { modelId = "local", ...options }: LanguageModelOptions = {},
 ): LanguageModel {
   const toolboxFor = latestToolbox();
+  // A stream states its warnings before the model is asked, so it has those of the step before.
+  let latestWarnings: Warning[] = [];
   const reply: Reply = async (call, onText) => {
-    const result = await takeStep({ ...options, model }, toolboxFor(call), call, onText);
-    return sdkReply(result, call);
+    const warnings: Warning[] = [];
+    // The SDK cannot take text back, so after a broken reply the rest waits for the result.
+    let live = true;
+    const onEvent = (event: RunEvent) => {
+      live &&= event.type !== "retry";
+      if (live && event.type === "text-delta") onText?.(event.text);
+      if (event.type === "warning") warnings.push({ type: "other", message: event.message });
+    };
+    const result = await takeStep({ ...options, model }, toolboxFor(call), call, { onEvent, streaming: !!onText });
+    latestWarnings = warnings;
+    return { ...sdkReply(result), warnings: [...warningsFor(call), ...warnings] };
   };
   return {
     specificationVersion: "v3",
@@ -63,7 +80,7 @@ export function toLanguageModel(
     modelId,
     supportedUrls: {},
     doGenerate: (call) => reply(call),
-    doStream: async (call) => ({ stream: streamOf(reply, call) }),
+    doStream: async (call) => ({ stream: streamOf(reply, call, [...warningsFor(call), ...latestWarnings]) }),
   };
 }
 
@@ -85,7 +102,7 @@ function latestToolbox(): (call: CallOptions) => Toolbox {
 
 const functionTools = ({ tools = [] }: CallOptions) => tools.filter(({ type }) => type === "function");
 
-async function takeStep(base: AgentOptions, toolbox: Toolbox, call: CallOptions, onText?: (text: string) => void) {
+async function takeStep(base: AgentOptions, toolbox: Toolbox, call: CallOptions, { onEvent, streaming }: Listener) {
   const { toolChoice: choice = { type: "auto" }, responseFormat: format, abortSignal: signal } = call;
   const { instructions, turns, current } = conversationOf(call.prompt);
   const offered = choice.type === "none" ? [] : functionTools(call).map(({ name }) => name);
@@ -97,7 +114,7 @@ async function takeStep(base: AgentOptions, toolbox: Toolbox, call: CallOptions,
   const action = { prompt: current.prompt, options, toolbox, examples: examples ?? [], turns };
   const input = {
     ...settingInput(action),
-    model: await modelSettings(options, onText !== undefined, signal),
+    model: await modelSettings(options, streaming, signal),
     calls: current.calls,
     mustCall: choice.type === "required" || choice.type === "tool",
     output: format?.type === "json" ? (format.schema ?? { type: "object" }) : undefined,
@@ -105,16 +122,10 @@ async function takeStep(base: AgentOptions, toolbox: Toolbox, call: CallOptions,
     seed: call.seed,
   };
   const effects = { ...settingEffects(action), ...modelEffects(options, (names) => toolbox.definitions(names)) };
-  // The SDK cannot take text back, so after a broken reply the rest waits for the result.
-  let live = true;
-  const onEvent = (event: RunEvent) => {
-    live &&= event.type !== "retry";
-    if (live && event.type === "text-delta") onText?.(event.text);
-  };
   return drive<StepResult, RunEvent>("one-step", input, effects, { signal, onEvent });
 }
 
-function sdkReply({ calls = [], text, cutOff, unparsable, usage }: StepResult, call: CallOptions): SdkReply {
+function sdkReply({ calls = [], text, cutOff, unparsable, opaque, usage }: StepResult): Omit<SdkReply, "warnings"> {
   if (unparsable)
     throw new PipitError("model-failed", `No reply of the model's could be used. The last: ${unparsable}`);
   const content: Content[] = text ? [{ type: "text", text }] : [];
@@ -122,6 +133,7 @@ function sdkReply({ calls = [], text, cutOff, unparsable, usage }: StepResult, c
     const toolCallId = `call_${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
     content.push({ type: "tool-call", toolCallId, toolName: tool, input: JSON.stringify(args) });
   }
+  if (opaque && content[0]) content[0].providerMetadata = { pipit: { opaque } };
   const unified = calls.length > 0 ? "tool-calls" : cutOff ? "length" : "stop";
   const { promptTokens, cachedTokens, newTokens } = usage;
   return {
@@ -136,7 +148,6 @@ function sdkReply({ calls = [], text, cutOff, unparsable, usage }: StepResult, c
       },
       outputTokens: { total: newTokens, text: newTokens, reasoning: undefined },
     },
-    warnings: warningsFor(call),
   };
 }
 
@@ -148,7 +159,7 @@ function warningsFor(call: CallOptions): Warning[] {
   return features.map((feature) => ({ type: "unsupported", feature }));
 }
 
-function streamOf(reply: Reply, call: CallOptions): ReadableStream<StreamPart> {
+function streamOf(reply: Reply, call: CallOptions, warnings: Warning[]): ReadableStream<StreamPart> {
   const cancelled = new AbortController();
   const abortSignal = AbortSignal.any([cancelled.signal, ...(call.abortSignal ? [call.abortSignal] : [])]);
   const produce = async (send: (part: StreamPart) => void) => {
@@ -160,12 +171,12 @@ function streamOf(reply: Reply, call: CallOptions): ReadableStream<StreamPart> {
       shown += delta;
       send({ type: "text-delta", id, delta });
     };
-    send({ type: "stream-start", warnings: warningsFor(call) });
+    send({ type: "stream-start", warnings });
     const { content, finishReason, usage } = await reply({ ...call, abortSignal }, show);
     const text = content[0]?.type === "text" ? content[0].text : "";
     if (text.startsWith(shown)) show(text.slice(shown.length));
     else if (text && text !== shown.trim()) show(`\n\n${text}`);
-    if (shown) send({ type: "text-end", id });
+    if (shown) send({ type: "text-end", id, providerMetadata: text ? content[0]?.providerMetadata : undefined });
     for (const part of content) if (part.type === "tool-call") send(part);
     send({ type: "finish", finishReason, usage });
   };

@@ -3,10 +3,11 @@ import { onAbort } from "../abort.js";
 import { drive, type EffectContext } from "../drive.js";
 import { messageOf } from "../error.js";
 import type { ModelTraits } from "../model.js";
+import type { Shape } from "./wire.js";
 
 /** What the core is told about a server. It adds what it learns. Never show it: it holds the secrets. */
 export interface Server {
-  dialect: "openai" | "llama" | "ollama";
+  dialect: "openai" | "responses" | "llama" | "ollama";
   /** The base address without its query, or an adapter's name. */
   url: string;
   model?: string;
@@ -18,6 +19,8 @@ export interface Server {
   body?: object;
   /** There is nothing more to find out about it. */
   probed?: boolean;
+  /** A library sends its requests. */
+  adapter?: boolean;
 }
 
 export interface Outgoing<Body = object> {
@@ -25,11 +28,13 @@ export interface Outgoing<Body = object> {
   /** A model to name in the query. */
   model?: string;
   /** Without one, the request is a GET. */
-  body?: Body;
+  body?: Body | null;
   /** How the response separates its messages, when they are for the core to read as they come. */
   framing?: "events" | "lines" | "whole";
-  /** For each tool whose name the server would refuse, that name and the one to use. */
-  standIns?: [string, string][] | null;
+  /** A shorter silence to allow than the connection's, in milliseconds. */
+  timeout?: number;
+  /** How to write a chat's messages. */
+  shape?: Shape;
 }
 
 export interface Answer {
@@ -80,7 +85,7 @@ export function converse<Result>(
 ): Promise<Result> {
   let exchange: Exchange | undefined;
   const send = (request: Outgoing<never>, context: EffectContext) => {
-    exchange = new Exchange(context, connection.timeout);
+    exchange = new Exchange(context, Math.min(connection.timeout, request.timeout ?? Number.POSITIVE_INFINITY));
     return exchange.run(connection.transport, request);
   };
   const onEvent = (report: Report) => {

@@ -23,7 +23,7 @@ export function httpTransport({ fetch: send, headers, query }: HttpOptions): Tra
     const response = await (send ?? fetch)(url + search, {
       method: body ? "POST" : "GET",
       headers: body ? postHeaders : headers,
-      body: body && JSON.stringify(body),
+      body: body ? JSON.stringify(body) : undefined,
       // Following one would send a key in a custom header to another host.
       redirect: "manual",
       signal: line.signal,

@@ -30,10 +30,7 @@ const OLLAMA_OPTIONS: OptionNames<OllamaModelOptions> = {
 };
 const OPENAI_OPTIONS: OptionNames<OpenAIModelOptions> = { ...OLLAMA_OPTIONS, detect: true };
 
-/** A server that ignores the question must not hold up the run for long. */
-const PROBE_TIMEOUT_MS = 10_000;
-
-/** A model behind OpenAI's chat API: OpenAI's own, llama-server, vLLM and other compatible servers. */
+/** A model behind OpenAI's chat or Responses API: OpenAI's own, llama-server, vLLM and other compatible servers. */
 export function openaiModel(options: OpenAIModelOptions = {}): Model {
   checkOptions("openaiModel", options, OPENAI_OPTIONS);
   const fromEnvironment = globalThis.process?.env?.PIPIT_API_STRUCTURED === "1" || undefined;
@@ -62,7 +59,6 @@ export function modelOn(connection: Connection): Model {
   // Runs do not share a probe: a Worker may not wait on another request's I/O, and each run has its own signal.
   const probe = async (signal: AbortSignal): Promise<ModelTraits> => {
     const probing = { ...connection, traits: {}, server: { ...connection.server } };
-    probing.timeout = Math.min(connection.timeout, PROBE_TIMEOUT_MS);
     await converse(probing, "remote.probe", {}, { signal });
     if (!connection.server.probed) {
       Object.assign(connection.server, probing.server);
@@ -76,7 +72,7 @@ export function modelOn(connection: Connection): Model {
     async generate(request, options) {
       if (!connection.server.probed && !asked) await probe(options.signal);
       const transport: Transport = (outgoing, line) =>
-        connection.transport(withTexts(outgoing, request, connection.server) as Outgoing<never>, line);
+        connection.transport(withTexts(outgoing, request) as Outgoing<never>, line);
       const input = { request: outline(request, options.onText !== undefined) };
       return converse<GenerateReply>({ ...connection, transport }, "remote.chat", input, options);
     },

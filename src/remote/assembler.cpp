@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "base/text.h"
+#include "remote/opaque.h"
+#include "remote/phrases.h"
+#include "remote/responses.h"
 #include "remote/schema_dialect.h"
+#include "schema/values.h"
 
 namespace pipit::remote {
 namespace {
@@ -12,6 +17,13 @@ namespace {
 constexpr int kNoIndex = -1;
 constexpr size_t kMaxCalls = 1000;
 constexpr double kMillisecondsPerNanosecond = 1e-6;
+
+// Parts of the reasons that servers give for the end of a reply, in the order in which they are tried.
+constexpr std::string_view kMalformed = "malformed|unexpected_tool";
+constexpr std::string_view kFiltered = "filter|safety|sensitive|recitation|prohibited|blocklist";
+constexpr std::string_view kFailed = "error|fail|abort|cancel|insufficient|overload|timeout";
+constexpr std::string_view kAtLimit = "length|max_|context_window|incomplete";
+constexpr std::string_view kWhole = "stop|tool|function|eos|end|complete|refusal";
 
 /// How many bytes at the end of `text` could be the start of `stop`.
 size_t overlap(std::string_view text, std::string_view stop) {
@@ -37,22 +49,33 @@ void Assembler::push(std::string_view message) {
     return;
   }
   const Json chunk = parse_json(message).value_or(Json());
-  if (!chunk.is_object() || !member(chunk, "error").is_null() || text_of(chunk, "object") == "error") {
+  if (!chunk.is_object()) {
     failure_ = message;
+  } else if (is_from_responses(chunk)) {
+    for (const Json& translated : chunks_from_responses(chunk)) read_chunk(translated);
+  } else {
+    read_chunk(chunk);
+  }
+}
+
+void Assembler::read_chunk(const Json& chunk) {
+  if (!member(chunk, "error").is_null() || text_of(chunk, "object") == "error") {
+    failure_ = dump(chunk);
     return;
   }
+  for (std::string& warning : texts_of(chunk, "warnings")) warnings_.push_back(std::move(warning));
   read_usage(chunk);
   const Json& choices = member(chunk, "choices");
   // Ollama's lines have the members of a choice.
   const Json& choice = choices.empty() ? chunk : choices.front();
   const bool is_delta = !member(choice, "delta").is_null();
   read_delta(member(choice, is_delta ? "delta" : "message"));
-  read_finish(text_of(choice, "finish_reason"), message);
+  read_finish(text_of(choice, "finish_reason"));
   // A completion that came in one piece is whole, with or without a reason.
   if (!choices.empty() && !is_delta && member(choice, "message").is_object()) finish();
   if (flag_of(chunk, "done")) {
     closed_ = true;
-    read_finish(text_of(chunk, "done_reason"), message);
+    read_finish(text_of(chunk, "done_reason"));
     finish();
   }
 }
@@ -71,21 +94,34 @@ void Assembler::read_delta(const Json& delta) {
     reasoning_ += text_of(delta, name);
     break;
   }
+  keep_from_message(kept_, delta);
+  for (const Json& item : items_of(member(delta, "output_items"))) items_.push_back(item);
   for (const Json& piece : member(delta, "tool_calls")) {
     if (failure_.empty()) add_call_piece(piece);
   }
 }
 
-void Assembler::read_finish(const std::string& reason, std::string_view message) {
+void Assembler::read_finish(const std::string& reason) {
   if (reason.empty() || is_complete()) return;
-  if (reason == "content_filter") {
-    failure_ = R"({"error":{"code":400,"message":"Its content filter stopped the reply."}})";
-  } else if (reason == "error" || reason == "abort") {
-    failure_ = message;
+  const std::string clue = to_lower(reason);
+  const std::string said = concat({"The reply ended with ", quote(reason), "."});
+  if (mentions(clue, kMalformed)) {
+    report_failure(400, "tool_use_failed", said);
+  } else if (mentions(clue, kFiltered)) {
+    report_failure(400, "", "Its content filter stopped the reply.");
+  } else if (mentions(clue, kFailed)) {
+    report_failure(500, "", said);
   } else {
-    cut_off_ = contains(reason, "length");
+    const bool is_at_limit = mentions(clue, kAtLimit);
+    cut_off_ = is_at_limit || !mentions(clue, kWhole);
+    if (cut_off_ && !is_at_limit)
+      warnings_.push_back(concat({said, " That reason is unknown, so it counts as cut off."}));
     finish();
   }
+}
+
+void Assembler::report_failure(int status, std::string_view code, std::string_view message) {
+  failure_ = dump(Object().set("error", Object().set("code", status).set("type", code).set("message", message)));
 }
 
 void Assembler::read_usage(const Json& chunk) {
@@ -134,31 +170,29 @@ void Assembler::add_text(const std::string& piece) {
 
 void Assembler::add_call_piece(const Json& piece) {
   const Json& function = member(piece, "function");
-  const Json& arguments = member(function, "arguments");
-  Call next{int_of(piece, "index", kNoIndex), text_of(piece, "id"), text_of(function, "name"),
-            arguments.is_object() ? dump(arguments) : text_of(function, "arguments")};
-  Call* call = call_continued_by(next);
+  const Json& given = member(function, "arguments");
+  const std::string arguments = given.is_object() ? dump(given) : text_of(function, "arguments");
+  const Call next{int_of(piece, "index", kNoIndex), text_of(piece, "id"), text_of(function, "name")};
+  Call* call = call_continued_by(next, arguments);
   if (call == nullptr) {
-    if (calls_.size() == kMaxCalls)
-      failure_ = R"({"error":{"code":400,"message":"It made over 1,000 calls at once."}})";
-    calls_.push_back(std::move(next));
-    return;
+    if (calls_.size() == kMaxCalls) report_failure(400, "", "It made over 1,000 calls at once.");
+    call = &calls_.emplace_back(next);
   }
   if (call->id.empty()) call->id = next.id;
   if (call->name.empty()) call->name = next.name;
-  call->arguments += next.arguments;
+  call->arguments.add(arguments);
+  keep_from_call(call->kept, piece);
 }
 
 /// Servers leave out the index, give every call the same one, or give every piece a new id.
-Assembler::Call* Assembler::call_continued_by(const Call& piece) {
+Assembler::Call* Assembler::call_continued_by(const Call& piece, std::string_view arguments) {
   const bool by_id = piece.index == kNoIndex && !piece.id.empty();
   for (Call& call : std::views::reverse(calls_)) {
     if (by_id ? call.id != piece.id : piece.index != kNoIndex && call.index != piece.index) continue;
     if (piece.name.empty() || call.name.empty()) return &call;
-    const bool other_id = !piece.id.empty() && !call.id.empty() && piece.id != call.id;
-    const bool starts_again =
-        piece.arguments.starts_with('{') && call.arguments.ends_with('}') && parse_json(call.arguments);
-    return other_id || piece.name != call.name || starts_again ? nullptr : &call;
+    const bool is_other = piece.id.empty() || call.id.empty() ? arguments.starts_with('{') && call.arguments.is_whole()
+                                                              : piece.id != call.id;
+    return is_other || piece.name != call.name ? nullptr : &call;
   }
   return nullptr;
 }
@@ -167,13 +201,12 @@ void Assembler::finish() {
   if (is_complete() || !failure_.empty()) return;
   finished_ = true;
   if (wrapper_) text_ = undo_strict_format(text_, member(request_, "schema"));
-  // Empty arguments mean "none", unless the limit came before they began.
-  if (cut_off_ && !calls_.empty() && trim(calls_.back().arguments).empty()) calls_.back().arguments = "{";
 }
 
 void Assembler::stop() {
   text_.resize(ready().size());
   calls_.clear();
+  kept_ = items_ = Json();
   stopped_ = true;
 }
 
@@ -185,16 +218,31 @@ std::string_view Assembler::ready() const {
   return std::string_view(text_).substr(0, text_.size() - held);
 }
 
-Json Assembler::reply() const {
+Json Assembler::reply(std::string_view author) const {
   Json reply = Object().set("text", text_).set("finish", cut_off_ ? "length" : "stop").set("usage", usage_);
   if (!reasoning_.empty()) reply["reasoning"] = reasoning_;
-  for (size_t i = 0; i < calls_.size(); ++i) {
-    const Call& call = calls_[i];
-    reply["toolCalls"].push_back(Object()
-                                     .set("id", call.id.empty() ? concat({"call_", std::to_string(i)}) : call.id)
-                                     .set("name", names_.original(call.name))
-                                     .set("arguments", call.arguments.empty() ? std::string("{}") : call.arguments));
+  if (!warnings_.empty()) reply["warnings"] = text_array(warnings_);
+  Json kept_calls;
+  for (const Call& call : calls_) {
+    Json kept = call.kept;
+    if (!call.id.empty()) kept["id"] = call.id;
+    for (std::string& arguments : call.arguments.calls()) {
+      // No arguments, or the placeholder for them, mean "none", unless the limit came before they began.
+      const bool is_blank = trim(arguments).empty() || arguments == "{}";
+      if (is_blank) arguments = cut_off_ && &call == &calls_.back() ? "{" : "{}";
+      const std::string& id = text_of(kept, "id");
+      reply["toolCalls"].push_back(
+          Object()
+              .set("id", id.empty() ? concat({"call_", std::to_string(kept_calls.size())}) : id)
+              .set("name", names_.original(call.name))
+              .set("arguments", arguments));
+      kept_calls.push_back(std::exchange(kept, Json()));
+    }
   }
+  if (kept_.is_null() && items_.is_null() && kept_calls.is_null()) return reply;
+  Object opaque;
+  opaque.set("by", author).set("calls", std::move(kept_calls));
+  reply["opaque"] = dump(items_.is_null() ? opaque.set("message", kept_) : opaque.set("items", items_));
   return reply;
 }
 

@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "parser/stream.h"
+#include "remote/arguments.h"
 #include "remote/request.h"
 
 namespace pipit::remote {
 
-/// Builds a reply from the messages of one response: OpenAI's chunks, Ollama's lines, or a whole completion.
+/// Builds a reply from the messages of one response: OpenAI's chunks or events, Ollama's lines, or a whole completion.
 class Assembler {
  public:
   /// `request` and `names` outlive it. `wrapped` says that the text answers `strict_format`.
@@ -31,23 +32,26 @@ class Assembler {
   /// The message that reported an error or could not be read, if there was one.
   const std::string& failure() const { return failure_; }
 
-  /// A `GenerateReply` (bindings/model.ts), once the reply is complete.
-  Json reply() const;
+  /// A `GenerateReply` (bindings/model.ts), once the reply is complete. Its `opaque` is marked with `author`.
+  Json reply(std::string_view author) const;
 
  private:
   struct Call {
     int index;
     std::string id;
     std::string name;
-    std::string arguments;
+    StreamedArguments arguments;
+    Json kept;
   };
 
+  void read_chunk(const Json& chunk);
   void read_delta(const Json& delta);
-  void read_finish(const std::string& reason, std::string_view message);
+  void read_finish(const std::string& reason);
   void read_usage(const Json& chunk);
   void add_text(const std::string& piece);
   void add_call_piece(const Json& piece);
-  Call* call_continued_by(const Call& piece);
+  Call* call_continued_by(const Call& piece, std::string_view arguments);
+  void report_failure(int status, std::string_view code, std::string_view message);
   void finish();
 
   const Json& request_;
@@ -58,6 +62,10 @@ class Assembler {
   std::string text_;
   std::string reasoning_;
   std::vector<Call> calls_;
+  /// What goes back with the reply: members of its message, or else the items that it came as.
+  Json kept_;
+  Json items_;
+  std::vector<std::string> warnings_;
   Json usage_ = Json::object();
   std::string failure_;
   bool finished_ = false;

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "remote/assembler.h"
 #include "remote/fault.h"
+#include "remote/opaque.h"
 #include "remote/programs.h"
 
 namespace pipit::remote {
@@ -50,37 +51,61 @@ class Relay {
   bool diverged_ = false;
 };
 
-Json outgoing(const Server& server, const Json& request, const ToolNames& names) {
-  const bool ollama = server.dialect() == Dialect::ollama;
-  Json body = chat_body(server, request);
-  const char* framing = ollama ? "lines" : "events";
+std::string chat_url(const Server& server) {
+  if (server.dialect() == Dialect::ollama) return server.root_url("/api/chat");
+  return server.api_url(server.dialect() == Dialect::responses ? "/responses" : "/chat/completions");
+}
+
+Json outgoing(const Server& server, const Asked& asked, const ToolNames& names) {
+  const char* framing = server.dialect() == Dialect::ollama ? "lines" : "events";
+  Object shape;
+  shape.set("api", server.api()).set("names", names.stand_ins()).set("standIns", stand_ins_for(server));
+  if (asked.opaque) shape.set("author", server.author());
   return Object()
-      .set("url", ollama ? server.root_url("/api/chat") : server.api_url("/chat/completions"))
-      .set("framing", flag_of(body, "stream") ? framing : "whole")
-      .set("body", std::move(body))
-      .set("standIns", names.stand_ins());
+      .set("url", chat_url(server))
+      .set("framing", flag_of(asked.body, "stream") ? framing : "whole")
+      .set("body", asked.body)
+      .set("shape", shape);
 }
 
-Fault fault_of(const Server& server, const Json& request, const Assembler& assembler, Json answer) {
-  if (!assembler.failure().empty()) answer["body"] = assembler.failure();
-  const Asked asked{.constraint = !member(request, "schema").is_null() || flag_of(request, "grammar"),
-                    .tools = flag_of(request, "tools"),
-                    .prefill = flag_of(request, "prefill")};
-  return classify(server, answer, asked);
+Asked asked_of(const Server& server, const Json& request, bool is_bare) {
+  return {.constraint = !member(request, "schema").is_null() || flag_of(request, "grammar"),
+          .tools = flag_of(request, "tools"),
+          .prefill = flag_of(request, "prefill"),
+          .opaque = flag_of(request, "opaque") && !is_bare && !server.refuses("opaque"),
+          .body = chat_body(server, request)};
 }
 
-void remember(Host& host, Server& server, const std::string& key) {
-  server.set(key, true);
-  host.emit(Object().set("server", Object().set(key, true)));
+/// Ollama holds a model that cannot stop thinking to the format from its first token, and it then says nothing.
+bool needs_to_think(const Server& server, const Asked& asked, const Json& reply) {
+  return server.dialect() == Dialect::ollama && asked.constraint && !server.refuses("think") &&
+         text_of(reply, "text").empty() && member(reply, "toolCalls").is_null();
+}
+
+void remember(Host& host, Server& server, const Json& lesson) {
+  if (lesson.is_null()) return;
+  server.learn(lesson);
+  host.emit(Object().set("server", lesson));
+}
+
+Json with_warnings(Json reply, const Server& server, const Json& request, const Fault& bared) {
+  std::vector<std::string> warnings = server.warnings();
+  if (bared.lesson.is_null() && !bared.warning.empty()) warnings.push_back(bared.warning);
+  if (server.dialect() == Dialect::responses && !member(request, "seed").is_null()) {
+    warnings.emplace_back("The Responses API takes no `seed`.");
+  }
+  for (const std::string& warning : warnings) reply["warnings"].push_back(warning);
+  return reply;
 }
 
 /// Ends the request. Later runs do not ask for what the server rejected.
-[[noreturn]] void give_up(Host& host, const Fault& fault) {
+[[noreturn]] void give_up(Host& host, Server& server, const Fault& fault) {
   Object traits;
   if (fault.code == "schema-rejected") traits.set("schema", false).set("grammar", false);
   if (fault.code == "tools-rejected") traits.set("nativeTools", false);
   if (fault.code == "prefill-rejected") traits.set("prefill", false);
   host.emit(Object().set("traits", traits));
+  if (fault.retry == Fault::Retry::never) remember(host, server, fault.lesson);
   fail(fault.code, fault.message);
 }
 
@@ -93,24 +118,36 @@ Task<Json> chat(Host& host, Json input) {
   Retries retries(server);
   Relay relay(host, flag_of(request, "watched"));
   Fault fault;
+  // The fault after which nothing was passed back. Only a success shows that it was to blame.
+  Fault bared;
   while (true) {
+    const Asked asked = asked_of(server, request, bared.retry == Fault::Retry::bare);
     Assembler assembler(request, names, is_wrapped(server, request));
     relay.listen(assembler);
-    const Json answer = co_await host.perform("send", outgoing(server, request, names));
+    Json answer = co_await host.perform("send", outgoing(server, asked, names));
     host.on_text = nullptr;
     // Text that was shown cannot be taken back, so a retry that says something else is of no use.
-    if (relay.has_diverged() || (assembler.is_complete() && !relay.has_caught_up())) give_up(host, fault);
+    if (relay.has_diverged() || (assembler.is_complete() && !relay.has_caught_up())) give_up(host, server, fault);
     if (assembler.is_complete()) {
-      if (!flag_of(server.settings(), "reached")) remember(host, server, "reached");
-      co_return assembler.reply();
+      Json reply = assembler.reply(server.author());
+      if (needs_to_think(server, asked, reply)) {
+        remember(host, server, Server::refusal("think"));
+        continue;
+      }
+      if (!flag_of(server.settings(), "reached")) remember(host, server, Object().set("reached", true));
+      remember(host, server, bared.lesson);
+      co_return with_warnings(std::move(reply), server, request, bared);
     }
-    fault = fault_of(server, request, assembler, answer);
-    if (!fault.parameter.empty()) {
-      remember(host, server, Server::refusal_key(fault.parameter));
+    if (!assembler.failure().empty()) answer["body"] = assembler.failure();
+    fault = classify(server, answer, asked);
+    if (fault.retry == Fault::Retry::changed) {
+      remember(host, server, fault.lesson);
+    } else if (fault.retry == Fault::Retry::bare) {
+      bared = fault;
     } else if (const std::optional<double> delay = retries.delay_after(fault, answer)) {
       co_await host.perform("wait", *delay);
     } else {
-      give_up(host, fault);
+      give_up(host, server, fault);
     }
   }
 }

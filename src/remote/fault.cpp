@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "remote/opaque.h"
+#include "remote/phrases.h"
+#include "schema/values.h"
 
 namespace pipit::remote {
 namespace {
@@ -22,22 +25,24 @@ constexpr int kMaxWaitsForLoading = 240;
 
 // Each list is phrases with `|` between them.
 constexpr std::string_view kOverflow =
-    "context_length|context length|context size|context_size|context window|prompt is too long|input is too long|"
-    "maximum model length|exceeds the maximum number of tokens";
+    "context_length|context length|context size|context_size|context window|prompt is too long|prompt too long|"
+    "input is too long|prompt length|input length|input token|model length|model token limit|"
+    "exceeds the maximum number of tokens|reduce the length";
 constexpr std::string_view kConstraint = "response_format|schema|grammar|structured output|guided_|invalid format";
 constexpr std::string_view kRefusal =
     "support|requires|unknown|unrecognized|not allowed|not permitted|invalid|unmarshal|failed to parse grammar|"
     "conversion failed";
 constexpr std::string_view kTools = "tools|tool use|tool_choice|tool choice|tool call|function call|for function";
-constexpr std::string_view kFailedGeneration = "tool_use_failed|json_validate_failed|error parsing tool call";
+constexpr std::string_view kFailedGeneration =
+    "tool_use_failed|json_validate_failed|output_parse_failed|error parsing tool call";
 constexpr std::string_view kPrefill =
     "prefill|final assistant|last message|last role|final message|end with a user|assistant messages at the end";
+constexpr std::string_view kUnwanted =
+    "support|unknown|unrecognized|not permitted|not allowed|is allowed|too large|deprecated";
 constexpr std::string_view kOptionalParameters =
-    "max_completion_tokens|max_tokens|stream_options|temperature|seed|stop";
-
-bool mentions(std::string_view text, std::string_view phrases) {
-  return std::ranges::any_of(split(phrases, '|'), [&](std::string_view phrase) { return contains(text, phrase); });
-}
+    "max_completion_tokens|max_output_tokens|max_tokens|stream_options|include|temperature|seed|stop";
+/// Other means make up for these: the limit has a second name, and the reply is searched for stops.
+constexpr std::string_view kReplaceable = "max_tokens|stop|include";
 
 /// What a server said about a failure.
 struct Complaint {
@@ -45,7 +50,10 @@ struct Complaint {
   std::string message;
   /// The message with its code, type and parameter, in lower case.
   std::string clues;
+  std::optional<double> delay;
 };
+
+bool is_bad_request(const Complaint& complaint) { return complaint.status == 400 || complaint.status == 422; }
 
 std::string message_in(const Json& error) {
   if (error.is_string()) return error.get_ref<const std::string&>();
@@ -61,9 +69,22 @@ std::string message_in(const Json& error) {
   return "";
 }
 
+/// The wait in a response's headers, or in the details of Google's errors, such as "21.5s".
+std::optional<double> delay_in(const Json& answer, const Json& error) {
+  if (member(answer, "retryAfterMs").is_number()) return number_of(answer, "retryAfterMs");
+  for (const Json& detail : items_of(member(error, "details"))) {
+    const std::string& wait = text_of(detail, "retryDelay");
+    const Json seconds = parse_json(wait.substr(0, wait.find('s'))).value_or(Json());
+    if (seconds.is_number()) return seconds.get<double>() * 1000;
+  }
+  return std::nullopt;
+}
+
 Complaint read_complaint(const Json& answer) {
   const std::string& text = text_of(answer, "body");
-  const Json body = parse_json(text).value_or(Json());
+  const Json document = parse_json(text).value_or(Json());
+  // Gemini puts its error in a list.
+  const Json& body = items_of(document).empty() ? document : document.front();
   const Json& error = member(body, "error").is_object() ? member(body, "error") : body;
   int status = int_of(answer, "status");
   if (status == 200) status = int_of(error, "code", contains(text_of(error, "type"), "invalid_request") ? 400 : 500);
@@ -73,7 +94,7 @@ Complaint read_complaint(const Json& answer) {
   const std::string_view own_words = std::string_view(message).substr(0, message.find("'input':"));
   std::string clues = to_lower(
       concat({own_words, " ", text_of(error, "code"), " '", text_of(error, "param"), "' ", text_of(error, "type")}));
-  return {status, std::move(message), replace_all(clues, "invalid_request_error", "")};
+  return {status, std::move(message), replace_all(clues, "invalid_request_error", ""), delay_in(answer, error)};
 }
 
 /// Servers quote a wrong key whole or in part, and an adapter's key is not among our secrets.
@@ -113,46 +134,81 @@ Fault broken_connection(const Server& server, const Json& answer) {
   return {"stream-cut", concat({"The reply from ", server.name(), " broke off", detail, advice}), Retry::later};
 }
 
-std::string refused_parameter(const Server& server, std::string_view clues) {
-  if (!mentions(clues, "support|unknown|unrecognized|not permitted|not allowed|too large")) return "";
+/// The lesson, if the complaint is about an optional parameter that was sent.
+Json refused_parameter(const Server& server, const std::string& clues, const Json& body, const std::string& said) {
+  if (!mentions(clues, kUnwanted)) return {};
   for (const std::string_view name : split(kOptionalParameters, '|')) {
-    // The refusal of one name for the limit recommends the other.
-    if (name == "max_completion_tokens" && !server.is_openai_itself() && !server.refuses("max_tokens")) continue;
-    if (contains(clues, name) && !server.refuses(name)) return std::string(name);
+    const bool was_sent = !member(body, name).is_null() || !member(member(body, "options"), name).is_null();
+    if (!was_sent || !contains(clues, name) || server.refuses(name)) continue;
+    const std::string warning = concat({said, "Requests now leave out `", name, "`."});
+    return Server::refusal(name, mentions(name, kReplaceable) ? "" : warning);
   }
-  return "";
+  return {};
 }
 
-/// The code for a request that could be made another way, if the complaint is about that.
-std::string_view rejection(const Complaint& complaint, Asked asked) {
+/// The feature that the complaint is about, if it was asked for and a run can do without it.
+std::string_view rejected_feature(const Complaint& complaint, const Asked& asked) {
   const std::string& clues = complaint.clues;
-  if (mentions(clues, kOverflow)) return "context-overflow";
-  if (mentions(clues, kFailedGeneration)) return "";
   const bool refuses = mentions(clues, kRefusal);
-  const bool bad_request = complaint.status == 400 || complaint.status == 422;
+  const bool bad_request = is_bad_request(complaint);
   if (asked.prefill && (bad_request || refuses || contains(clues, "incompatible")) && mentions(clues, kPrefill)) {
-    return "prefill-rejected";
+    return "prefill";
   }
-  if (asked.constraint && (bad_request || refuses) && mentions(clues, kConstraint)) return "schema-rejected";
-  return asked.tools && refuses && mentions(clues, kTools) ? "tools-rejected" : "";
+  if (asked.constraint && (bad_request || refuses) && mentions(clues, kConstraint)) return "schema";
+  return asked.tools && refuses && mentions(clues, kTools) ? "tools" : "";
+}
+
+/// The fault, if the request could be made another way. Ways that lose the least come first.
+std::optional<Fault> avoidable(const Server& server, const Complaint& complaint, const Asked& asked,
+                               const std::string& said) {
+  const std::string& clues = complaint.clues;
+  const auto retried = [&](Retry retry, Json lesson) { return Fault{"model-failed", said, retry, std::move(lesson)}; };
+  if (server.dialect() == Dialect::openai && !asked.body.is_null() && mentions(clues, "v1/responses|responses api")) {
+    if (!server.is_adapter()) return retried(Retry::changed, Object().set("dialect", "responses"));
+    return Fault{"model-failed", concat({said, "Use the provider's model for the Responses API."})};
+  }
+  if (is_bad_request(complaint)) {
+    const std::string_view name = missing_member(server, clues);
+    if (!name.empty()) return retried(Retry::changed, Server::need(name));
+    Json lesson = refused_parameter(server, clues, asked.body, said);
+    if (!lesson.is_null()) return retried(Retry::changed, std::move(lesson));
+    if (asked.opaque) {
+      Fault fault = retried(Retry::bare, {});
+      fault.warning = concat({said, "The model was not given its earlier reasoning back."});
+      // A signature that is out of date says nothing about the next one.
+      if (mentions(clues, kUnwanted)) fault.lesson = Server::refusal("opaque", fault.warning);
+      return fault;
+    }
+  }
+  const std::string_view feature = rejected_feature(complaint, asked);
+  if (feature.empty()) return std::nullopt;
+  return Fault{concat({feature, "-rejected"}), concat({said, "Ask in another format."}), Retry::never,
+               Server::refusal(feature, concat({said, "Calls are now asked for in text, with no ", feature, "."}))};
 }
 
 Fault missing(const Server& server, const std::string& clues, const std::string& said) {
+  if (!contains(clues, "model") && server.dialect() == Dialect::responses) {
+    return {"model-failed", concat({said,
+                                    "Give a `baseURL` that has OpenAI's Responses API. If the model only needs "
+                                    R"(it to reason with tools, `body: { reasoning_effort: "none" }` will do.)"})};
+  }
   if (!contains(clues, "model")) return {"model-failed", concat({said, "Check `baseURL`, which often ends in /v1."})};
   if (server.dialect() != Dialect::ollama) return {"model-not-found", concat({said, "Check `model`."})};
   return {"model-not-found", concat({said, "Check `model`, or run: ollama pull ", server.model()})};
 }
 
-Fault rate_limited(const Json& answer, const std::string& clues, const std::string& said) {
-  if (contains(clues, "insufficient_quota")) return {"rate-limited", concat({said, "Check the account's credit."})};
-  const int seconds = static_cast<int>(std::ceil(int_of(answer, "retryAfterMs") / 1000.0));
+Fault rate_limited(const Complaint& complaint, const std::string& said) {
+  if (mentions(complaint.clues, "insufficient_quota|exceeded_current_quota")) {
+    return {"rate-limited", concat({said, "Check the account's credit."})};
+  }
+  const int seconds = static_cast<int>(std::clamp(std::ceil(complaint.delay.value_or(0) / 1000), 0.0, 1e9));
   const std::string when = seconds > 0 ? concat({"in ", std::to_string(seconds), " s."}) : "later.";
-  return {"rate-limited", concat({said, "Try again ", when}), Retry::later};
+  return {"rate-limited", concat({said, "Try again ", when}), Retry::later, {}, complaint.delay};
 }
 
 }  // namespace
 
-Fault classify(const Server& server, const Json& answer, Asked asked) {
+Fault classify(const Server& server, const Json& answer, const Asked& asked) {
   const std::string_view body = trim(text_of(answer, "body"));
   const bool accepted = int_of(answer, "status") == 200;
   const bool is_json = accepted && parse_json(body);
@@ -171,12 +227,14 @@ Fault classify(const Server& server, const Json& answer, Asked asked) {
   const std::string said = concat({server.name(), what, words, ". "});
 
   if (denied) return {"unauthorized", concat({said, "Check the API key, and what it is allowed to use."})};
-  if (status == 429) return rate_limited(answer, complaint.clues, said);
-  if (const std::string_view code = rejection(complaint, asked); !code.empty()) {
-    const bool overflow = code == "context-overflow";
-    return {std::string(code), concat({said, overflow ? "Shorten the request, or give the model a larger context."
-                                                      : "Ask in another format."})};
+  if (status == 429) return rate_limited(complaint, said);
+  // The model reads this one, so it does not name the server.
+  if (mentions(complaint.clues, kFailedGeneration))
+    return {"reply-rejected", concat({"The reply was refused", words, "."})};
+  if (status == 413 || mentions(complaint.clues, kOverflow)) {
+    return {"context-overflow", concat({said, "Shorten the request, or give the model a larger context."})};
   }
+  if (std::optional<Fault> fault = avoidable(server, complaint, asked, said)) return std::move(*fault);
   if (status == 404) return missing(server, complaint.clues, said);
   // A page sees a redirect as the status 0.
   if (status < 400 && !accepted) {
@@ -186,10 +244,9 @@ Fault classify(const Server& server, const Json& answer, Asked asked) {
     return {"model-failed", concat({said, "Try again when it has loaded."}), Retry::loading};
   }
   if (status == 408 || status == 409 || (status >= 500 && status != 501)) {
-    return {"model-failed", concat({said, "Try again, or see the server's log."}), Retry::later};
+    return {"model-failed", concat({said, "Try again, or see the server's log."}), Retry::later, {}, complaint.delay};
   }
-  return {"model-failed", concat({said, "Check `model` and the other options."}), Retry::never,
-          refused_parameter(server, complaint.clues)};
+  return {"model-failed", concat({said, "Check `model` and the other options."})};
 }
 
 std::optional<double> Retries::delay_after(const Fault& fault, const Json& answer) {
@@ -200,7 +257,7 @@ std::optional<double> Retries::delay_after(const Fault& fault, const Json& answe
   // Clients that failed together must not all come back together.
   const double backoff =
       kFirstDelayMs * (1 << std::min(used_++, kMaxDoublings)) * (1 - number_of(answer, "jitter") / 4);
-  const double delay = std::max(0.0, number_of(answer, "retryAfterMs", backoff));
+  const double delay = std::max(0.0, fault.delay.value_or(backoff));
   return delay <= kMaxRetryAfterMs ? std::optional(delay) : std::nullopt;
 }
 

@@ -1,16 +1,15 @@
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.h"
 #include "remote/fault.h"
+#include "remote/ollama_context.h"
 #include "remote/programs.h"
+#include "remote/request.h"
 #include "schema/values.h"
 
 namespace pipit::remote {
 namespace {
 
-/// Ollama allocates the whole context when it loads a model, so a model's maximum is too much to ask for.
-constexpr int kOllamaContextSize = 8192;
 /// How Ollama's web framework answers an unknown route.
 constexpr std::string_view kOllamaNotFound = "404 page not found";
 
@@ -20,29 +19,7 @@ struct Findings {
   Object traits;
 };
 
-Json document_in(const Json& answer) {
-  return int_of(answer, "status") == 200 ? parse_json(text_of(answer, "body")).value_or(Json()) : Json();
-}
-
-/// The `num_ctx` that a Modelfile sets, or else our default.
-int ollama_context_size(const Json& shown) {
-  for (const std::string_view line : split(text_of(shown, "parameters"), '\n')) {
-    constexpr std::string_view kName = "num_ctx ";
-    if (!line.starts_with(kName)) continue;
-    const std::string_view digits = trim(line.substr(kName.size()));
-    int size = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), size);
-    if (size > 0) return size;
-  }
-  return kOllamaContextSize;
-}
-
-void read_ollama(const Server& server, const Json& shown, Findings& found) {
-  const Json& info = member(shown, "model_info");
-  const int wanted = int_of(server.settings(), "contextSize", ollama_context_size(shown));
-  // Ollama lowers a larger setting to what the model was trained on.
-  const int size =
-      std::min(wanted, int_of(info, concat({text_of(info, "general.architecture"), ".context_length"}), wanted));
+void read_ollama(const Server& server, const Json& shown, int size, Findings& found) {
   const Json& capabilities = member(shown, "capabilities");
   found.server.set("dialect", "ollama").set("loadedContextSize", size);
   found.traits.set("schema", flag_of(server.settings(), "structured", true))
@@ -70,24 +47,27 @@ bool may_answer_later(const Server& server, const Json& answer) {
 }
 
 Json ask_ollama(const Server& server) {
-  return Object().set("url", server.root_url("/api/show")).set("body", Object().set("model", server.model()));
+  return question(server.root_url("/api/show"), Object().set("model", server.model()));
 }
 
 Json ask_llama(const Server& server) {
+  Json request = question(server.root_url("/props"));
   // A llama-server that routes to several models describes the one that is named.
-  return Object().set("url", server.root_url("/props")).set("model", server.model());
+  request["model"] = server.model();
+  return request;
 }
 
-Json conclude(const Server& server, const Json& answer) {
+Task<Json> conclude(Host& host, const Server& server, const Json& answer) {
   const Json document = document_in(answer);
   Findings found;
   if (member(document, "default_generation_settings").is_object()) {
     read_llama(server, document, found);
   } else if (server.dialect() == Dialect::ollama || member(document, "model_info").is_object()) {
-    read_ollama(server, document, found);
+    const int size = co_await choose_ollama_context(host, server, document);
+    read_ollama(server, document, size, found);
   }
   found.server.set("probed", !may_answer_later(server, answer));
-  return Object().set("server", found.server).set("traits", found.traits);
+  co_return Object().set("server", found.server).set("traits", found.traits);
 }
 
 }  // namespace
@@ -96,7 +76,7 @@ Task<Json> probe(Host& host, Json input) {
   const Server server(std::move(input["server"]));
   bool ollama = server.dialect() == Dialect::ollama;
   Json answer;
-  for (Retries retries(server); !server.is_openai_itself();) {
+  for (Retries retries(server); !server.is_openai_itself() && server.dialect() != Dialect::responses;) {
     answer = co_await host.perform("send", ollama ? ask_ollama(server) : ask_llama(server));
     // Ollama's OpenAI routes cut long prompts silently, so its own are used even when `baseURL` names those.
     if (!ollama && trim(text_of(answer, "body")) == kOllamaNotFound) {
@@ -109,7 +89,7 @@ Task<Json> probe(Host& host, Json input) {
     if (fault.retry != Fault::Retry::loading || !delay) break;
     co_await host.perform("wait", *delay);
   }
-  host.emit(conclude(server, answer));
+  host.emit(co_await conclude(host, server, answer));
   co_return Json();
 }
 

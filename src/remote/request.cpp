@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "remote/responses.h"
 #include "remote/schema_dialect.h"
 
 namespace pipit::remote {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr size_t kMaxNameLength = 64;
 constexpr size_t kMaxOpenAiStops = 4;
+constexpr int kQuestionTimeoutMs = 10'000;
 
 bool is_refused_in_name(char c) { return !is_letter(c) && !is_digit(c) && c != '-' && c != '_'; }
 
@@ -37,10 +39,14 @@ bool leaves_no_room_to_think(const Json& request) {
   return flag_of(request, "prefill") || flag_of(request, "grammar") || !member(request, "schema").is_null();
 }
 
+bool is_openai_api(const Server& server) {
+  return server.dialect() == Dialect::openai || server.dialect() == Dialect::responses;
+}
+
 /// A whole reply is less work for both sides. But llama-server and Ollama often run on a CPU, where only a stream
 /// tells a slow reply from a dead server, and a constrained reply may have to be cancelled.
 bool is_worth_streaming(const Server& server, const Json& request) {
-  return flag_of(request, "watched") || server.dialect() != Dialect::openai || is_wrapped(server, request);
+  return flag_of(request, "watched") || !is_openai_api(server) || is_wrapped(server, request);
 }
 
 void add_ollama_members(const Server& server, const Json& request, Object& body) {
@@ -53,7 +59,7 @@ void add_ollama_members(const Server& server, const Json& request, Object& body)
   // Left to itself, Ollama drops the oldest messages of a long prompt and says nothing.
   body.set("options", options).set("truncate", false).set("shift", false);
   if (!schema.is_null()) body.set("format", grammar_schema(schema));
-  if (leaves_no_room_to_think(request)) body.set("think", false);
+  if (leaves_no_room_to_think(request)) offer(server, body, "think", false);
 }
 
 void add_llama_members(const Json& request, Object& body) {
@@ -73,6 +79,19 @@ void add_openai_members(const Server& server, const Json& request, Object& body)
   if (is_wrapped(server, request)) {
     body.set("response_format",
              Object().set("type", "json_schema").set("json_schema", strict_format(member(request, "schema"))));
+  }
+}
+
+void add_responses_members(const Server& server, const Json& request, Object& body) {
+  offer(server, body, "max_output_tokens", member(request, "maxTokens"));
+  offer(server, body, "temperature", member(request, "temperature"));
+  // The API keeps conversations unless told not to. Without that, reasoning has to travel with the messages.
+  body.set("store", false);
+  offer(server, body, "include", text_array({"reasoning.encrypted_content"}));
+  if (is_wrapped(server, request)) {
+    Json format = strict_format(member(request, "schema"));
+    format["type"] = "json_schema";
+    body.set("text", Object().set("format", std::move(format)));
   }
 }
 
@@ -101,7 +120,7 @@ std::string ToolNames::original(const std::string& wire_name) const {
 }
 
 bool is_wrapped(const Server& server, const Json& request) {
-  return server.dialect() == Dialect::openai && !member(request, "schema").is_null();
+  return is_openai_api(server) && !member(request, "schema").is_null();
 }
 
 Json chat_body(const Server& server, const Json& request) {
@@ -111,13 +130,24 @@ Json chat_body(const Server& server, const Json& request) {
   body.set("stream", is_worth_streaming(server, request));
   if (dialect == Dialect::ollama) {
     add_ollama_members(server, request, body);
+  } else if (dialect == Dialect::responses) {
+    add_responses_members(server, request, body);
   } else {
     add_openai_members(server, request, body);
   }
   if (dialect == Dialect::llama) add_llama_members(request, body);
   Json result = body;
   add_extra_members(server, result);
+  if (dialect == Dialect::responses) rename_for_responses(result);
   return result;
+}
+
+Json question(std::string_view url, Json body) {
+  return Object().set("url", url).set("body", std::move(body)).set("timeout", kQuestionTimeoutMs);
+}
+
+Json document_in(const Json& answer) {
+  return int_of(answer, "status") == 200 ? parse_json(text_of(answer, "body")).value_or(Json()) : Json();
 }
 
 void add_extra_members(const Server& server, Json& body) {

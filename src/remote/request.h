@@ -32,6 +32,12 @@ bool is_wrapped(const Server& server, const Json& request);
 /// The body that asks this server for a reply, except for the messages, tools and grammar.
 Json chat_body(const Server& server, const Json& request);
 
+/// A request that asks a server about itself. One that ignores it must not hold up the run for long.
+Json question(std::string_view url, Json body = {});
+
+/// The JSON that a question brought, or null.
+Json document_in(const Json& answer);
+
 /// Adds the members that the user wants in every body. Objects, such as Ollama's `options`, merge.
 void add_extra_members(const Server& server, Json& body);
 

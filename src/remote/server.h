@@ -2,12 +2,13 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json.h"
 
 namespace pipit::remote {
 
-enum class Dialect { openai, llama, ollama };
+enum class Dialect { openai, responses, llama, ollama };
 
 /// A server's settings, and what has been learned about it. `Server` in bindings/remote/connection.ts lists the
 /// members, and keeps them between requests.
@@ -17,6 +18,8 @@ class Server {
 
   const Json& settings() const { return settings_; }
   Dialect dialect() const;
+  /// Whose form of messages it takes: "chat", "responses" or "ollama".
+  std::string_view api() const;
   /// What error messages call it.
   const std::string& name() const { return text_of(settings_, "url"); }
   const std::string& model() const { return text_of(settings_, "model"); }
@@ -26,11 +29,23 @@ class Server {
   std::string root_url(std::string_view route) const;
 
   bool is_openai_itself() const { return name().starts_with("https://api.openai.com/"); }
-  /// Whether it has refused this optional parameter, which requests then leave out.
-  bool refuses(std::string_view parameter) const { return flag_of(settings_, refusal_key(parameter)); }
-  static std::string refusal_key(std::string_view parameter);
+  /// Whether a library sends its requests, so that no route can be chosen.
+  bool is_adapter() const { return flag_of(settings_, "adapter"); }
+  /// Marks what it sends to be passed back, since no other model or API can read that.
+  std::string author() const;
 
-  void set(const std::string& key, Json value) { settings_[key] = std::move(value); }
+  /// Whether it has refused this parameter or feature, which requests then leave out.
+  bool refuses(std::string_view what) const;
+  /// Whether it has insisted on this member of an assistant's message.
+  bool needs(std::string_view name) const;
+  /// What its refusals have cost.
+  std::vector<std::string> warnings() const;
+
+  // Lessons for `learn`.
+  static Json refusal(std::string_view what, std::string_view warning = "");
+  static Json need(std::string_view name);
+
+  void learn(const Json& members) { settings_.update(members, true); }
 
  private:
   Json settings_;

@@ -8,6 +8,7 @@ import {
   cutsAfter,
   delta,
   ending,
+  event,
   mockServer,
   refuses,
   says,
@@ -81,13 +82,12 @@ test("a server that ignores the schema is corrected", async (t) => {
   assert.match(requests[1].body.messages.at(-1).content, /room/);
 });
 
-test("a rejected schema turns the run to text, and later runs do not send it", async (t) => {
+test("a rejected schema turns the run to text, later runs do not send it, and each says so", async (t) => {
   const { baseURL, requests } = await mockServer(t, (response, body) =>
     (body.response_format ? refuses(400, "response_format is not supported") : says(BRACKET))(response),
   );
   const { agent, ran } = lightsAgent(openaiModel({ baseURL, structured: true }));
-  await agent.run("dim the den");
-  await agent.run("dim the den");
+  for (let i = 0; i < 2; i++) assert.match((await agent.run("dim the den")).warnings[0], /not supported.*no schema/);
   assert.equal(ran.length, 2);
   assert.deepEqual(
     requests.map(({ body }) => "response_format" in body),
@@ -124,6 +124,39 @@ for (const [habit, withPrefill] of Object.entries({
     assert.equal(requests.length, 1);
   });
 }
+
+test("a call that the server could not read is a broken reply, of which the model is told", async (t) => {
+  const error = {
+    message: "Tool call validation failed: missing room",
+    code: "tool_use_failed",
+    failed_generation: "{",
+  };
+  const { baseURL, requests } = await mockServer(
+    t,
+    refuses(400, error),
+    streams(event({ error })),
+    calls("lights_dim", { room: "den" }),
+  );
+  const { agent, ran } = lightsAgent(openaiModel({ baseURL, maxRetries: 0 }));
+  const { steps } = await agent.run("dim the den");
+  assert.deepEqual([ran, steps[0].attempts.length], [[{ room: "den" }], 2]);
+  assert.match(requests[2].body.messages.at(-1).content, /missing room/);
+});
+
+test("arguments that follow a placeholder, or repeat themselves, make one call", async (t) => {
+  const piece = (text) =>
+    delta({ tool_calls: [{ index: 0, id: "a", function: { name: "lights_dim", arguments: text } }] });
+  for (const pieces of [
+    ["{}", '{"room":', '"den"}'],
+    ['{"ro', '{"room":"d', '{"room":"den"}'],
+    ['{"room":"den"}', '{"room":"den"}'],
+  ]) {
+    const { baseURL } = await mockServer(t, streams(pieces.map(piece).join("") + ending("tool_calls")));
+    const { agent, ran } = lightsAgent(openaiModel({ baseURL }));
+    const { steps } = await agent.run("dim the den");
+    assert.deepEqual([ran, steps.length], [[{ room: "den" }], 1]);
+  }
+});
 
 test("a partial reply never runs a tool", async (t) => {
   const named = delta({ tool_calls: [{ index: 0, function: { name: "read_log" } }] });

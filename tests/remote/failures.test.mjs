@@ -15,6 +15,7 @@ import {
   says,
   streams,
 } from "./mock-server.mjs";
+import { googleError, xaiError } from "./providers/chat.mjs";
 
 const AT_ONCE = { "retry-after-ms": "1" };
 
@@ -43,6 +44,49 @@ for (const [name, reply, code, message, attempts] of [
     /Too long/,
     1,
   ],
+  [
+    "Gemini's 429 for an hour",
+    googleError(429, "RESOURCE_EXHAUSTED", "Quota", [{}, { retryDelay: "3600s" }]),
+    "rate-limited",
+    /in 3600 s/,
+    1,
+  ],
+  [
+    "Gemini's 429 for a moment",
+    googleError(429, "RESOURCE_EXHAUSTED", "Quota", [{ retryDelay: "0.002s" }]),
+    "rate-limited",
+    /in 1 s/,
+    3,
+  ],
+  [
+    "xAI's overflow",
+    xaiError("This model's maximum prompt length is 8 but the request contains 9 tokens."),
+    "context-overflow",
+    /length/,
+    1,
+  ],
+  [
+    "Groq's overflow",
+    refuses(400, "Please reduce the length of the messages or completion."),
+    "context-overflow",
+    /reduce/,
+    1,
+  ],
+  [
+    "Kimi's overflow",
+    refuses(400, "Invalid request: Your request exceeded model token limit: 8"),
+    "context-overflow",
+    /limit/,
+    1,
+  ],
+  ["413", refuses(413, "Request too large for model"), "context-overflow", /too large/, 1],
+  [
+    "DeepSeek running out",
+    streams(delta({ content: "Half a" }) + ending("insufficient_system_resource")),
+    "model-failed",
+    /insufficient/,
+    3,
+  ],
   ["a redirect", refuses(307, "Moved", { location: "/elsewhere" }), "model-failed", /final address/, 1],
   [
     "1,001 calls",
@@ -66,6 +110,13 @@ for (const [name, reply, code, message, attempts] of [
     assert.equal(requests.length, attempts);
   });
 }
+
+test("a reply that ends for an unknown reason counts as cut off", async (t) => {
+  const { baseURL } = await mockServer(t, streams(delta({ content: "Half a" }) + ending("gremlins")));
+  const { finish, warnings } = await generate(openaiModel({ baseURL }));
+  assert.equal(finish, "length");
+  assert.match(warnings[0], /"gremlins"/);
+});
 
 test("Retry-After is read as a date too", async (t) => {
   const inAnHour = new Date(Date.now() + 3_600_000).toUTCString();

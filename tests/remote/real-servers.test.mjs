@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { Agent, ollamaEmbedder, ollamaModel, openaiEmbedder, openaiModel } from "pipit-agent";
-import { defaultEmbedder, testModel } from "../support/models.mjs";
+import { defaultEmbedder, defaultModel, testModel } from "../support/models.mjs";
 import { startLlamaServer, startOllama } from "../support/servers.mjs";
 import { examples, tools } from "./lights.mjs";
 import { generate } from "./mock-server.mjs";
@@ -102,7 +102,8 @@ describe("llama-server", () => {
 describe("Ollama", () => {
   let server;
   before(async () => {
-    server = await startOllama({ smol: await testModel(), minilm: await defaultEmbedder() });
+    const models = { smol: await testModel(), long: await defaultModel(), minilm: await defaultEmbedder() };
+    server = await startOllama(models, { OLLAMA_CONTEXT_LENGTH: "10240" });
   });
   after(() => server?.close());
   const makeModel = () => ollamaModel({ baseURL: server.origin, model: "smol", contextSize });
@@ -113,6 +114,13 @@ describe("Ollama", () => {
     assert.equal((await model.traits(signal)).schema, true);
     const messages = [{ role: "user", content: "a b ".repeat(contextSize) }];
     await assert.rejects(generate(model, { messages }), { code: "context-overflow" });
+  });
+
+  test("the server's own context size stands when it is larger than ours, and the app's stands over both", async () => {
+    const sizeWith = async (options) =>
+      (await ollamaModel({ baseURL: server.origin, model: "long", ...options }).traits(signal)).contextSize;
+    const sizes = [await sizeWith(), await sizeWith(), await sizeWith({ body: { options: { num_ctx: 2048 } } })];
+    assert.deepEqual(sizes, [10240, 10240, 2048]);
   });
 
   test("a model without tools is known as one, and its refusal of them is understood", async () => {

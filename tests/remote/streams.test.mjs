@@ -25,7 +25,8 @@ test("comments, a chunk with no choices and [DONE] give the text and the usage",
   const usage = { prompt_tokens: 9, completion_tokens: 2, prompt_tokens_details: { cached_tokens: 4 } };
   const text = `:\n\n${delta({ reasoning_content: "Hm." })}${delta({ content: "Hello" })}${event({ choices: [], usage })}`;
   const { baseURL } = await mockServer(t, streams(text + event("[DONE]")));
-  assert.deepEqual(await generate(openaiModel({ baseURL })), {
+  const { opaque: _, ...reply } = await generate(openaiModel({ baseURL }));
+  assert.deepEqual(reply, {
     text: "Hello",
     reasoning: "Hm.",
     finish: "stop",

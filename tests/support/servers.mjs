@@ -56,8 +56,8 @@ export async function startLlamaServer(model, { contextSize = 2048, threads = 1,
   return { origin, baseURL: `${origin}/v1`, close };
 }
 
-/** Ollama with a home of its own. `models` maps names to GGUF files. */
-export async function startOllama(models) {
+/** Ollama with a home of its own. `models` maps names to GGUF files, and `settings` is more environment. */
+export async function startOllama(models, settings) {
   const program = join(condaPrefix("ollama", ["ollama=0.24.0=cpu*"], "ollama"), "bin/ollama");
   const home = mkdtempSync(join(tmpdir(), "pipit-ollama-"));
   const origin = `http://127.0.0.1:${await freePort()}`;
@@ -67,6 +67,7 @@ export async function startOllama(models) {
     OLLAMA_MODELS: join(home, "models"),
     OLLAMA_HOST: origin,
     OLLAMA_NO_CLOUD: "1",
+    ...settings,
   };
   const stop = await startServer(program, ["serve"], origin, { env });
   const close = async () => {

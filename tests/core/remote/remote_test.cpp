@@ -30,7 +30,7 @@ std::string assembled(std::initializer_list<std::string_view> pieces, std::strin
   }
   REQUIRE_FALSE(assembler.is_complete());
   assembler.push(concat({R"({"choices":[{"finish_reason":")", finish, R"("}]})"}));
-  const Json reply = assembler.reply();
+  const Json reply = assembler.reply("");
   std::string lines;
   for (const Json& call : member(reply, "toolCalls")) {
     lines += concat({text_of(call, "name"), " ", text_of(call, "arguments"), "\n"});
@@ -38,7 +38,7 @@ std::string assembled(std::initializer_list<std::string_view> pieces, std::strin
   return lines;
 }
 
-Fault fault_for(int status, std::string_view body, Asked asked = {true, true, true}) {
+Fault fault_for(int status, std::string_view body, const Asked& asked = {true, true, true}) {
   return classify(server_of("openai"), Object().set("status", status).set("body", body), asked);
 }
 
@@ -66,6 +66,23 @@ TEST_CASE("pieces of calls are joined however a server marks them") {
                    R"({"index":0,"function":{"name":"a","arguments":"1}"}})"}) == "a {\"x\":1}\n");
   CHECK(assembled({R"({"function":{"name":"a","arguments":{"x":1}}})",
                    R"({"function":{"name":"a","arguments":{"x":2}}})"}) == "a {\"x\":1}\na {\"x\":2}\n");
+}
+
+TEST_CASE("arguments that are not plain fragments are read only where they have one reading") {
+  const auto calls_in = [](std::initializer_list<std::string_view> pieces) {
+    StreamedArguments arguments;
+    for (const std::string_view piece : pieces) arguments.add(replace_all(piece, "'", "\""));
+    return replace_all(join(arguments.calls(), " | "), "\"", "'");
+  };
+  CHECK(calls_in({"{}", "{'a':", "'}{'}"}) == "{'a':'}{'}");
+  CHECK(calls_in({"{}", "{'a", "{'a':'O", "{'a':'Oslo'}"}) == "{'a':'Oslo'}");
+  CHECK(calls_in({"{'a':", "1}", "{'a':1}"}) == "{'a':1}");
+  CHECK(calls_in({"{'a':1}", "{'a':1,'b':2}"}) == "{'a':1,'b':2}");
+  CHECK(calls_in({"{'a':", "{'a':1}", "}"}) == "{'a':{'a':1}}");
+  CHECK(calls_in({"{'a':'Oslo'}{'a':'Rome'}"}) == "{'a':'Oslo'} | {'a':'Rome'}");
+  for (const char* doubtful : {"{'a':'Os'}{'a':'Oslo'}", "{'a':1}{'a':12}", "{'a':1}{'b':2}", "{'a':1}{'a':"}) {
+    CHECK(calls_in({doubtful}) == doubtful);
+  }
 }
 
 TEST_CASE("a call cut off before its arguments does not look like a call with none") {
@@ -140,8 +157,7 @@ TEST_CASE("a server that makes a grammar is spared patterns and long bounds") {
 
 TEST_CASE("Ollama is told the context size, and not to cut the prompt") {
   Server server = server_of("ollama");
-  server.set("loadedContextSize", 4096);
-  server.set("body", json(R"({"options": {"top_k": 5}})"));
+  server.learn(json(R"({"loadedContextSize": 4096, "body": {"options": {"top_k": 5}}})"));
   const Json body = chat_body(server, json(R"({"maxTokens": 7})"));
   CHECK(dump(member(body, "options")) == R"({"num_predict":7,"num_ctx":4096,"top_k":5})");
   CHECK_FALSE(flag_of(body, "truncate", true));
@@ -166,7 +182,7 @@ TEST_CASE("a complaint is taken as a rejection only of what it is about") {
        "context-overflow"},
       {200, R"({"error":{"code":400,"message":"a","type":"exceed_context_size_error"}})", "context-overflow"},
       {400, R"({"error":{"message":"top_p must be below 1","type":"invalid_request_error"}})", "model-failed"},
-      {400, R"({"error":{"message":"Invalid tool call","code":"tool_use_failed"}})", "model-failed"},
+      {400, R"({"error":{"message":"Invalid tool call","code":"tool_use_failed"}})", "reply-rejected"},
       {400, R"({"message":"[{'msg': 'Field required', 'input': {'response_format': {}}}]"})", "model-failed"},
       {500, R"({"error":{"message":"database schema is being migrated"}})", "model-failed"},
       {429, R"({"error":{"message":"Too many json_schema requests"}})", "rate-limited"},
@@ -174,7 +190,8 @@ TEST_CASE("a complaint is taken as a rejection only of what it is about") {
   }));
   INFO(body);
   CHECK(fault_for(status, body).code == code);
-  CHECK_FALSE(fault_for(status, body, {}).code.ends_with("-rejected"));
+  const std::string unasked = fault_for(status, body, {}).code;
+  CHECK((unasked == "reply-rejected" || !unasked.ends_with("-rejected")));
 }
 
 TEST_CASE("a key that a server quotes in part is not repeated") {
@@ -189,7 +206,11 @@ TEST_CASE("retries back off, obey the server, and run out") {
   CHECK(retries.delay_after(busy, json(R"({"jitter": 1})")) == 750);
   CHECK_FALSE(retries.delay_after(busy, Json()));
   CHECK(retries.delay_after(fault_for(503, R"({"error":{"message":"Loading model"}})"), Json()));
-  CHECK(Retries(server_of("openai")).delay_after(busy, json(R"({"retryAfterMs": 7000})")) == 7000);
-  CHECK_FALSE(Retries(server_of("openai")).delay_after(busy, json(R"({"retryAfterMs": 61000})")));
+  const auto delay_when_asked_for = [](int milliseconds) {
+    const Json answer = Object().set("status", 503).set("retryAfterMs", milliseconds);
+    return Retries(server_of("openai")).delay_after(classify(server_of("openai"), answer), answer);
+  };
+  CHECK(delay_when_asked_for(7000) == 7000);
+  CHECK_FALSE(delay_when_asked_for(61000));
   CHECK_FALSE(Retries(server_of("openai")).delay_after(fault_for(400, ""), Json()));
 }
