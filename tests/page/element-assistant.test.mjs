@@ -131,7 +131,7 @@ test("an approval is whole and in view on a phone, while the log is scrolled up"
   await type("Pay");
   await page.locator(".log").evaluate((log) => log.scrollTo(0, 0));
   const request = page.locator(".request");
-  assert.match(await request.innerText(), new RegExp(`${to}\\W+amount\\W+900`));
+  assert.match(await request.innerText(), new RegExp(`(?=.*${to})(?=.*amount\\W+900)`, "s"));
   const hidden = (box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
   assert.deepEqual(
     [await request.evaluate(hidden), await page.locator("pipit-chat").evaluate(hidden)],
@@ -147,6 +147,15 @@ test("an approval is whole and in view on a phone, while the log is scrolled up"
   assert.deepEqual([await page.evaluate(() => paid), await focused()], [[to], "input"]);
   await button(page, "Clear the chat").press("Enter");
   assert.deepEqual([await prompts(), await focused()], [[], "input"]);
+});
+
+test("Escape during an approval runs nothing, and does not say that it might have", async () => {
+  await mount("assistant", [call("pay", { to: "Ana" })]);
+  await type("Pay Ana");
+  await page.locator(".request").press("Escape");
+  await ended();
+  assert.match(await lastReply().innerText(), /Stopped\.$/);
+  assert.deepEqual([await page.evaluate(() => paid), await focused()], [[], "input"]);
 });
 
 test("Stop during a tool that ignores its signal says so, and then shows its result", async () => {

@@ -91,10 +91,10 @@ function requestView({ request, description }: Asking, labels: Labels) {
   if (!("type" in request)) {
     const words = description ?? spaced(request.tool);
     // A description shortens long values and renames others, and what is allowed must be seen as it is.
-    const isWhole = Object.values(request.args).every(
-      (value) => typeof value !== "object" && words.includes(`: ${value}`),
+    const rest = Object.entries(request.args).filter(
+      ([, value]) => typeof value === "object" || !words.includes(`: ${value}`),
     );
-    return html`<p class="tool" dir="auto">${words}</p>${isWhole ? nothing : valueView(request.args, labels, WHOLE)}`;
+    return html`<p class="tool" dir="auto">${words}</p>${rest.length > 0 ? valueView(Object.fromEntries(rest), labels, WHOLE) : nothing}`;
   }
   if (request.type === "write") return html`<pipit-diff wrap .path=${request.path} .diff=${request.diff}></pipit-diff>`;
   const lines = request.type === "tests" ? [request.command] : [`git commit: ${request.message}`, ...request.paths];

@@ -2,7 +2,7 @@ import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { RunOptions } from "../../bindings/agent/options.js";
-import type { Call, LateResult } from "../../bindings/agent/result.js";
+import type { Call } from "../../bindings/agent/result.js";
 import type { SavedSession, Session } from "../../bindings/agent/session.js";
 import type { ApprovalRequest } from "../../bindings/coding/result.js";
 import { type ApprovalContext, Approvals } from "./approval.js";
@@ -90,7 +90,7 @@ export class PipitChat extends LitElement {
     return this.#conversation?.isBusy ?? false;
   }
 
-  /** The conversation with an `Agent`. Set it to a session or a saved one to go on with that, or to null for a new one. */
+  /** The conversation with an `Agent`. Set a live or a saved session to go on with it, or null for a new one. */
   get session(): Session | undefined {
     return this.#conversation?.session;
   }
@@ -99,7 +99,7 @@ export class PipitChat extends LitElement {
     this.#attachment.give(session);
   }
 
-  /** Sends a message as Enter does, or with `toAgent` as Ctrl+Enter does. It waits for an agent that is loading. Undefined if it cannot be sent. */
+  /** Sends as Enter does, or with `toAgent` as Ctrl+Enter does, once the agent has loaded. Undefined if it cannot. */
   async send(text: string, { toAgent = false } = {}): Promise<Turn | undefined> {
     if (this.#isLoading) await this.#attachment.loading?.settled;
     return text.trim() ? this.#run(text.trim(), this.#modeFor(toAgent)) : undefined;
@@ -174,17 +174,26 @@ export class PipitChat extends LitElement {
   }
 
   #optionsFor(turn: Turn, conversation: Conversation): ChatRunOptions {
-    const given = (typeof this.runOptions === "function" ? this.runOptions() : this.runOptions) ?? {};
+    const options = (typeof this.runOptions === "function" ? this.runOptions() : this.runOptions) ?? {};
     const { agent } = conversation;
-    if (!("session" in agent)) return given;
-    const onLateResult = (late: LateResult) => {
-      turn.settleLate(late);
-      conversation.onChange();
-      if (conversation === this.#conversation) this.#tellSession();
-      ((given as RunOptions).onLateResult ?? agent.onLateResult)?.(late);
+    if (!("session" in agent)) return options;
+    const given = options as RunOptions;
+    const own: RunOptions = {
+      approve: async (call, context) => {
+        turn.awaitsApproval = true;
+        // Without the element's, an app's tool that needs approval could never run.
+        const verdict = await (given.approve ?? agent.approve ?? this.approve)(call, context);
+        turn.awaitsApproval = context.signal.aborted;
+        return verdict;
+      },
+      onLateResult: (late) => {
+        turn.settleLate(late);
+        conversation.onChange();
+        if (conversation === this.#conversation) this.#tellSession();
+        (given.onLateResult ?? agent.onLateResult)?.(late);
+      },
     };
-    // An app's tool that needs approval could otherwise never run.
-    return { approve: agent.approve ?? this.approve, lang: this.#languageTag, ...(given as RunOptions), onLateResult };
+    return { lang: this.#languageTag, ...given, ...own };
   }
 
   #tellSession(): void {

@@ -33,7 +33,7 @@ export function outcomeOf(turn: Turn, labels: Labels): string {
   if (state === "running") return labels.working;
   if (state !== "stopped") return result?.text ?? "";
   if (turn.lateText !== undefined) return `${labels.finishedLate}\n${turn.lateText}`;
-  return turn.lastCall && !turn.lastCall.outcome && turn.mode === "action" ? labels.mayFinish : labels.stopped;
+  return turn.hasToolRunning ? labels.mayFinish : labels.stopped;
 }
 
 function answerView(turn: Turn) {

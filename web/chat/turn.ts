@@ -36,6 +36,8 @@ export class Turn {
   code = "";
   result?: RunResult | CodingResult;
   error?: unknown;
+  /** The latest call has not started, since it has not been allowed. */
+  awaitsApproval = false;
   /** How a tool ended that went on after the turn was stopped. */
   lateText?: string;
   /** Counts the changes, so that a view can skip a turn that has none. */
@@ -66,6 +68,11 @@ export class Turn {
 
   get lastCall(): CallItem | undefined {
     return this.items.findLast((item) => item.kind === "call");
+  }
+
+  /** An app's tool has started, and has not been heard from. */
+  get hasToolRunning(): boolean {
+    return this.mode === "action" && this.lastCall !== undefined && !this.lastCall.outcome && !this.awaitsApproval;
   }
 
   get question(): Question | undefined {

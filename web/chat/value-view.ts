@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { outputText } from "../../bindings/agent/tool.js";
 import type { Labels } from "./labels/index.js";
 
-export interface Bounds {
+interface Bounds {
   /** Items of a list, and members of an object. */
   items: number;
   characters: number;

@@ -160,7 +160,8 @@ export function homeTools(home: Home) {
       description: "Show what is on the shopping list.",
       readOnly: true,
       inputSchema: takes({}),
-      execute: () => (home.state.list.length > 0 ? home.state.list : EMPTY_LIST),
+      execute: () => home.state.list,
+      reply: ({ output }) => (output.length > 0 ? ["On the list:", ...output].join("\n- ") : EMPTY_LIST),
     }),
     report_status: tool({
       description: "Tell the state of the lights, heating, door and shopping list.",

@@ -17,6 +17,9 @@ import { homeTools } from "./tools.js";
 import { type Trace, traceView } from "./trace.js";
 
 const INSTRUCTIONS = "You look after a home: its lights, heating, front door, timer and shopping list. Answer briefly.";
+const LABELS = {
+  en: { minutes: "number of minutes", "set_heating.degrees": "temperature", clear_list: "empty the shopping list" },
+};
 const SUGGESTIONS = [
   "Turn on the light in the kitchen",
   "Make it a bit warmer",
@@ -29,7 +32,7 @@ const MAX_TRACES = 30;
 class AssistantView extends View {
   readonly #home = new Home(this.redraw);
   readonly #tools: ToolSet = homeTools(this.#home);
-  readonly #agent = new Agent({ tools: this.#tools, instructions: INSTRUCTIONS });
+  readonly #agent = new Agent({ tools: this.#tools, instructions: INSTRUCTIONS, labels: LABELS });
   readonly #lessons = new Lessons();
   readonly #slot = new ModelSlot("assistant", this, this.#lessons);
   #traces: Trace[] = [];
