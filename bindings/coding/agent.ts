@@ -24,6 +24,7 @@ import type {
   RollbackResult,
 } from "./result.js";
 import { runTask } from "./run.js";
+import { CodingSession } from "./session.js";
 import type { Workspace } from "./workspace.js";
 
 interface Abortable {
@@ -111,6 +112,11 @@ export class CodingAgent {
     return streamed(options, (listening) => this.runPlan(listening));
   }
 
+  /** A conversation, to pass to runs as `session`. One with a name is saved with the project, and goes on after a restart. */
+  session(name?: string): CodingSession {
+    return new CodingSession(this.workspace.storage, name);
+  }
+
   /** Ordinary chat with the model, which sees the latest turns and nothing of the project. */
   chat(message: string, options: ModelOptions & Abortable = {}): AsyncGenerator<RunEvent, void> {
     const { chatFormat, contextSize, maxTokens, temperature } = this.#settings;
@@ -139,6 +145,11 @@ export class CodingAgent {
   /** What a run changed: by default the latest that wrote. Empty for one that is not in `history`. */
   diff(runId?: string): Promise<FileDiff[]> {
     return drive(codingProgram("run-diff"), { id: runId, secrets: this.#settings.secrets }, this.#effects);
+  }
+
+  /** Those of these paths that the agent treats as secrets. */
+  secretsAmong(paths: string[]): Promise<string[]> {
+    return drive(codingProgram("secrets"), { paths, secrets: this.#settings.secrets }, this.#effects);
   }
 
   /** Indexes the project for `search_code`. Only new and changed files are embedded. */

@@ -7,7 +7,15 @@ import { type GrepRequest, grep } from "./grep.js";
 import { IgnoreRules } from "./ignore-rules.js";
 import type { ParseRequest } from "./parse.js";
 import { survey, walk } from "./walk.js";
-import type { Checkpoint, TestRequest, TestRunner, TextSearch, Workspace, WorkspaceGit } from "./workspace.js";
+import type {
+  Checkpoint,
+  Stat,
+  TestRequest,
+  TextSearch,
+  Workspace,
+  WorkspaceGit,
+  WorkspaceStorage,
+} from "./workspace.js";
 
 type Path = { path: string };
 type Key = { key: string };
@@ -42,7 +50,8 @@ export function workspaceEffects(workspace: Workspace): Effects {
         return Object.fromEntries(found.map(([kind, paths]) => [kind, joined(paths)]));
       },
       ignored: async ({ path }: Path) => ({ ignored: await new IgnoreRules(workspace).hides(path) }),
-      write: ({ path, bytes }: Path & Bytes) => workspace.write(path, fromByteString(bytes)),
+      write: ({ path, bytes, mode }: Path & Bytes & Pick<Stat, "mode">) =>
+        workspace.write(path, fromByteString(bytes), mode),
       remove: ({ path }: Path) => workspace.remove(path),
       files: async (request: FilesRequest, { signal }) => joined(await findFiles(workspace, request, signal)),
       grep: (request: GrepRequest, { signal }) => grep(workspace, request, signal),
@@ -50,16 +59,21 @@ export function workspaceEffects(workspace: Workspace): Effects {
         error: await workspace.checkSyntax?.(path, toText(fromByteString(bytes)), { signal }),
       }),
     }),
-    ...failingAs("storage-failed", {
-      load: async ({ key }: Key) => encoded(await storage.read(key)),
-      store: ({ key, bytes }: Key & Bytes) => storage.write(key, fromByteString(bytes)),
-      discard: ({ key }: Key) => storage.remove(key),
-    }),
+    ...storageEffects(storage),
     ...(git && failingAs("git-failed", gitEffects(git))),
-    ...(tests && { tests: (request: TimedRequest, { signal }) => runTests(tests, request, signal) }),
+    tests: timed<TestRequest>((request, signal) => tests?.run(request, { signal })),
+    command: timed<{ words: string[] }>(({ words }, signal) => workspace.runCommand?.(words, { signal })),
     diff: diffFile,
     parse: async (request: ParseRequest) => (await import("./parse.js")).parseFile(request),
   };
+}
+
+export function storageEffects(storage: WorkspaceStorage): Effects {
+  return failingAs("storage-failed", {
+    load: async ({ key }: Key) => encoded(await storage.read(key)),
+    store: ({ key, bytes }: Key & Bytes) => storage.write(key, fromByteString(bytes)),
+    discard: ({ key }: Key) => storage.remove(key),
+  });
 }
 
 function gitEffects(git: WorkspaceGit): Effects {
@@ -101,17 +115,17 @@ async function unignored(workspace: Workspace, paths: string[]): Promise<string[
   return kept.sort();
 }
 
-type TimedRequest = TestRequest & { timeout: number };
-
-async function runTests(runner: TestRunner, { timeout, ...request }: TimedRequest, signal: AbortSignal) {
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), timeout);
-  try {
-    const output = await runner.run(request, { signal: AbortSignal.any([signal, limit.signal]) });
-    return { ...output, timedOut: limit.signal.aborted };
-  } finally {
-    clearTimeout(timer);
-  }
+/** An effect that ends its process after the request's `timeout`, and then says so. */
+function timed<Request>(run: (request: Omit<Request, "timeout">, signal: AbortSignal) => Promise<object> | undefined) {
+  return async ({ timeout, ...request }: Request & { timeout: number }, { signal }: EffectContext) => {
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), timeout);
+    try {
+      return { ...(await run(request, AbortSignal.any([signal, limit.signal]))), timedOut: limit.signal.aborted };
+    } finally {
+      clearTimeout(timer);
+    }
+  };
 }
 
 /** Gives a code to failures that have none of ours. */

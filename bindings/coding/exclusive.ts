@@ -4,7 +4,7 @@ import { messageOf, PipitError } from "../error.js";
 import type { Workspace } from "./workspace.js";
 
 /** An abort does not stop these at once, so the turn lasts until they have settled. */
-const WRITING_EFFECTS = ["write", "remove", "store", "discard", "git-checkpoint", "git-commit", "git-drop"];
+const WRITING_EFFECTS = ["write", "remove", "store", "discard", "git-checkpoint", "git-commit", "git-drop", "command"];
 
 /** For each project, what the next writer waits for. */
 const queues = new Map<string, Promise<unknown>>();

@@ -1,11 +1,12 @@
 import type { ModelOptions } from "../agent/model-effects.js";
 import type { Embedder } from "../embedder.js";
 import type { Approve, CodingEvent } from "./result.js";
+import type { CodingSession } from "./session.js";
 import type { Workspace } from "./workspace.js";
 
 /** Settings that an agent holds, and that each run may override. */
 export interface CodingSettings extends ModelOptions {
-  /** Allows `write_file`, `edit_file`, `git_commit` and `run_tests`. Off by default. */
+  /** Allows changing, moving and deleting files, `git_commit` and `run_tests`. Off by default. */
   write?: boolean;
   /** Allows `run_tests` without `write`. On disk, that executes the project's code unsandboxed. */
   tests?: boolean;
@@ -13,17 +14,23 @@ export interface CodingSettings extends ModelOptions {
   editTests?: boolean;
   /** Lets the model read files that git ignores, when it names them. Secrets stay out all the same. */
   readIgnored?: boolean;
+  /** Commands that a run with `write` may start unasked, word for word. A final "*" stands for any more arguments. */
+  allowCommands?: string[];
+  /** Lets such a run propose any other command, which runs only if `approve` agrees. */
+  askCommands?: boolean;
+  /** False leaves the project's AGENTS.md files unread. */
+  agentsFile?: boolean;
   /** Sees each write, test run and commit first. */
   approve?: Approve;
   /** 15 by default. 0 means until the model finishes. Nothing exceeds 200. */
   maxSteps?: number;
-  /** Whether the runtime chooses the steps. By default it does under the format "auto", for a model that takes a grammar. */
+  /** Whether the runtime chooses the steps. By default it does under the format "auto", for a small model that takes a grammar. */
   steer?: boolean;
   /** Added to the agent's own instructions, for the project's conventions. */
   instructions?: string;
   /** More names to treat as secrets, such as "*.secret" or "config/prod.*". */
   secrets?: string[];
-  /** How long one test run may take, in milliseconds. 120,000 by default. */
+  /** How long one test run or command may take, in milliseconds. 120,000 by default. */
   testTimeout?: number;
   /** Offers `web_search`, which sends the model's queries out. True searches Stack Overflow, and needs no key. */
   webSearch?: boolean | WebSearchOptions;
@@ -57,6 +64,8 @@ export interface CodingRunOptions extends CodingSettings {
   plan?: boolean;
   /** Text that the model should know for this task. */
   context?: string;
+  /** The conversation that this run is a turn of, from `agent.session()`. */
+  session?: CodingSession;
   signal?: AbortSignal;
   /** Is given what `stream` would yield. */
   onEvent?: (event: CodingEvent) => void;

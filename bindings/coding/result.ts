@@ -17,8 +17,10 @@ export interface RunStatus {
 export interface CodingResult extends RunResult {
   /** Names this run for `diff`. */
   id: string;
-  /** Files whose bytes differ from before the run. */
+  /** Files that the run wrote, moved or deleted, and that differ from before it. A rollback restores them. */
   changedFiles: string[];
+  /** Files that changed while a command ran. A rollback does not restore them. */
+  changedByCommands: string[];
   verification: Verification;
   /** Tests that failed before the first write and still do, and that the task is not about. */
   alreadyFailing: string[];
@@ -31,16 +33,20 @@ export interface FileDiff {
   path: string;
   /** The file did not exist before. */
   created: boolean;
+  /** The file no longer exists. A move is one file created and another deleted. */
+  deleted?: true;
   /** A unified diff, with its `---` and `+++` lines. */
   diff: string;
 }
 
 /** What `approve` is asked. Refusing a step ends the run as "denied". Refusing the runtime's own tests skips them. */
 export type ApprovalRequest =
-  /** `tool` is "write_file" or "edit_file". With `changesTests`, it alters an existing test or a runner's settings. */
+  /** `tool` is "write_file", "edit_file", "move_file" or "delete_file". With `changesTests`, it alters an existing test or a runner's settings. */
   | ({ type: "write"; tool: string; changesTests: boolean } & FileDiff)
   /** `changedFiles` is what the agent has written, in this run or one that can still be rolled back, and may now run. */
   | { type: "tests"; purpose: TestPurpose; command: string; changedFiles: string[] }
+  /** Only with `askCommands`. */
+  | { type: "command"; command: string }
   | { type: "commit"; message: string; paths: string[] };
 
 export type Approve = (request: ApprovalRequest, options: { signal: AbortSignal }) => boolean | Promise<boolean>;
@@ -92,6 +98,15 @@ export interface JournalledRun {
   id: string;
   task: string;
   files: string[];
+}
+
+export interface SessionHistory {
+  /** Of the turns that are no longer kept. */
+  summary: string;
+  /** The oldest first. `answer` is empty for a run that was stopped or failed. */
+  turns: { id: string; task: string; answer: string; changedFiles: string[] }[];
+  /** The sum over the runs that ended. Empty before the first. */
+  usage: Partial<RunResult["usage"]>;
 }
 
 export interface IndexProgress {

@@ -9,6 +9,7 @@ import { exclusively } from "./exclusive.js";
 import { codingProgram } from "./module.js";
 import type { CodingRunOptions } from "./options.js";
 import type { ApprovalRequest, CodingEvent, CodingResult } from "./result.js";
+import { CodingSession } from "./session.js";
 import { searchWeb } from "./web-search.js";
 import type { Workspace } from "./workspace.js";
 
@@ -27,7 +28,7 @@ export interface CodingTask {
   requests?: string[];
 }
 
-const SWITCHES = ["write", "tests", "editTests", "readIgnored", "steer", "plan"] as const;
+const SWITCHES = ["write", "tests", "editTests", "readIgnored", "steer", "plan", "askCommands", "agentsFile"] as const;
 const TEXTS = ["context", "instructions"] as const;
 
 export async function runTask(job: CodingTask): Promise<CodingResult> {
@@ -40,6 +41,7 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
   let onTrial: unknown[] = [];
   const effects: Effects = {
     ...job.effects,
+    ...options.session?.effectsOver(workspace.storage),
     ...modelEffects(options, (names) => tools.filter(({ name }) => names.includes(name))),
     "declare-tools"(definitions: ToolDefinition[]) {
       tools = definitions;
@@ -77,11 +79,14 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
 function settingsOf({ task, options, workspace, git, embedder, earlierPlan, requests }: CodingTask) {
   checkTypes(options);
   const { write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout } = options;
+  const { readIgnored, allowCommands, askCommands, agentsFile } = options;
   const { sandboxed, command, frameworks = ["pytest", "npm"] } = workspace.tests ?? {};
   const runner = workspace.tests && { sandboxed, command, frameworks };
   return {
     ...{ task, write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout },
-    readIgnored: options.readIgnored,
+    ...{ readIgnored, allowCommands, askCommands, agentsFile },
+    session: options.session !== undefined,
+    runsCommands: workspace.runCommand !== undefined,
     id: newRunId(),
     project: workspace.id,
     approve: options.approve !== undefined,
@@ -103,6 +108,9 @@ function checkTypes(options: CodingRunOptions): void {
   for (const name of SWITCHES) expect(name, "boolean");
   for (const name of TEXTS) expect(name, "string");
   expect("approve", "function");
+  if (options.session !== undefined && !(options.session instanceof CodingSession)) {
+    throw new PipitError("invalid-option", "session must be what agent.session() gave.");
+  }
 }
 
 /** Sorts by time, and is safe in a ref or a file's name. */

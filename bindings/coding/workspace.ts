@@ -14,6 +14,8 @@ export interface Stat {
   version?: string;
   /** For a file that has several hard links, what all of its names have in common. */
   sharedId?: string;
+  /** Its permission bits, where files have them. In a page, 0o120000 is a link whose bytes are where it leads. */
+  mode?: number;
 }
 
 /** A project folder. A method that fails throws, with the code "storage-full" when there is no room. */
@@ -29,8 +31,11 @@ export interface Workspace {
   list(folder: string): Promise<Entry[]>;
   /** Undefined when there is no such file. */
   read(path: string): Promise<Uint8Array | undefined>;
-  /** Creates or replaces a file, wholly or not at all. It makes missing folders, and keeps the file's mode. */
-  write(path: string, bytes: Uint8Array): Promise<void>;
+  /**
+   * Creates or replaces a file, wholly or not at all. It makes missing folders, and keeps the file's mode. `mode` is
+   * for a file that is not there: one that is moved, or was deleted.
+   */
+  write(path: string, bytes: Uint8Array, mode?: number): Promise<void>;
   /** Removes a file, or a folder if it is empty. Anything else is left as it is, with no error. */
   remove(path: string): Promise<void>;
 
@@ -50,6 +55,8 @@ export interface Workspace {
    * It throws "busy" if it gives up waiting. Runs in this process or tab already take turns.
    */
   lock?(options: { signal: AbortSignal }): Promise<() => unknown>;
+  /** Runs a program with its arguments, and no shell, in the project's folder. `signal` works as it does for tests. */
+  runCommand?(words: string[], options: { signal: AbortSignal }): Promise<Omit<TestOutput, "report">>;
   /** For a project that may lie inside a larger repository. */
   surroundings?(): Promise<Surroundings>;
   /** A shortcut for `grep` in a large project. Undefined means that every file must be read after all. */

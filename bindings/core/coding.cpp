@@ -5,6 +5,8 @@
 #include "coding/journal.h"
 #include "coding/recorder.h"
 #include "coding/rollback.h"
+#include "coding/secret_files.h"
+#include "coding/session.h"
 #include "programs.h"
 
 namespace pipit {
@@ -15,6 +17,8 @@ EMSCRIPTEN_BINDINGS(coding) {
   register_program("withdraw", &coding::withdraw_attempts);
   register_program("journal", &coding::list_runs);
   register_program("run-diff", &coding::diff_run);
+  register_program("secrets", &coding::find_secrets);
+  register_program("session", &coding::read_session);
   register_program("index", &coding::build_index);
   register_program("index-state", &coding::index_state);
 }

@@ -12,9 +12,11 @@ export function approver(terminal: Terminal, input: Input, { ask, editTests }: O
   return async (request, { signal }) => {
     const runsAgentCode = request.type === "tests" && request.changedFiles.length > 0;
     // Leave to change any file is no leave to change a test, so that is asked for apart.
-    const kind = request.type === "write" && request.changesTests && !editTests ? "test-change" : request.type;
+    const changesTests = request.type === "write" && request.changesTests && !editTests;
+    // Nor is leave to run one command leave to run another.
+    const kind = request.type === "command" ? `$ ${request.command}` : changesTests ? "test-change" : request.type;
     // A commit runs the repository's hooks, which may be the agent's code too.
-    const matters = when === "all" || runsAgentCode || kind === "commit" || kind === "test-change";
+    const matters = when === "all" || runsAgentCode || changesTests || ["commit", "command"].includes(request.type);
     if (!matters || always.has(kind)) return true;
     const question = `${present(terminal, request)} [y]es, [a]lways in this run, [N]o:`;
     const answer = (await input.answer(question, signal))?.trim().toLowerCase() ?? "";
@@ -35,6 +37,10 @@ function present(terminal: Terminal, request: ApprovalRequest): string {
       "yellow",
     );
     return "Commit?";
+  }
+  if (request.type === "command") {
+    terminal.note(`$ ${request.command}\nIt runs as you, with no sandbox, and rollback does not undo it.`, "yellow");
+    return "Run this command?";
   }
   const written = request.changedFiles.length > 0 ? ` The agent wrote to ${listOf(request.changedFiles)}.` : "";
   terminal.note(`${oneLine(request.command)} runs as you, with no sandbox.${written}`, "yellow");

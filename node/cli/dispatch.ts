@@ -7,6 +7,7 @@ const upkeep = () => import("./upkeep.js");
 const MODULES: Record<string, () => Promise<Record<string, Command>>> = {
   agent: tasks,
   plan: tasks,
+  chat: tasks,
   rollback: upkeep,
   diff: upkeep,
   history: upkeep,

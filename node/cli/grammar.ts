@@ -9,7 +9,10 @@ export const DEFAULT_MODEL = "ibm-granite/granite-4.0-350m";
 export const DEFAULT_STEPS = 50;
 
 export interface Options
-  extends Pick<CodingSettings, "write" | "tests" | "editTests" | "readIgnored" | "format" | "contextSize"> {
+  extends Pick<
+    CodingSettings,
+    "write" | "tests" | "editTests" | "readIgnored" | "format" | "contextSize" | "steer" | "agentsFile"
+  > {
   project?: string;
   model?: string;
   endpoint?: string;
@@ -20,6 +23,8 @@ export interface Options
   instructions?: string;
   testCommand?: string;
   testEnv?: string[];
+  allowCommand?: string[];
+  continue?: boolean;
   secret?: string[];
   webSearch?: boolean;
   searxng?: string;
@@ -66,6 +71,8 @@ function projectCommands(): Command {
         "never",
       ]),
     )
+    .option("--steer", "let the runtime choose the steps, as it does for a small model")
+    .option("--no-steer", "leave the steps to the model, as for a strong one")
     .addOption(new Option("-y, --yes", "the same as --ask never").implies({ ask: "never" }));
   const write = new Option("-w, --write", "allow changing files, running tests and committing");
   const editTests = new Option("--edit-tests", "allow changing existing tests, without being asked");
@@ -117,7 +124,14 @@ function addShellOptions(program: Command): void {
     .addOption(format.choices(["auto", "json", "text", "bracket"]))
     .option("--instructions <text>", "the project's conventions, for the model")
     .option("--test-command <line>", "run this in place of the tests that are found")
-    .option("--test-env <name>", "let tests see this variable (repeatable)", collect)
+    .option(
+      "--allow-command <line>",
+      "let a run with --write start this unasked; a final * is any more (repeatable)",
+      collect,
+    )
+    .option("--no-agents-file", "leave AGENTS.md unread")
+    .option("-c, --continue", "make the task a turn of the chat's conversation")
+    .option("--test-env <name>", "let tests and commands see this variable (repeatable)", collect)
     .option("--secret <pattern>", "treat such files as secrets (repeatable)", collect)
     .option("--read-ignored", "let the model read files that git ignores")
     .option("--web-search", "let the model search Stack Overflow")

@@ -1,4 +1,5 @@
 import { CodingAgent } from "../../bindings/coding/agent.js";
+import type { CodingSession } from "../../bindings/coding/session.js";
 import { PipitError } from "../../bindings/error.js";
 import { nodeWorkspace } from "../workspace/index.js";
 import type { Options } from "./grammar.js";
@@ -38,6 +39,9 @@ export class Project {
       tests,
       maxSteps,
       readIgnored: options.readIgnored,
+      steer: options.steer,
+      agentsFile: options.agentsFile,
+      allowCommands: options.allowCommand,
     });
     return new Project(agent, options);
   }
@@ -46,6 +50,11 @@ export class Project {
     readonly agent: CodingAgent,
     private readonly options: Options,
   ) {}
+
+  /** The chat's conversation, which outlasts the process. */
+  get session(): CodingSession {
+    return this.agent.session("chat");
+  }
 
   /** The agent, ready to run a task. */
   async ready(terminal: Terminal, signal: AbortSignal): Promise<CodingAgent> {

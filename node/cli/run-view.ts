@@ -1,5 +1,5 @@
 // Shows a run as it happens.
-import type { Args, RunEvent, Step } from "../../bindings/agent/result.js";
+import type { Args, Step } from "../../bindings/agent/result.js";
 import type { CodingEvent } from "../../bindings/coding/result.js";
 import { oneLine } from "../printable.js";
 import { counted, listOf, type Terminal } from "./terminal.js";
@@ -9,7 +9,7 @@ const FAILURES_NAMED = 5;
 /** The diff shows these. */
 const CODE_ARGUMENTS = ["content", "old", "new"];
 /** Their results are shown by events of their own. */
-const SELF_REPORTING = ["write_file", "edit_file", "run_tests", "finish"];
+const SELF_REPORTING = ["write_file", "edit_file", "move_file", "delete_file", "run_tests", "finish"];
 const BEFORE_A_WAIT = ["start", "retry", "tests-start", "finish-step"];
 
 export class RunView {
@@ -23,7 +23,7 @@ export class RunView {
     this.#terminal = terminal;
   }
 
-  show(event: CodingEvent | RunEvent): void {
+  show(event: CodingEvent): void {
     const terminal = this.#terminal;
     if (event.type === "text-delta") this.#stream(event.text);
     else if (event.type === "code-delta") this.#writing(event.path, event.text);
@@ -82,7 +82,7 @@ export class RunView {
     if (error !== undefined || SELF_REPORTING.includes(tool)) return;
     const lines = String(output).trim().split("\n");
     const summary = lines.length > 1 ? counted(lines.length, "line") : oneLine(lines.join(), SUMMARY_LENGTH);
-    this.#terminal.note(`   ${summary}`, "dim");
+    for (const line of tool === "run_command" ? lines : [summary]) this.#terminal.note(`   ${line}`, "dim");
   }
 
   #tests(passed: boolean, failing: string[]): void {

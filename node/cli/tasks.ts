@@ -10,6 +10,7 @@ import { DEFAULT_STEPS } from "./grammar.js";
 import type { SavedPlan } from "./project.js";
 import { RunView } from "./run-view.js";
 import { listOf } from "./terminal.js";
+import { describeUsage } from "./tokens.js";
 import { usage } from "./usage.js";
 
 type Start = (agent: CodingAgent, options: CodingRunOptions) => Promise<CodingResult>;
@@ -18,6 +19,9 @@ export const agent: Command = (call) => {
   if (!call.text.trim()) usage("The task is empty. Say what to do.");
   return perform(call, (agent, options) => agent.run(call.text, options));
 };
+
+/** A message in the chat, which has no --write. */
+export const chat: Command = agent;
 
 export const plan: Command = async (call) => {
   const { project, options, text, prefix } = call;
@@ -57,7 +61,7 @@ function runPlan(call: Call, { text, requests }: SavedPlan): Promise<number> {
 
 async function perform(call: Call, start: Start): Promise<number> {
   const { project, terminal, input, signal, options } = call;
-  const { write, tests, editTests, context, iter: maxSteps = DEFAULT_STEPS } = options;
+  const { write, tests, editTests, context, steer, iter: maxSteps = DEFAULT_STEPS } = options;
   const report = new RunReport();
   const view = new RunView(terminal);
   const onEvent = (event: CodingEvent) => {
@@ -68,10 +72,13 @@ async function perform(call: Call, start: Start): Promise<number> {
   if (!write && (call.name === "agent" || options.run)) terminal.note("Only reading. --write allows changes.", "dim");
   try {
     const agent = await project.ready(terminal, signal);
-    const result = await start(agent, { write, tests, editTests, context, maxSteps, approve, signal, onEvent });
+    const session = options.continue ? project.session : undefined;
+    const permissions = { write, tests, editTests, approve, askCommands: approve !== undefined };
+    const result = await start(agent, { ...permissions, context, steer, maxSteps, session, signal, onEvent });
     report.add({ type: "finish", result });
     view.answer(result.text);
-    terminal.say(result.status.line, result.ok ? "green" : "red");
+    if (call.name !== "chat") terminal.say(result.status.line, result.ok ? "green" : "red");
+    terminal.note(`Used ${describeUsage(result.usage)}.`, "dim");
     terminal.data(report.reply(result));
     if (result.stop === "max-steps") terminal.note("--iter N allows more steps.", "dim");
     showChanged(call, result.changedFiles);

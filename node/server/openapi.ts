@@ -51,6 +51,8 @@ const schemas = {
     }),
     changed_files,
     unfinished: field("array", "The orders in the task that were not carried out.", { items: { type: "string" } }),
+    changed_by_commands: field("array", "Files that changed while a command ran.", { items: { type: "string" } }),
+    usage: field("object", "model_calls, prompt_tokens, cached_tokens and new_tokens."),
   }),
   Failure: {
     description: "Once a run has begun, steps and changed_files say how far it got.",

@@ -20,6 +20,8 @@ export interface RunReply {
   verification: Verification;
   changed_files: string[];
   unfinished: string[];
+  changed_by_commands: string[];
+  usage: { model_calls: number; prompt_tokens: number; cached_tokens: number; new_tokens: number };
 }
 
 export interface Fault {
@@ -50,7 +52,7 @@ export class RunReport {
     return step;
   }
 
-  reply({ ok, text, stop, verification, changedFiles, unfinished }: CodingResult): RunReply {
+  reply({ ok, text, stop, verification, changedFiles, unfinished, changedByCommands, usage }: CodingResult): RunReply {
     return {
       success: ok,
       final_answer: text,
@@ -60,6 +62,13 @@ export class RunReport {
       verification,
       changed_files: changedFiles,
       unfinished,
+      changed_by_commands: changedByCommands,
+      usage: {
+        model_calls: usage.modelCalls,
+        prompt_tokens: usage.promptTokens,
+        cached_tokens: usage.cachedTokens,
+        new_tokens: usage.newTokens,
+      },
     };
   }
 

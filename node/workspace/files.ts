@@ -59,20 +59,23 @@ export function pathInside(folder: string, file: string): string | undefined {
 
 export const temporaryBeside = (file: string) => join(dirname(file), `.pipit-${randomBytes(6).toString("hex")}.tmp`);
 
-/** Replaces a file wholly or not at all, keeping its mode and, where allowed, its owner. `confirm` may throw to
- * call it off, once the new bytes are ready in `temporary`. */
-export async function replaceFile(
-  file: string,
-  bytes: Uint8Array,
-  temporary = temporaryBeside(file),
-  confirm?: () => void,
-): Promise<void> {
+interface Replacement {
+  temporary?: string;
+  /** May throw to call it off, once the new bytes are ready in `temporary`. */
+  confirm?(): void;
+  /** For a file that is not there yet. */
+  mode?: number;
+}
+
+/** Replaces a file wholly or not at all, keeping its mode and, where allowed, its owner. */
+export async function replaceFile(file: string, bytes: Uint8Array, options: Replacement = {}): Promise<void> {
+  const { temporary = temporaryBeside(file), confirm, mode } = options;
   const old = statOf(file);
   try {
     // A rename would replace a read-only file without a word.
     if (old) await access(file, constants.W_OK);
     await mkdir(dirname(file), { recursive: true });
-    await writeLike(old, temporary, bytes);
+    await writeLike(old, temporary, bytes, old?.mode ?? mode);
     confirm?.();
     await rename(temporary, file);
   } catch (cause) {
@@ -82,14 +85,12 @@ export async function replaceFile(
   }
 }
 
-async function writeLike(old: Stats | undefined, file: string, bytes: Uint8Array): Promise<void> {
-  const handle = await open(file, "wx", old ? 0o600 : 0o666);
+async function writeLike(old: Stats | undefined, file: string, bytes: Uint8Array, mode?: number): Promise<void> {
+  const handle = await open(file, "wx", mode === undefined ? 0o666 : 0o600);
   try {
     await handle.writeFile(bytes);
-    if (old) {
-      await handle.chown(old.uid, old.gid).catch(() => {});
-      await handle.chmod(old.mode);
-    }
+    if (old) await handle.chown(old.uid, old.gid).catch(() => {});
+    if (mode !== undefined) await handle.chmod(mode);
     await handle.sync();
   } finally {
     await handle.close();

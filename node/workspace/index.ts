@@ -4,6 +4,7 @@ import { basename, join, resolve } from "node:path";
 import type { Workspace } from "../../bindings/coding/workspace.js";
 import { PipitError } from "../../bindings/error.js";
 import { cacheRoot } from "../models/host.js";
+import { commandRunner } from "./command.js";
 import { bytesOf, destination, kindOf, pathInside, replaceFile, statOf, temporaryBeside } from "./files.js";
 import { gitGrepFiles, SystemGit } from "./git.js";
 import { allowedEnvironment } from "./process.js";
@@ -16,7 +17,7 @@ import { processTestRunner } from "./test-runner.js";
 export interface NodeWorkspaceOptions {
   /** Runs in place of the tests that Pipit finds: a line for the shell, or a program and its arguments. */
   testCommand?: string | string[];
-  /** Names of more environment variables that tests may see. A name may end in `*`. */
+  /** Names of more environment variables that tests and commands may see. A name may end in `*`. */
   testEnv?: string[];
   /** Holds each project's journal and index. By default `PIPIT_STATE`, or else `~/.local/state/pipit`. */
   stateFolder?: string;
@@ -40,6 +41,7 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
     storage: state,
     git: new SystemGit(root, state),
     tests: processTestRunner({ root, env, python, command: options.testCommand, state }),
+    runCommand: commandRunner(root, env),
     checkSyntax: syntaxChecker(python, env),
     lock: ({ signal }) => state.lock(signal),
     surroundings: surroundingsOf(root),
@@ -54,7 +56,8 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
       const stats = statOf(at(path));
       if (!stats) return undefined;
       const sharedId = stats.isFile() && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : undefined;
-      return { kind: kindOf(stats), size: stats.size, version: `${stats.mtimeMs}:${stats.ctimeMs}`, sharedId };
+      const version = `${stats.mtimeMs}:${stats.ctimeMs}`;
+      return { kind: kindOf(stats), size: stats.size, version, sharedId, mode: stats.mode & 0o777 };
     },
     async list(path) {
       const entries = readdirSync(at(path), { withFileTypes: true });
@@ -62,10 +65,10 @@ export async function nodeWorkspace(folder = ".", options: NodeWorkspaceOptions 
       return entries.filter(({ name }) => !isState(name)).map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
     },
     read: async (path) => bytesOf(at(path)),
-    async write(path, bytes) {
+    async write(path, bytes, mode) {
       const temporary = temporaryBeside(at(path));
       await state.expectTemporary(temporary);
-      await replaceFile(at(path), bytes, temporary, () => state.checkLock());
+      await replaceFile(at(path), bytes, { temporary, mode, confirm: () => state.checkLock() });
     },
     async remove(path) {
       state.checkLock();

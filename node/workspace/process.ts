@@ -9,6 +9,17 @@ const ALLOWED = `PATH PATHEXT HOME USER LOGNAME SHELL TERM TZ LANG LANGUAGE LC_*
   PYTHONPATH PYTHONHOME VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION NODE_PATH NVM_DIR VOLTA_HOME
   JAVA_HOME GOPATH GOROOT GOCACHE GOMODCACHE GOFLAGS CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN`.split(/\s+/);
 
+/** For the project's tests and commands, which nobody watches. */
+export const UNATTENDED = {
+  CI: "1",
+  NO_COLOR: "1",
+  // Python trusts bytecode whose source has the same size and second, which a quick one-character fix does.
+  PYTHONDONTWRITEBYTECODE: "1",
+  PYTHONIOENCODING: "utf-8",
+  npm_config_update_notifier: "false",
+};
+export const KEPT_OUTPUT_BYTES = 512 << 10;
+
 /** This process's variables that are on the allow-list or in `more`. A name may end in `*`. */
 export function allowedEnvironment(more: string[] = []): NodeJS.ProcessEnv {
   const patterns = [...ALLOWED, ...more].map((name) => name.toUpperCase());

@@ -31,7 +31,7 @@ export class ProjectState implements WorkspaceStorage {
 
   async write(key: string, bytes: Uint8Array): Promise<void> {
     await this.#create();
-    await replaceFile(join(this.folder, key), bytes, undefined, () => this.checkLock());
+    await replaceFile(join(this.folder, key), bytes, { confirm: () => this.checkLock() });
   }
 
   async remove(key: string): Promise<void> {

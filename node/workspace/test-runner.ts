@@ -3,17 +3,13 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { TestOutput, TestRequest, TestRunner } from "../../bindings/coding/workspace.js";
 import { messageOf } from "../../bindings/error.js";
-import { runProcess } from "./process.js";
+import { KEPT_OUTPUT_BYTES, runProcess, UNATTENDED } from "./process.js";
 import type { PythonFinder } from "./python.js";
 import type { ProjectState } from "./state.js";
 import { RUN_UNITTEST } from "./unittest.js";
 
-const KEPT_OUTPUT_BYTES = 512 << 10;
 /** From each end. A report that is cut proves nothing. */
 const KEPT_REPORT_BYTES = 16 << 20;
-// Python trusts bytecode whose source has the same size and second, which a quick one-character fix does.
-const SETTINGS = { CI: "1", NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONIOENCODING: "utf-8" };
-const NPM_SETTINGS = { npm_config_update_notifier: "false" };
 
 export interface TestSetup {
   root: string;
@@ -99,7 +95,7 @@ export function processTestRunner({ root, env, python, command, state }: TestSet
     const { program, args, shell, report } = launch;
     const isPrinted = report === "stdout" || report === "shown";
     const kept = isPrinted ? { keptBytes: KEPT_REPORT_BYTES } : { keptBytes: KEPT_OUTPUT_BYTES, merged: true };
-    const options = { cwd: root, env: { ...env, ...SETTINGS, ...NPM_SETTINGS, ...launch.env }, shell, signal, ...kept };
+    const options = { cwd: root, env: { ...env, ...UNATTENDED, ...launch.env }, shell, signal, ...kept };
     const { exitCode, stdout, stderr } = await runProcess(program, args, options).catch((cause) => {
       throw new Error(`The tests need ${program}, which could not be started (${messageOf(cause)}). Is it installed?`);
     });

@@ -1,5 +1,7 @@
 #include "coding/definitions.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "coding/syntax/tree.h"
 
@@ -7,6 +9,8 @@ namespace pipit::coding {
 
 Task<std::map<std::string, Names>> find_definitions(Project& project, std::vector<std::string> names) {
   constexpr size_t kMaxMatches = 400;
+  constexpr size_t kMaxNames = 100;
+  names.resize(std::min(names.size(), kMaxNames));
   std::map<std::string, Names> defined;
   if (names.empty()) co_return defined;
   const std::string any = concat({"(", join(names, "|"), ")"});

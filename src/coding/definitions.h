@@ -9,7 +9,7 @@
 namespace pipit::coding {
 
 /// Which of these names the project defines, as a function, a class or a variable at the top of a file, and in which
-/// files. It goes by the look of a line, in any language.
+/// files. It goes by the look of a line, in any language, and looks for the first 100 names.
 Task<std::map<std::string, Names>> find_definitions(Project& project, std::vector<std::string> names);
 
 }  // namespace pipit::coding

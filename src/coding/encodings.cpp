@@ -37,6 +37,9 @@ Decoded decode(std::string_view text, Read read) {
   return decoded;
 }
 
+bool is_high_surrogate(uint32_t unit) { return unit >> 10U == 0x36; }
+char32_t from_surrogates(uint32_t high, uint32_t low) { return 0x10000 + ((high & 0x3FFU) << 10U | (low & 0x3FFU)); }
+
 size_t sextet_of(char c) { return kBase64.find(c == '-' ? '+' : c == '_' ? '/' : c); }
 
 std::string from_base64(std::string_view text) {
@@ -67,14 +70,28 @@ Decoded without_backslash_escapes(std::string_view text) {
     const char kind = text[at] == '\\' && at + 1 < text.size() ? text[at + 1] : '\0';
     if (const auto unit = kind == 'u' ? hex_at(text, at + 2, 4) : std::nullopt) {
       const auto low =
-          *unit >> 10U == 0x36 && text.substr(at + 6).starts_with("\\u") ? hex_at(text, at + 8, 4) : std::nullopt;
-      append_character(bytes, low ? 0x10000 + ((*unit & 0x3FFU) << 10U | (*low & 0x3FFU)) : *unit);
+          is_high_surrogate(*unit) && text.substr(at + 6).starts_with("\\u") ? hex_at(text, at + 8, 4) : std::nullopt;
+      append_character(bytes, low ? from_surrogates(*unit, *low) : *unit);
       return low ? 12 : 6;
     }
     const auto byte = kind == 'x' ? hex_at(text, at + 2, 2) : std::nullopt;
     bytes += byte ? static_cast<char>(*byte) : kind == '\0' ? text[at] : kind == 'n' ? '\n' : kind == 't' ? '\t' : kind;
     return byte ? 4 : kind == '\0' ? 1 : 2;
   });
+}
+
+std::string from_utf16(std::string_view bytes) {
+  const size_t high = bytes.starts_with('\xFF') ? 1 : 0;
+  const auto unit_at = [&](size_t at) {
+    return uint32_t{static_cast<uint8_t>(bytes[at + high])} << 8U | static_cast<uint8_t>(bytes[at + 1 - high]);
+  };
+  std::string text;
+  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    const bool is_pair = is_high_surrogate(unit_at(at)) && at + 3 < bytes.size();
+    append_character(text, is_pair ? from_surrogates(unit_at(at), unit_at(at + 2)) : unit_at(at));
+    at += is_pair ? 2 : 0;
+  }
+  return text;
 }
 
 std::vector<Base64Run> base64_runs(std::string_view text) {

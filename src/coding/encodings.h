@@ -17,6 +17,9 @@ struct Decoded {
 Decoded without_percent_escapes(std::string_view text, bool has_plus);
 Decoded without_backslash_escapes(std::string_view text);
 
+/// The UTF-8 of bytes that start with a byte order mark.
+std::string from_utf16(std::string_view bytes);
+
 /// A stretch of text that may be base64, of either alphabet, perhaps in wrapped lines.
 struct Base64Run {
   size_t start;

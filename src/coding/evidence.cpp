@@ -16,6 +16,12 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
+/// A clause, and its words that count only if the project defines them.
+struct Doubt {
+  Gap gap;
+  Texts words;
+};
+
 class Accountant {
  public:
   Accountant(CodingTools& tools, Footprint footprint) : tools_(tools), footprint_(std::move(footprint)) {}
@@ -31,9 +37,9 @@ class Accountant {
         if (!tools_.has_committed) gaps_.push_back({clause});
         continue;
       }
-      Texts names = co_await missing_from(clause);
-      if (!names.empty()) gaps_.push_back({clause, std::move(names), !is_asked && !is_prohibition(clause)});
+      check_clause(clause, !is_asked && !is_prohibition(clause));
     }
+    co_await settle_doubts();
     co_return Account{gaps_, has_found_ || std::ranges::none_of(gaps_, &Gap::is_owed)};
   }
 
@@ -57,30 +63,42 @@ class Accountant {
            (!grammar_of(mention.name).empty() && (is_cured || footprint_.refers_to_file(mention.name)));
   }
 
-  Task<Texts> missing_from(std::string clause) {
+  void check_clause(const std::string& clause, bool is_owed) {
     const bool is_cured = tools_.tester.has_cured(clause);
-    Texts missing;
-    Texts doubtful;
+    Doubt doubt{{clause, {}, is_owed}};
     bool names_code = false;
     for (const Mention& mention : mentions_in(clause)) {
       const bool is_sure = mention.kind != Mention::Kind::capitals;
       names_code = names_code || is_sure;
-      if (!found(accounts_for(mention, is_cured))) (is_sure ? missing : doubtful).push_back(mention.name);
+      if (!found(accounts_for(mention, is_cured))) (is_sure ? doubt.gap.names : doubt.words).push_back(mention.name);
     }
     // A plain word may be a name by chance, so it is enough that one of them is touched. The first is often a verb.
     const std::vector<std::string_view> words = names_in(clause);
     const auto is_touched = [&](std::string_view word) { return footprint_.changes_definition(word); };
     if (!names_code && !words.empty() && !found(is_cured || std::ranges::any_of(words, is_touched))) {
-      doubtful.insert(doubtful.end(), words.begin() + (clause.starts_with(words[0]) ? 1 : 0), words.end());
+      doubt.words.insert(doubt.words.end(), words.begin() + (clause.starts_with(words[0]) ? 1 : 0), words.end());
     }
-    for (const auto& [name, files] : co_await find_definitions(tools_.project, std::move(doubtful))) {
-      if (!found(footprint_.touches(name))) missing.push_back(name);
+    doubts_.push_back(std::move(doubt));
+  }
+
+  /// One search serves every clause.
+  Task<> settle_doubts() {
+    Names words;
+    for (const Doubt& doubt : doubts_) words.insert(doubt.words.begin(), doubt.words.end());
+    const auto defined = co_await find_definitions(tools_.project, Texts(words.begin(), words.end()));
+    for (Doubt& doubt : doubts_) {
+      for (const auto& [name, files] : defined) {
+        const bool is_named = std::ranges::find(doubt.words, name) != doubt.words.end();
+        if (is_named && !found(footprint_.touches(name))) doubt.gap.names.push_back(name);
+      }
+      if (!doubt.gap.names.empty()) gaps_.push_back(std::move(doubt.gap));
     }
-    co_return missing;
+    co_return {};
   }
 
   CodingTools& tools_;
   const Footprint footprint_;
+  std::vector<Doubt> doubts_;
   std::vector<Gap> gaps_;
   bool has_found_ = false;
 };
@@ -92,6 +110,11 @@ Task<Account> account_for(CodingTools& tools, TaskPart part) {
   for (const std::string& path : tools.recorder.changed_files()) {
     const Result<File> file = co_await tools.project.read(path);
     footprint.add(path, tools.writer.original_of(path), file ? plain_text(file->bytes) : "");
+  }
+  // What these held before is not known.
+  for (const std::string& path : tools.recorder.changed_by_commands()) {
+    const Result<File> file = co_await tools.project.read(path);
+    footprint.add(path, "", file ? plain_text(file->bytes) : "");
   }
   co_return co_await Accountant(tools, std::move(footprint)).run(std::move(part));
 }

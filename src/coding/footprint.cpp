@@ -12,18 +12,18 @@ namespace {
 
 /// Adds the names of the definitions that hold the lines from `start` to `end`, or the place where lines were.
 void add_owners(const Blocks& blocks, size_t start, size_t end, Names& owners) {
-  for (const Block& block : blocks) {
-    const size_t first = block.start - std::min(block.start, lines_of(block.preface).size());
-    if (start == end ? first >= end || block.end < start : first >= end || block.end <= start) continue;
-    if (block.is_definition()) owners.insert(block.name);
-    add_owners(block.members, start, end, owners);
+  const auto is_above = [&](const Block& block) { return start == end ? block.end < start : block.end <= start; };
+  for (auto block = std::ranges::partition_point(blocks, is_above); block != blocks.end(); ++block) {
+    if (block->start >= end + lines_of(block->preface).size()) break;
+    if (block->is_definition()) owners.insert(block->name);
+    add_owners(block->members, start, end, owners);
   }
 }
 
 void add_users(const Blocks& blocks, const Names& owners, Names& users) {
+  const auto is_owner = [&](std::string_view name) { return owners.contains(name); };
   for (const Block& block : blocks) {
-    const auto is_used = [&](const std::string& name) { return has_name(block.code, name); };
-    if (block.is_definition() && std::ranges::any_of(owners, is_used)) users.insert(block.name);
+    if (block.is_definition() && std::ranges::any_of(names_in(block.code), is_owner)) users.insert(block.name);
     add_users(block.members, owners, users);
   }
 }

@@ -25,6 +25,7 @@ Json encode_run(const JournalRun& run) {
                           .set("folders", entry.folders)
                           .set("undone", entry.undone)
                           .set("merged", entry.merged)
+                          .set("mode", entry.mode)
                           .take());
   }
   return Object().set("id", run.id).set("task", run.task).set("checkpoint", run.checkpoint).set("entries", entries);
@@ -35,7 +36,8 @@ JournalRun read_run(const Json& json) {
   for (const Json& entry : member(json, "entries")) {
     run.entries.push_back({text_of(entry, "path"), text_of(entry, "before"), text_of(entry, "after"),
                            text_of(entry, "previous"), flag_of(entry, "mixed"), flag_of(entry, "contested"),
-                           texts_of(entry, "folders"), flag_of(entry, "undone"), text_of(entry, "merged")});
+                           texts_of(entry, "folders"), flag_of(entry, "undone"), text_of(entry, "merged"),
+                           int_of(entry, "mode")});
   }
   return run;
 }
@@ -142,8 +144,12 @@ Task<Json> diff_run(Host& host, Json input) {
     const Contents after = co_await journal.stored(*run, entry, Side::after);
     std::string diff =
         concat({"--- a/", entry.path, "\n+++ b/", entry.path, "\nA saved copy of this file is missing.\n"});
-    if (after && (before || entry.created())) diff = co_await project.diff(entry.path, before, after);
-    diffs.push_back(Object().set("path", entry.path).set("created", entry.created()).set("diff", diff).take());
+    if ((after || entry.after.empty()) && (before || entry.created()))
+      diff = co_await project.diff(entry.path, before, after);
+    Object file;
+    file.set("path", entry.path).set("created", entry.created());
+    if (entry.after.empty()) file.set("deleted", true);
+    diffs.push_back(file.set("diff", diff).take());
   }
   co_return diffs;
 }

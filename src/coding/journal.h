@@ -26,6 +26,8 @@ struct JournalEntry {
   bool undone = false;
   /// What a rollback made of it by merging.
   std::string merged;
+  /// The permission bits of a file that was deleted or moved here, or zero.
+  int mode = 0;
 
   bool created() const { return before.empty(); }
 };

@@ -29,9 +29,10 @@ ToolResult denied(std::string_view what) {
   return result;
 }
 
-Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents) {
-  return host.attempt(contents ? "write" : "remove",
-                      Object().set("path", path).set("bytes", encode_contents(contents)));
+Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents, int mode) {
+  Object input;
+  if (mode != 0) input.set("mode", mode);
+  return host.attempt(contents ? "write" : "remove", input.set("path", path).set("bytes", encode_contents(contents)));
 }
 
 Json encode_contents(const Contents& contents) { return contents ? Json(to_byte_string(*contents)) : Json(); }
@@ -75,7 +76,7 @@ Task<Result<Place>> Project::locate(std::string given) {
   if (found.value.is_null() || !normal_path(real)) co_return outside(given);
   if (auto refused = refusal(given, real)) co_return *refused;
   co_return Place{real, kind_of(text_of(found.value, "kind")), static_cast<size_t>(int_of(found.value, "size")),
-                  !text_of(found.value, "sharedId").empty()};
+                  !text_of(found.value, "sharedId").empty(), int_of(found.value, "mode")};
 }
 
 Task<std::optional<Failure>> Project::check_shown(std::string path) {
@@ -144,6 +145,15 @@ Task<Result<Matches>> Project::grep(std::vector<std::string> paths, Search searc
     matches.found.push_back({text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), std::move(text)});
   }
   co_return matches;
+}
+
+Task<std::map<std::string, std::string>> Project::versions() {
+  std::map<std::string, std::string> versions;
+  const Result<std::vector<std::string>> paths = co_await files();
+  if (!paths) co_return versions;
+  const Json stats = co_await host.perform("stats", Object().set("paths", *paths));
+  for (size_t i = 0; i < paths->size(); ++i) versions.emplace((*paths)[i], dump(stats[i]));
+  co_return versions;
 }
 
 Task<std::string> Project::diff(std::string path, Contents before, Contents after) {

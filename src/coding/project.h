@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct Place {
   size_t size = 0;
   /// The file has another name too: a hard link.
   bool is_shared = false;
+  /// Its permission bits, or zero.
+  int mode = 0;
 };
 
 struct File {
@@ -99,6 +102,9 @@ class Project {
   /// Fails when the pattern is not a regular expression.
   Task<Result<Matches>> grep(std::vector<std::string> paths, Search search, size_t max_matches);
 
+  /// For each of `files()`, a text that changes when the file does.
+  Task<std::map<std::string, std::string>> versions();
+
   /// A unified diff, with the values of secrets masked.
   Task<std::string> diff(std::string path, Contents before, Contents after);
   /// True as well when there is nobody to ask.
@@ -115,8 +121,9 @@ class Project {
   bool reads_ignored_;
 };
 
-/// Writes a file, or removes it when there are no contents. It checks nothing, and journals nothing.
-Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents);
+/// Writes a file, or removes it when there are no contents. It checks nothing, and journals nothing. `mode`, unless it
+/// is zero, is for a file that is not there.
+Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents, int mode);
 /// Contents as they cross to the host and back: a byte string, or null.
 Json encode_contents(const Contents& contents);
 Contents decode_contents(const Json& bytes);

@@ -54,7 +54,7 @@ Task<> Recorder::checkpoint() {
   co_return {};
 }
 
-Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, Contents after) {
+Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, Contents after, int mode) {
   Outcome outcome = co_await journal.load();
   if (outcome.failed()) co_return not_journalled(outcome);
   const std::string now = fingerprint_of(before);
@@ -63,6 +63,8 @@ Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, 
   if (entry.after != now) entry.contested = entry.mixed = true;
   entry.previous = now;
   entry.after = fingerprint_of(after);
+  if (entry.mode == 0) entry.mode = mode;
+  mode = entry.mode;
 
   const std::vector<JournalRun> runs_before = journal.runs;
   outcome = co_await record(std::move(entry), before);
@@ -70,7 +72,7 @@ Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, 
     journal.runs = runs_before;
     co_return not_journalled(outcome);
   }
-  outcome = co_await put_file(project_.host, path, after);
+  outcome = co_await put_file(project_.host, path, after, mode);
   if (outcome.failed()) {
     journal.runs = runs_before;
     co_await journal.save();
@@ -163,13 +165,18 @@ std::vector<std::string> Recorder::undone_files() const {
   return paths;
 }
 
-bool Recorder::created(std::string_view path) const {
+void Recorder::note_command_changes(const std::vector<std::string>& paths) {
+  changed_by_commands_.insert(paths.begin(), paths.end());
+  changing_commands_ += paths.empty() ? 0 : 1;
+}
+
+bool Recorder::deleted(std::string_view path) const {
   return std::ranges::any_of(entries(),
-                             [&](const JournalEntry& entry) { return entry.path == path && entry.created(); });
+                             [&](const JournalEntry& entry) { return entry.path == path && entry.after.empty(); });
 }
 
 std::string Recorder::state() const {
-  std::string state;
+  std::string state(changing_commands_, '$');
   for (const JournalEntry& entry : entries()) {
     if (entry.after != entry.before) state += concat({entry.path, "\n", entry.after, "\n"});
   }

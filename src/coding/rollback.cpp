@@ -112,7 +112,7 @@ class Rollback {
         co_await keep(run, entry, "overwritten", *now);
       }
     }
-    (co_await put_file(host_, entry.path, target)).take();
+    (co_await put_file(host_, entry.path, target, entry.mode)).take();
     std::vector<std::string>& list = target ? restored_ : removed_;
     list.insert(list.begin(), entry.path);
     co_return true;

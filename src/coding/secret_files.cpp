@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/encodings.h"
 #include "coding/project.h"
 
 namespace pipit::coding {
@@ -89,10 +90,20 @@ Task<const SecretValues*> SecretFiles::values() {
       const std::string bytes =
           read.value.is_string() ? from_byte_string(read.value.get_ref<const std::string&>()) : "";
       const bool says_so = contains_any(to_lower(path), "secret|credential|token|password");
-      if (!is_binary(bytes)) values_.learn(plain_text(bytes), is_secret || says_so);
+      // Windows PowerShell writes UTF-16, and dotenv takes any line end.
+      const std::string text = replace_all(is_utf16(bytes) ? from_utf16(bytes) : plain_text(bytes), "\r", "\n");
+      if (!is_binary(text)) values_.learn(text, is_secret || says_so);
     }
   }
   co_return &values_;
+}
+
+Task<Json> find_secrets(Host& host, Json input) {
+  SecretFiles secrets(host, input);
+  co_await secrets.survey();
+  std::vector<std::string> paths = texts_of(input, "paths");
+  std::erase_if(paths, [&](const std::string& path) { return !secrets.covers(path); });
+  co_return text_array(paths);
 }
 
 }  // namespace pipit::coding

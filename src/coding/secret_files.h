@@ -42,4 +42,7 @@ class SecretFiles {
   bool learnt_ = false;
 };
 
+/// The program that returns those of `paths` that are secret.
+Task<Json> find_secrets(Host& host, Json input);
+
 }  // namespace pipit::coding

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "coding/clauses.h"
 #include "coding/cues.h"
+#include "coding/file_order.h"
 #include "coding/mentions.h"
 #include "coding/paths.h"
 #include "coding/syntax/renaming.h"
@@ -20,7 +21,7 @@ bool ends_sentence(std::string_view text) {
   return text.ends_with('\n') || contains_any(tail(trim(text), 1), ".|!|?") || contains_any(tail(text, 3), "。|！|？");
 }
 
-bool is_command(Kind kind) { return kind == Kind::rename || kind == Kind::commit; }
+bool is_command(Kind kind) { return kind == Kind::rename || kind == Kind::commit || kind == Kind::file; }
 
 Kind kind_of_change(std::string_view text) {
   return is_about_failing_tests(text) && !asks_to_edit_tests(text) ? Kind::fix_tests : Kind::change;
@@ -29,6 +30,7 @@ Kind kind_of_change(std::string_view text) {
 Kind kind_of(std::string_view order) {
   if (is_prohibition(order)) return Kind::talk;
   if (orders_commit(order)) return Kind::commit;
+  if (read_file_order(order)) return Kind::file;
   if (orders_rename(order)) return Kind::rename;
   if (is_question(order)) return Kind::talk;
   return asks_to_change(order) || is_about_failing_tests(order) ? kind_of_change(order) : Kind::talk;

@@ -9,8 +9,8 @@ namespace pipit::coding {
 
 /// One thing that a task asks for, in its own words. Parts say what to try: what was done is a matter of `Evidence`.
 struct TaskPart {
-  /// `talk` is a question, or anything else that does not read as an order.
-  enum class Kind { talk, change, fix_tests, rename, commit };
+  /// `talk` is a question, or anything else that does not read as an order. `file` deletes or moves one.
+  enum class Kind { talk, change, fix_tests, rename, commit, file };
 
   Kind kind = Kind::talk;
   /// The order itself, and then with what the task says around it.

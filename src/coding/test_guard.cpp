@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view kRunnerFiles =
     "conftest.py|pytest.ini|.pytest.ini|pytest.toml|pytest.py|unittest.py|sitecustomize.py|jest.config.|vitest.config.|"
     ".mocharc";
+constexpr std::string_view kManifests = "package.json|pyproject.toml|setup.cfg|tox.ini";
 /// What makes a runner leave out tests, or run code around every one.
 constexpr std::string_view kEvasions = "skip|xfail|todo|.only|exit(|Exit(|__test__|autouse|TestMain";
 constexpr std::string_view kSuiteStarts = "describe(|suite(|mod ";
@@ -109,12 +110,18 @@ bool only_adds(std::string_view before, std::string_view after) {
 
 }  // namespace
 
+bool bears_on_tests(std::string_view path) {
+  const std::string name = to_lower(file_name(path));
+  return is_test_file(path) || is_listed(kManifests, name) || starts_with_any(name, kRunnerFiles) ||
+         name.ends_with(".rs");
+}
+
 bool changes_tests(const TestChange& change) {
   const std::string name = to_lower(file_name(change.path));
   const bool is_new = trim(change.before).empty();
   if (change.before == change.after) return false;
   // A project with no tests yet needs its settings.
-  if (is_listed("package.json|pyproject.toml|setup.cfg|tox.ini", name)) {
+  if (is_listed(kManifests, name)) {
     return change.project_has_tests && runner_settings(name, change.before) != runner_settings(name, change.after);
   }
   if (starts_with_any(name, kRunnerFiles)) return change.project_has_tests && !(is_new && trim(change.after).empty());

@@ -14,5 +14,7 @@ struct TestChange {
 
 /// Whether a change alters an existing test, or what decides which tests run. Adding tests does neither.
 bool changes_tests(const TestChange& change);
+/// Whether a change of unknown content to this file could.
+bool bears_on_tests(std::string_view path);
 
 }  // namespace pipit::coding

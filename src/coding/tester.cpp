@@ -107,10 +107,9 @@ Verdict Tester::judge(const TestReport& report, std::string_view task) const {
 }
 
 Task<std::string> Tester::stamp_of_files() {
-  const Result<std::vector<std::string>> files = co_await project_.files();
-  if (!files) co_return "";
-  const Json stats = co_await project_.host.perform("stats", Object().set("paths", *files));
-  co_return fingerprint(concat({recorder_.state(), join(*files, "\n"), dump(stats)}));
+  std::string stamp = recorder_.state();
+  for (const auto& [path, version] : co_await project_.versions()) stamp += path + version;
+  co_return fingerprint(stamp);
 }
 
 Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> args) {

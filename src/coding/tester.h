@@ -17,6 +17,8 @@ class Tester {
   Tester(Project& project, Recorder& recorder, const Json& options);
 
   bool is_allowed() const { return allowed_; }
+  /// In milliseconds.
+  double timeout() const { return timeout_; }
   Task<bool> has_tests();
   /// The command that a person would type. Empty until tests have been found.
   std::string command() const;

@@ -7,7 +7,7 @@
 namespace pipit::coding {
 namespace {
 
-enum class Needs { nothing, index, write, tests, web, git, git_and_write };
+enum class Needs { nothing, index, write, tests, commands, web, git, git_and_write };
 
 struct Definition {
   std::string_view name;
@@ -25,6 +25,10 @@ constexpr Definition kDefinitions[] = {
     {"search_code", Needs::index, "query", "Find code by what it does, when you do not know its name."},
     {"write_file", Needs::write, "path content", "Create a file, or replace all of one that you have read."},
     {"edit_file", Needs::write, "path old new", "Replace old, which must be in the file exactly once, with new."},
+    {"move_file", Needs::write, "path to", "Move or rename a file. What refers to it is left as it is."},
+    {"delete_file", Needs::write, "path", "Delete a file."},
+    {"run_command", Needs::commands, "command",
+     "Run one program in the project's folder. There is no shell, and so no pipes."},
     {"run_tests", Needs::tests, "args?", "Run the tests: all of them, or the test files named in args."},
     {"web_search", Needs::web, "query", "Search the web."},
     {"git_status", Needs::git, "", "List the files changed since the last commit."},
@@ -51,6 +55,8 @@ CodingTools::CodingTools(Host& host, const Json& options, size_t page_bytes)
       recorder(project, options),
       tester(project, recorder, options),
       writer(project, reader, recorder, tester, options),
+      commands(project, recorder, writer, tester.timeout(), options),
+      notes(project, options),
       options_(options),
       page_bytes_(page_bytes) {}
 
@@ -65,13 +71,21 @@ Task<> CodingTools::open() {
   const bool write = flag_of(options_, "write") && !flag_of(options_, "plan");
   const bool git = flag_of(options_, "git");
   // In the order of `Needs`.
-  const bool met[] = {true, index == "ready", write, tester.is_allowed(), flag_of(options_, "webSearch"),
-                      git,  git && write};
+  const bool met[] = {true,
+                      index == "ready",
+                      write,
+                      tester.is_allowed(),
+                      write && commands.is_possible(),
+                      flag_of(options_, "webSearch"),
+                      git,
+                      git && write};
   Json definitions = Json::array();
   for (const Definition& tool : kDefinitions) {
     if (!met[static_cast<size_t>(tool.needs)]) continue;
     Object definition;
-    definition.set("name", tool.name).set("description", tool.description);
+    definition.set("name", tool.name)
+        .set("description",
+             concat({tool.description, tool.needs == Needs::commands ? commands.describe_allowed() : ""}));
     definitions.push_back(definition.set("parameters", schema_of(tool.parameters)).take());
   }
   offered_ = read_tools(definitions);
@@ -97,6 +111,9 @@ Task<ToolResult> CodingTools::start(const ToolCall& call) {
   if (tool == "search_code") return search_code(text("query"));
   if (tool == "write_file") return writer.write_file(text("path"), text("content"));
   if (tool == "edit_file") return writer.edit_file(text("path"), {text("old"), text("new")});
+  if (tool == "move_file") return writer.move_file(text("path"), text("to"));
+  if (tool == "delete_file") return writer.delete_file(text("path"));
+  if (tool == "run_command") return commands.run(text("command"));
   if (tool == "run_tests") return tester.run_tool(text("args"));
   if (tool == "web_search") return web_search(project.host, text("query"));
   if (tool == "git_commit") return git_commit(project, recorder.journal, text("message"));

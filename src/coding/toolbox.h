@@ -1,6 +1,8 @@
 #pragma once
 
 #include "coding/code_index.h"
+#include "coding/commands.h"
+#include "coding/project_notes.h"
 #include "coding/writer.h"
 #include "schema/tool.h"
 
@@ -24,6 +26,8 @@ class CodingTools {
   Recorder recorder;
   Tester tester;
   Writer writer;
+  Commands commands;
+  ProjectNotes notes;
   /// What the latest `search_code` found.
   std::vector<Hit> hits;
   /// A `git_commit` has made a commit.

@@ -57,14 +57,36 @@ Task<Result<Writer::Change>> Writer::open(std::string_view tool, std::string pat
   }
   Result<Contents> before = co_await project_.contents(*place);
   if (!before) co_return before.failure();
-  if (*before && is_binary(**before)) co_return Failure{concat({path, " is binary or UTF-16, so it is not changed."})};
   std::string shown = co_await project_.shown(before->value_or(""));
   co_return Change{tool, place->path, std::move(*before), std::move(shown)};
 }
 
+Task<Result<Writer::Change>> Writer::open_text(std::string_view tool, std::string path) {
+  Result<Change> change = co_await open(tool, path);
+  if (change && is_binary(change->shown_before))
+    co_return Failure{concat({path, " is binary or UTF-16, so it is not changed."})};
+  co_return change;
+}
+
+Task<Result<Writer::Change>> Writer::open_whole(std::string_view tool, std::string path) {
+  const Result<Place> place = co_await project_.locate(path);
+  if (!place) co_return place.failure();
+  if (place->kind == Place::Kind::missing) co_return Failure{concat({path, " does not exist."})};
+  if (place->kind == Place::Kind::folder) co_return Failure{concat({path, " is a folder. Name one file at a time."})};
+  if (normal_path(path) != place->path) {
+    co_return Failure{concat(
+        {path, " leads to ", place->path, ". A link is left alone: give a file's own path, from the project's top."})};
+  }
+  // Its diff would show it, and so might its new place.
+  if (auto refused = co_await project_.check_shown(place->path)) co_return *refused;
+  Result<Change> change = co_await open(tool, path);
+  if (change) change->mode = place->mode;
+  co_return change;
+}
+
 Task<ToolResult> Writer::write_file(std::string path, std::string content) {
   if (content.size() > kMaxWriteBytes) co_return too_large();
-  Result<Change> change = co_await open("write_file", path);
+  Result<Change> change = co_await open_text("write_file", path);
   if (!change) co_return change.failure();
   if (change->before) {
     if (plain_text(change->shown_before) == plain_text(content)) co_return already_applied(path);
@@ -78,12 +100,12 @@ Task<ToolResult> Writer::write_file(std::string path, std::string content) {
     content = std::move(*after);
   }
   change->shown_after = std::move(content);
-  co_return co_await apply(std::move(*change));
+  co_return co_await rewrite(std::move(*change));
 }
 
 Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
   if (edit.new_text.size() > kMaxWriteBytes) co_return too_large();
-  Result<Change> change = co_await open("edit_file", path);
+  Result<Change> change = co_await open_text("edit_file", path);
   if (!change) co_return change.failure();
   if (!change->before) co_return Failure{concat({path, " does not exist. Use write_file to create it."})};
   // An edit whose new text holds the old would match again, and add its lines twice.
@@ -98,7 +120,30 @@ Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
   if (*after == change->shown_before) co_return already_applied(path);
   latest_edits_[change->path] = edit_key(edit, *after);
   change->shown_after = std::move(*after);
-  co_return co_await apply(std::move(*change));
+  co_return co_await rewrite(std::move(*change));
+}
+
+Task<ToolResult> Writer::delete_file(std::string path) {
+  const Result<Change> change = co_await open_whole("delete_file", std::move(path));
+  if (!change) co_return change.failure();
+  co_return co_await apply(std::vector<Change>(1, *change), concat({"Deleted ", change->path, "."}));
+}
+
+Task<ToolResult> Writer::move_file(std::string path, std::string to) {
+  const Result<Change> source = co_await open_whole("move_file", std::move(path));
+  if (!source) co_return source.failure();
+  const Result<Place> place = co_await project_.locate(to);
+  if (to.ends_with('/') || (place && place->kind == Place::Kind::folder)) to += concat({"/", file_name(source->path)});
+  Result<Change> target = co_await open("move_file", to);
+  if (!target) co_return target.failure();
+  if (target->before) co_return Failure{concat({target->path, " exists. Delete it first, or choose another path."})};
+  target->after = source->before;
+  target->shown_after = source->shown_before;
+  target->mode = source->mode;
+  // The new file comes first, so that the bytes are never in no file.
+  std::vector<Change> changes(1, *target);
+  changes.push_back(*source);
+  co_return co_await apply(std::move(changes), concat({"Moved ", source->path, " to ", target->path, "."}));
 }
 
 Task<bool> Writer::withdraw(std::string path, Contents earlier) {
@@ -124,51 +169,71 @@ Task<> Writer::prepare() {
   co_return {};
 }
 
-Task<ToolResult> Writer::apply(Change change) {
-  const std::string& path = change.path;
-  const Contents after = (co_await project_.secrets.values())->unmask(change.before.value_or(""), change.shown_after);
-  if (!after)
+Task<ToolResult> Writer::rewrite(Change change) {
+  change.after = (co_await project_.secrets.values())->unmask(change.before.value_or(""), change.shown_after);
+  if (!change.after)
     co_return Failure{
         "[secret] stands for a value that you are not shown. Keep each one in its place, or take it out."};
-  if (after->size() > kMaxFileBytes) co_return Failure{concat({path, " would be over the limit of 8 MiB."})};
+  if (change.after->size() > kMaxFileBytes)
+    co_return Failure{concat({change.path, " would be over the limit of 8 MiB."})};
+  const bool was_seen = reader_.sight_of(change.path, change.shown_before) == Reader::Sight::whole;
+  ToolResult result = co_await apply(std::vector<Change>(1, change),
+                                     concat({change.before ? "Changed " : "Created ", change.path, "."}));
+  if (result.failed) co_return result;
+  if (was_seen) reader_.know(change.path, co_await project_.shown(*change.after));
+  if (const std::string error = co_await check_syntax(change.path, change.before, *change.after); !error.empty()) {
+    result.text += concat({" It has a syntax error, at ", error});
+  }
+  co_return result;
+}
+
+Task<ToolResult> Writer::apply(std::vector<Change> changes, std::string done) {
+  for (Change& change : changes) {
+    if (auto refused = co_await objection(change)) co_return *refused;
+  }
+  co_await prepare();
+  for (size_t made = 0; made < changes.size(); ++made) {
+    const std::optional<ToolResult> failure = co_await make(changes[made]);
+    for (size_t i = 0; failure && i < made; ++i) co_await withdraw(changes[i].path, changes[i].before);
+    if (failure) co_return *failure;
+  }
+  ToolResult result = std::move(done);
+  result.changed = states_.insert(recorder_.state()).second;
+  result.stalled = !result.changed;
+  if (result.stalled) result.text += " The files are now as they were earlier in this run.";
+  co_return result;
+}
+
+Task<std::optional<ToolResult>> Writer::objection(Change& change) {
+  const std::string& path = change.path;
   const bool alters_tests = co_await is_test_change(path, change.shown_before, change.shown_after);
   if (alters_tests && !may_change_tests()) {
     refused_tests_.insert(path);
     co_return Failure{concat({"The user has not allowed tests or their settings to change, so ", path,
                               " stays as it is. Change the code that is being tested."})};
   }
-  const std::string diff = co_await project_.diff(path, change.before, after);
-  const auto about = [&](std::string_view type) -> Json {
-    return Object()
-        .set("type", type)
-        .set("tool", change.tool)
-        .set("path", path)
-        .set("created", !change.before)
-        .set("diff", diff)
-        .set("changesTests", alters_tests);
-  };
-  if (!co_await project_.approve(about("write"))) co_return denied("the change to " + path);
-  co_await prepare();
+  const std::string diff = co_await project_.diff(path, change.before, change.after);
+  Object about;
+  about.set("type", "write").set("tool", change.tool).set("path", path).set("created", !change.before);
+  if (!change.after) about.set("deleted", true);
+  change.about = about.set("diff", diff).set("changesTests", alters_tests).take();
+  if (!co_await project_.approve(change.about)) co_return denied("the change to " + path);
+  co_return std::nullopt;
+}
+
+Task<std::optional<ToolResult>> Writer::make(const Change& change) {
+  const std::string& path = change.path;
   // Approval and tests take time, during which someone may have saved the file.
   const Result<Change> again = co_await open(change.tool, path);
   if (!again || again->path != path || again->before != change.before) co_return changed_on_disk(path);
-  if (auto failure = co_await recorder_.write(path, change.before, after)) co_return *failure;
+  if (auto failure = co_await recorder_.write(path, change.before, change.after, change.mode)) co_return *failure;
   originals_.emplace(path, plain_text(change.shown_before));
-  project_.host.emit(about("file-change"));
-
-  if (reader_.sight_of(path, change.shown_before) == Reader::Sight::whole) {
-    reader_.know(path, co_await project_.shown(*after));
-  } else {
-    reader_.lose_sight(path);
-  }
-  ToolResult result = concat({change.before ? "Changed " : "Created ", path, "."});
-  result.changed = states_.insert(recorder_.state()).second;
-  result.stalled = !result.changed;
-  if (result.stalled) result.text += " The files are now as they were earlier in this run.";
-  if (const std::string error = co_await check_syntax(path, change.before, *after); !error.empty()) {
-    result.text += concat({" It has a syntax error, at ", error});
-  }
-  co_return result;
+  reader_.lose_sight(path);
+  if (!change.after) syntax_.erase(path);
+  Json event = change.about;
+  event["type"] = "file-change";
+  project_.host.emit(std::move(event));
+  co_return std::nullopt;
 }
 
 Task<std::string> Writer::check_syntax(std::string path, Contents before, std::string after) {

@@ -18,6 +18,10 @@ class Writer {
 
   Task<ToolResult> write_file(std::string path, std::string content);
   Task<ToolResult> edit_file(std::string path, Edit edit);
+  Task<ToolResult> delete_file(std::string path);
+  Task<ToolResult> move_file(std::string path, std::string to);
+  /// Takes a checkpoint and tests the project, unless that is done. Nothing may change a file before it.
+  Task<> prepare();
 
   /// Takes an attempt back, with no step and no approval: the file gets contents that it had earlier in the run.
   Task<bool> withdraw(std::string path, Contents earlier);
@@ -42,12 +46,25 @@ class Writer {
     /// The model sees and writes a file with its secrets masked.
     std::string shown_before;
     std::string shown_after;
+    Contents after;
+    int mode = 0;
+    /// As it is put to the user, and then reported.
+    Json about;
   };
 
   /// The file as it is, if it may be written.
   Task<Result<Change>> open(std::string_view tool, std::string path);
-  Task<ToolResult> apply(Change change);
-  Task<> prepare();
+  /// That, if it is text.
+  Task<Result<Change>> open_text(std::string_view tool, std::string path);
+  /// That, if it is there under its own name and may be shown.
+  Task<Result<Change>> open_whole(std::string_view tool, std::string path);
+  /// Makes a change to a file's text, as it is shown.
+  Task<ToolResult> rewrite(Change change);
+  /// Makes all of these changes, or none. `done` is the result's text.
+  Task<ToolResult> apply(std::vector<Change> changes, std::string done);
+  /// Why the change may not be made, if so.
+  Task<std::optional<ToolResult>> objection(Change& change);
+  Task<std::optional<ToolResult>> make(const Change& change);
   Task<std::string> check_syntax(std::string path, Contents before, std::string after);
 
   Project& project_;

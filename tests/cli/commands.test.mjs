@@ -142,6 +142,39 @@ test("the chat takes a task as typed, outlives mistakes, and reads a file saved 
   assert.equal(code, 2);
 });
 
+test("the chat sees the project and only reads, goes on after a restart, and counts its tokens", async (t) => {
+  const root = folderWith({ "a.txt": "apples", "AGENTS.md": "Be brief." });
+  const model = await mockServer(
+    t,
+    calls("read_file", { path: "a.txt" }),
+    says("Apples."),
+    says("Still."),
+    says("What?"),
+  );
+  assert.equal((await pipit(t, root, [], { model, input: "What is in a.txt?" })).stdout, "Apples.\n");
+  assert.match(promptOf(model.requests[1]), /Be brief.*apples/s);
+  assert.doesNotMatch(JSON.stringify(model.requests[0].body.tools), /write_file|run_command/);
+  const { stdout, stderr } = await pipit(t, root, [], { model, input: "Sure?\n/tokens\n/clear\nAgain?" });
+  assert.match(promptOf(model.requests[2]), /What is in a.txt\?.*Apples\..*Sure\?/s);
+  assert.match(stdout, /This conversation has used .*3 model calls/);
+  assert.match(stderr, /Used .*1 model call\b/);
+  assert.doesNotMatch(promptOf(model.requests[3]), /Apples/);
+});
+
+test("a command runs if it is on the list or is agreed to, and --yes agrees to none", async (t) => {
+  const root = folderWith();
+  const attempt = async (args, input) => {
+    const model = await mockServer(t, calls("run_command", { command: "node -p 6*7" }), finishes());
+    return (await pipit(t, root, ["agent", "-w", "Count", "--allow-command", "git status", ...args], { model, input }))
+      .stderr;
+  };
+  assert.match(await attempt(["--allow-command", "node -p *"]), /^ +42$/m);
+  assert.match(await attempt(["--ask", "tests"], "y\n"), /\$ node -p 6\*7.*Run this command\?.* 42$/ms);
+  assert.match(await attempt(["--yes"]), /not allowed/);
+  const { stderr } = await pipit(t, root, ["agent", "--steer", "Look"], { model: await mockServer(t) });
+  assert.match(stderr, /steer needs a model that takes a grammar/);
+});
+
 test("escape sequences from the model and from files are spelled out", async (t) => {
   const attack = "\x1b]0;title\x07\x9b2J\r\u202e";
   const root = folderWith({ "a.txt": `${attack}\nold\n` });

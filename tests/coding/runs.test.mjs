@@ -31,7 +31,10 @@ test("only the tools that are allowed are offered", async () => {
     await offered({ tests: true, webSearch: true }),
     "list_files read_file grep run_tests web_search finish",
   );
-  assert.equal(await offered({ write: true }), "list_files read_file grep write_file edit_file run_tests finish");
+  assert.equal(
+    await offered({ write: true }),
+    "list_files read_file grep write_file edit_file move_file delete_file run_tests finish",
+  );
   assert.equal(await offered({ write: true, plan: true }), "list_files read_file grep finish");
   await assert.rejects(offered({ write: "no" }), { code: "invalid-option" });
 });

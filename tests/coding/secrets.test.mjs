@@ -176,3 +176,19 @@ test("over random values and encodings, a test's output shows none of a secret",
     numRuns: 200,
   });
 });
+
+test("a secret file's values are known in UTF-16 and with any line ends", async () => {
+  const text = "\ufeffA=1\r\nTOKEN=hünter😀\r\nB=2\r\n";
+  const tests = { command: "check", run: async () => ({ exitCode: 1, output: "<hünter😀>" }) };
+  for (const env of [
+    text,
+    text.replaceAll("\n", ""),
+    Buffer.from(text, "utf16le"),
+    Buffer.from(text, "utf16le").swap16(),
+  ]) {
+    assert.match(
+      (await act(memoryWorkspace({ ".env": env }, { tests }), [call("run_tests")])).steps[0].output,
+      /<\[secret\]>/,
+    );
+  }
+});

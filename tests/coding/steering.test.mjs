@@ -209,6 +209,21 @@ test("a format or steer: false gives the free loop, with paths narrowed to those
   }
 });
 
+test("a strong model is left to work, as its traits or the size in its name show", async () => {
+  const models = [
+    [{ strong: true }, "model"],
+    [{ name: "/models/Qwen3-Coder-30B-A3B-Instruct-Q4_K_M.gguf" }, "model"],
+    [{ name: "llama3.1:8b" }, "model"],
+    [{ name: "SmolLM2-1.7B-Instruct" }, "runtime"],
+    [{ name: "granite-4.0-350m-8bit" }, "runtime"],
+  ];
+  for (const [traits, source] of models) {
+    const model = scriptedModel([source === "model" ? finish() : "Hello."], { grammar: true, ...traits });
+    const { steps } = await new CodingAgent({ workspace: memoryWorkspace(), model }).run("Hello");
+    assert.equal(steps.at(-1).source, source, traits.name);
+  }
+});
+
 test("a real small model's plan is a numbered list, and streams", async (t) => {
   const model = await localModel(await testModel());
   t.after(() => model.dispose());

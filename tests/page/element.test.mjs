@@ -13,11 +13,11 @@ const runs = () => page.evaluate(() => runs);
 const fileText = () => page.evaluate(async () => new TextDecoder().decode(await chat.agent.workspace.read("a.txt")));
 const chips = () => page.locator("[part=chip]").evaluateAll((all) => all.map((chip) => chip.ariaPressed));
 
-test("Enter is ordinary chat", async () => {
+test("Enter asks the agent, which only reads, and may simply answer", async () => {
   await mount("coding", ["Hello **there**"]);
   await say("Hi");
   assert.equal(await lastReply().locator("strong").textContent(), "there");
-  assert.deepEqual([await runs(), await input().inputValue(), await page.locator(".status").count()], [[], "", 0]);
+  assert.deepEqual([(await runs()).map(({ write }) => write), await input().inputValue()], [[false], ""]);
 });
 
 for (const key of ["Control+Enter", "Meta+Enter"]) {
@@ -25,8 +25,9 @@ for (const key of ["Control+Enter", "Meta+Enter"]) {
     await mount("coding", [call("read_file", { path: "a.txt" }), finish("It says one."), "Chat again"]);
     await say("What is in a.txt?", key);
     assert.equal(await page.locator(".status").textContent(), "[agent | 2 steps]");
-    await say("Thanks");
     assert.deepEqual(await runs(), [{ task: "What is in a.txt?", write: false, plan: false, maxSteps: 15 }]);
+    await say("Thanks");
+    assert.match(await page.evaluate(() => chat.agent.model.prompts[2]), /It says one/);
     assert.deepEqual(await chips(), ["false", "false"]);
   });
 }

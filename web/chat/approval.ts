@@ -97,6 +97,6 @@ function requestView({ request, description }: Asking, labels: Labels) {
     return html`<p class="tool" dir="auto">${words}</p>${rest.length > 0 ? valueView(Object.fromEntries(rest), labels, WHOLE) : nothing}`;
   }
   if (request.type === "write") return html`<pipit-diff wrap .path=${request.path} .diff=${request.diff}></pipit-diff>`;
-  const lines = request.type === "tests" ? [request.command] : [`git commit: ${request.message}`, ...request.paths];
+  const lines = "command" in request ? [request.command] : [`git commit: ${request.message}`, ...request.paths];
   return html`<pre>${lines.join("\n")}</pre>`;
 }

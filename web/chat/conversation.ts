@@ -2,6 +2,7 @@ import type { RunOptions } from "../../bindings/agent/options.js";
 import type { SavedSession, Session } from "../../bindings/agent/session.js";
 import type { CodingAgent } from "../../bindings/coding/agent.js";
 import type { CodingRunOptions } from "../../bindings/coding/options.js";
+import type { CodingSession } from "../../bindings/coding/session.js";
 import type { ChatAgent } from "./loading.js";
 import type { ChatSettings } from "./settings.js";
 import { type ChatEvent, Turn } from "./turn.js";
@@ -19,6 +20,7 @@ export class Conversation {
   /** Set by the element that shows it now, which may not be the one that started its run. */
   onChange = () => {};
   #running: AbortController | undefined;
+  #codingSession: CodingSession | undefined;
 
   constructor(
     readonly agent: ChatAgent,
@@ -74,7 +76,7 @@ export class Conversation {
     this.stop();
     this.turns = [];
     this.session?.clear();
-    this.coder?.clearChat();
+    this.#codingSession = undefined;
     if (this.coder) this.coder.latestPlan = undefined;
     this.onChange();
   }
@@ -82,9 +84,14 @@ export class Conversation {
   #stream({ prompt, mode }: Turn, settings: ChatSettings, options: ChatRunOptions): AsyncIterable<ChatEvent> {
     const { coder, session } = this;
     if (!coder) return (session as Session).stream(prompt, options as RunOptions);
-    if (mode === "chat") return coder.chat(prompt, { signal: options.signal });
+    this.#codingSession ??= coder.session();
     const { write, noLimit, maxSteps } = settings;
-    const chosen = { ...(options as CodingRunOptions), write, maxSteps: noLimit ? 0 : maxSteps };
+    const chosen = {
+      session: this.#codingSession,
+      ...(options as CodingRunOptions),
+      write,
+      maxSteps: noLimit ? 0 : maxSteps,
+    };
     return mode === "run-plan" ? coder.streamPlan(chosen) : coder.stream(prompt, { ...chosen, plan: mode === "plan" });
   }
 }

@@ -176,7 +176,7 @@ export class PipitChat extends LitElement {
   #optionsFor(turn: Turn, conversation: Conversation): ChatRunOptions {
     const options = (typeof this.runOptions === "function" ? this.runOptions() : this.runOptions) ?? {};
     const { agent } = conversation;
-    if (!("session" in agent)) return options;
+    if ("streamPlan" in agent) return options;
     const given = options as RunOptions;
     const own: RunOptions = {
       approve: async (call, context) => {

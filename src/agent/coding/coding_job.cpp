@@ -4,6 +4,8 @@
 
 #include "agent/ask.h"
 #include "agent/coding/conclusion.h"
+#include "agent/coding/conversation.h"
+#include "agent/coding/model_size.h"
 #include "agent/coding/read_task.h"
 #include "agent/coding/steering.h"
 #include "agent/coding/wording.h"
@@ -58,6 +60,12 @@ size_t page_bytes(const Model& model) {
   return model.prompt_budget() == 0 ? kPageBytes : std::min(kPageBytes, model.prompt_budget());
 }
 
+bool needs_steering(const Model& model, const Json& options) {
+  constexpr size_t kStrongBillions = 7;
+  const std::string& name = text_of(member(member(options, "model"), "traits"), "name");
+  return model.traits.grammar && !model.format && !model.traits.strong && billions_named(name) < kStrongBillions;
+}
+
 class CodingJob final : public Job {
  public:
   CodingJob(Host& host, const Json& options)
@@ -65,18 +73,22 @@ class CodingJob final : public Job {
         transcript_(opening(options)),
         model_(host, member(options, "model")),
         tools_(host, options, page_bytes(model_)),
-        steers_(flag_of(options, "steer", model_.traits.grammar && !model_.format && !model_.traits.strong)),
-        conclusion_(model_, tools_, options, steers_) {
+        steers_(flag_of(options, "steer", needs_steering(model_, options))),
+        conclusion_(model_, tools_, options, steers_),
+        conversation_(model_, options) {
     if (steers_ && !model_.traits.grammar) fail("invalid-option", "steer needs a model that takes a grammar.");
   }
 
   Task<Json> run() {
     Loop loop(model_, *this, transcript_, read_max_steps(options_, kDefaultMaxSteps));
     co_await tools_.open();
+    transcript_.history = co_await conversation_.begin(tools_.recorder.journal, steers_);
+    if (!steers_) transcript_.instructions += co_await tools_.notes.take_for("", page_bytes(model_));
     conclusion_.parts = co_await read_task(options_, steers_ && tools_.offers("edit_file") ? &model_ : nullptr);
     Json result = co_await loop.run();
     conclusion_.add_to(result, loop.steps_taken());
     if (cut_off_) result["cutOff"] = true;
+    co_await conversation_.end(result);
     co_return result;
   }
 
@@ -84,7 +96,7 @@ class CodingJob final : public Job {
 
   /// The tools that write can tell for themselves what is already applied, and a refused write may be right later.
   bool is_repeatable(const ToolCall& call) const override {
-    return is_listed("write_file|edit_file|finish", call.tool);
+    return is_listed("write_file|edit_file|move_file|delete_file|finish", call.tool);
   }
 
   Task<Observation> execute(const ToolCall& call, std::string /*id*/) override {
@@ -94,6 +106,9 @@ class CodingJob final : public Job {
     }
     if (call.tool == "write_file") forget_trimmed_readings();
     ToolResult result = co_await tools_.run(call);
+    // Among the instructions, they outlast the trimming of old results, and are not taken for a file's text.
+    if (!steers_ && !result.failed)
+      transcript_.instructions += co_await tools_.notes.take_for(text_of(call.args, "path"), page_bytes(model_));
     // A steered run undoes its own attempts, which is no stall.
     Observation observation{result.text, result.failed, result.changed, result.stalled && !steers_};
     if (result.denied) observation.ending = Ending{Stop::denied, std::move(result.text)};
@@ -120,7 +135,7 @@ class CodingJob final : public Job {
 
  private:
   Task<Decision> steer(Loop& loop) {
-    Steering steering(loop, model_, tools_, options_);
+    Steering steering(loop, model_, tools_, options_, transcript_.history);
     steered_ending_ = co_await steering.run(conclusion_.parts, conclusion_.given_up);
     cut_off_ = steering.cut_off;
     streamed_ = std::move(steering.streamed);
@@ -137,7 +152,10 @@ class CodingJob final : public Job {
   }
 
   Task<Decision> ask_model() {
-    Question question{.offer = {.tools = tools_.offered(), .thoughts = true, .chat = false}, .plain_form = Form::text};
+    // In a conversation that only reads, a greeting may simply be answered.
+    const bool chats = flag_of(options_, "session") && !flag_of(options_, "write") && !flag_of(options_, "plan") &&
+                       !model_.traits.grammar;
+    Question question{.offer = {.tools = tools_.offered(), .thoughts = true, .chat = chats}, .plain_form = Form::text};
     std::vector<std::string> paths;
     if (model_.traits.grammar) {
       const auto files = co_await tools_.project.files();
@@ -146,7 +164,7 @@ class CodingJob final : public Job {
       }
     }
     question.offer.narrow = [&](const Tool& tool, Grammar& grammar, Grammar::Members& members) {
-      if (!paths.empty() && is_listed("read_file|edit_file", tool.name))
+      if (!paths.empty() && is_listed("read_file|edit_file|move_file|delete_file", tool.name))
         members.values["path"] = grammar.rule(Grammar::choice(paths));
     };
     Decision decision = co_await ask(model_, transcript_, question);
@@ -172,6 +190,7 @@ class CodingJob final : public Job {
   CodingTools tools_;
   const bool steers_;
   Conclusion conclusion_;
+  Conversation conversation_;
   std::optional<Ending> steered_ending_;
   /// The answer, as far as it has gone out in events.
   std::string streamed_;

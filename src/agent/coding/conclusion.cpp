@@ -5,6 +5,7 @@
 #include "agent/coding/wording.h"
 #include "base/text.h"
 #include "coding/failure_digest.h"
+#include "coding/test_guard.h"
 #include "parser/reply.h"
 
 namespace pipit::coding {
@@ -89,8 +90,11 @@ Task<std::string> Conclusion::check(const Ending& ending) {
   const std::vector<std::string> changed = tools_.recorder.changed_files();
   const TestReport* known = tools_.tester.current();
   verdict_ = Verdict();
-  if (!changed.empty()) {
+  if (has_changes()) {
     verdict_ = tools_.tester.judge(co_await tools_.tester.verify(), intent());
+    // Nobody saw the diff of a test that a command changed.
+    const Names& unseen = tools_.recorder.changed_by_commands();
+    if (!flag_of(options_, "editTests") && std::ranges::any_of(unseen, bears_on_tests)) verdict_.is_proved = false;
   } else if (known != nullptr && (ending.stop == Stop::tests_failed ||
                                   (tools_.offers("edit_file") && parts[0].kind == TaskPart::Kind::fix_tests))) {
     verdict_ = tools_.tester.judge(*known, intent());
@@ -106,7 +110,7 @@ Task<std::string> Conclusion::check(const Ending& ending) {
   const TestReport& report = verdict_.report;
   if (!verdict_.blamed.empty() || !syntax_errors_.empty() || (report.failed() && report.passes() == 0)) {
     verification_ = "failed";
-  } else if (changed.empty()) {
+  } else if (!has_changes()) {
     verification_ = "not-required";
   } else if (report.ran() || !verdict_.lost.empty()) {
     verification_ = verdict_.is_proved ? "passed" : "unproven";
@@ -161,6 +165,7 @@ Task<std::string> Conclusion::in_task_language(std::string answer) {
 std::string Conclusion::how_to_run() const {
   if (verdict_.report.ran()) return tools_.tester.command();
   for (const std::string& path : tools_.recorder.changed_files()) {
+    if (tools_.recorder.deleted(path)) continue;
     if (extension_of(path) == "py") return "python " + path;
     if (is_listed("js|mjs|cjs", extension_of(path))) return "node " + path;
   }
@@ -181,7 +186,9 @@ std::string Conclusion::facts(std::string_view answer) const {
   const bool was_to_change = std::ranges::any_of(parts, [](const TaskPart& part) {
     return part.kind != TaskPart::Kind::talk && part.kind != TaskPart::Kind::commit;
   });
-  if (changed.empty() && was_to_change && tools_.offers("edit_file"))
+  const Names& by_commands = tools_.recorder.changed_by_commands();
+  add(Phrase::changed_by_commands, some_of({by_commands.begin(), by_commands.end()}));
+  if (!has_changes() && was_to_change && tools_.offers("edit_file"))
     text += concat({"\n", phrase(Phrase::nothing_changed, task_)});
   if (!changed.empty() && !contains_any(answer, "pytest|npm |python |node ")) add(Phrase::how_to_run, how_to_run());
   for (const std::string& order : given_up) add(Phrase::not_done, abbreviate(order, 200));
@@ -200,7 +207,7 @@ std::string Conclusion::facts(std::string_view answer) const {
   add(Phrase::still_failing, syntax_errors_ + some_of(verdict_.blamed));
   add(Phrase::already_failing, some_of(verdict_.already_failing));
   if (verdict_.blamed.empty()) add(Phrase::no_longer_run, some_of(verdict_.lost));
-  if (verdict_.report.ran() && !verdict_.is_proved && verdict_.blamed.empty() && !changed.empty()) {
+  if (verdict_.report.ran() && !verdict_.is_proved && verdict_.blamed.empty() && has_changes()) {
     text += concat({"\n", phrase(Phrase::unproven, task_)});
   }
   if (verdict_.report.state == TestReport::State::not_run) text += "\n" + verdict_.report.output;
@@ -213,12 +220,14 @@ void Conclusion::add_to(Json& result, int steps) const {
   const std::string line =
       concat({"[", mode, " | ", counted(steps, "step"), status_words(verification_),
               old_failures > 0 ? concat({", ", std::to_string(old_failures), " already failing"}) : "", "]"});
+  const Names& by_commands = tools_.recorder.changed_by_commands();
   Object status;
   status.set("mode", mode).set("steps", steps).set("verification", verification_);
   result.update(Object()
                     .set("id", text_of(options_, "id"))
                     .set("usage", model_.usage())
                     .set("changedFiles", tools_.recorder.changed_files())
+                    .set("changedByCommands", std::vector<std::string>(by_commands.begin(), by_commands.end()))
                     .set("verification", verification_)
                     .set("alreadyFailing", verdict_.already_failing)
                     .set("unfinished", unfinished())

@@ -28,6 +28,7 @@ class Conclusion {
  private:
   /// The words of the parts that may be about failing tests.
   std::string intent() const;
+  bool has_changes() const { return !tools_.recorder.state().empty(); }
   std::vector<std::string> unfinished() const;
   Task<std::string> in_task_language(std::string answer);
   std::string facts(std::string_view answer) const;

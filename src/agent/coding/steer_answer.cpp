@@ -75,7 +75,7 @@ Task<Ending> plan(Steering& steering, std::string shown) {
 
 Task<Ending> answer(Steering& steering, std::string shown) {
   const std::string& task = steering.task;
-  Transcript transcript{.instructions = steering.instructions()};
+  Transcript transcript{.instructions = steering.instructions(), .history = steering.history};
   transcript.current.prompt =
       concat({shown, steering.request, "\n\nAnswer in one or two sentences, and name the file."});
   const Decision reply = co_await ask_for_answer(steering.model, transcript, "");

@@ -40,16 +40,21 @@ std::string fenced(std::string_view path, std::string_view code) {
                  fence.substr(0, fence.rfind('`') + 1), "\n\n"});
 }
 
-Steering::Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options)
+Steering::Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options, const std::vector<Turn>& history)
     : loop(loop),
       model(model),
       tools(tools),
       options(options),
+      history(history),
       excerpt_bytes(model.traits.context_size == 0 ? kExcerptBytes
                                                    : std::min(kExcerptBytes, model.traits.context_size / 2)) {}
 
 Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>& unfinished) {
-  const std::string& context = text_of(options, "context");
+  notes_ = co_await tools.notes.take_for("", excerpt_bytes);
+  // A small model acts on whatever it is shown, so it sees the last request only when the task points back to it.
+  const bool follows_up = !history.empty() && refers_back(parts[0].order);
+  const std::string context =
+      paragraphs({text_of(options, "context"), follows_up ? concat({"Before this: ", history.back().prompt}) : ""});
   if (!tools.offers("edit_file")) {
     task = text_of(options, "task");
     request = paragraphs({context, join(texts_of(options, "requests"), "\n"), task});
@@ -96,6 +101,7 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
 Task<Ending> Steering::do_part(TaskPart part) {
   before_part_.clear();
   if (part.kind == TaskPart::Kind::commit) co_return co_await commit();
+  if (part.kind == TaskPart::Kind::file) co_return co_await steer_file_order(*this, part);
   if (part.kind == TaskPart::Kind::rename) co_return co_await steer_rename(*this, part);
   if (part.kind == TaskPart::Kind::talk && !co_await wants_change(part)) {
     Ending answer = co_await steer_answer(*this);
@@ -160,6 +166,7 @@ Task<Focus> Steering::look(const Verdict& verdict) {
 
 Task<> Steering::show(std::string path, const Excerpt& excerpt) {
   if (!shown_.insert(path).second) co_return {};
+  notes_ += co_await tools.notes.take_for(path, excerpt_bytes);
   Object args;
   args.set("path", path);
   if (!excerpt.is_whole) args.set("start_line", excerpt.lines.start + 1).set("end_line", excerpt.lines.end);
@@ -167,15 +174,21 @@ Task<> Steering::show(std::string path, const Excerpt& excerpt) {
   co_return {};
 }
 
-Task<bool> Steering::change(std::string path, std::string before, std::string after) {
+Task<std::optional<Contents>> Steering::put_on_trial(std::string path) {
   const Result<Place> place = co_await tools.project.locate(path);
-  if (!place) co_return false;
+  if (!place) co_return std::nullopt;
   const Result<Contents> contents = co_await tools.project.contents(*place);
-  // Someone may have saved the file while the model was writing.
-  if (!contents || plain_text(co_await tools.project.shown(contents->value_or(""))) != before) co_return false;
+  if (!contents) co_return std::nullopt;
   before_trial_.emplace(place->path, *contents);
   before_part_.emplace(place->path, *contents);
   co_await hold();
+  co_return std::make_optional(*contents);
+}
+
+Task<bool> Steering::change(std::string path, std::string before, std::string after) {
+  const std::optional<Contents> contents = co_await put_on_trial(path);
+  // Someone may have saved the file while the model was writing.
+  if (!contents || plain_text(co_await tools.project.shown(contents->value_or(""))) != before) co_return false;
   Object args;
   args.set("path", path);
   if (trim(before).empty()) co_return !(co_await step("write_file", args.set("content", after))).failed;
@@ -212,7 +225,7 @@ Task<> Steering::hold() {
 
 std::string Steering::instructions() const {
   const std::string& own = text_of(options, "instructions");
-  return concat({kRole, own.empty() ? "" : "\n", own});
+  return concat({kRole, own.empty() ? "" : "\n", own, notes_});
 }
 
 Task<Generation> Steering::ask(std::string prompt, Request settings, Json event) {

@@ -18,8 +18,8 @@ namespace pipit::coding {
 /// What every steered kind of task works with.
 class Steering {
  public:
-  /// `options` is the run's input, and must outlive this.
-  Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options);
+  /// `options` is the run's input. It and the conversation's `history` must outlive this.
+  Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options, const std::vector<Turn>& history);
 
   /// Does each part of the task in turn, up to `finish`. Those that it could not do are added to `unfinished`.
   Task<Ending> run(std::vector<TaskPart> parts, std::vector<std::string>& unfinished);
@@ -37,6 +37,8 @@ class Steering {
   /// Turns a file's text from `before` into `after`, with the smallest edit. Returns whether that was done.
   /// The change is on trial: the host takes it back if the run is stopped or fails before `accept`.
   Task<bool> change(std::string path, std::string before, std::string after);
+  /// Puts a file on trial before a step changes it. Returns its bytes, or nothing if it cannot be changed.
+  Task<std::optional<Contents>> put_on_trial(std::string path);
   /// Keeps the changes that are on trial.
   Task<> accept();
   /// While a part is in doubt, a run that is stopped or fails takes back all that was done for it.
@@ -59,6 +61,7 @@ class Steering {
   Model& model;
   CodingTools& tools;
   const Json& options;
+  const std::vector<Turn>& history;
   /// The part of the task that is being done.
   std::string task;
   /// That, with what the model should know for it.
@@ -85,6 +88,8 @@ class Steering {
   Files before_part_;
   bool doubts_part_ = false;
   Names shown_;
+  /// From AGENTS.md.
+  std::string notes_;
   bool searched_ = false;
 };
 
@@ -97,6 +102,8 @@ std::string fence_for(std::string_view path, std::string_view code);
 Task<Ending> steer_answer(Steering& steering);
 /// Has the model rewrite the likeliest files, and tries again against the tests.
 Task<Ending> steer_change(Steering& steering, TaskPart part);
+/// Deletes or moves one file, with no model.
+Task<Ending> steer_file_order(Steering& steering, TaskPart part);
 /// Renames an identifier wherever scopes and imports lead, with no model.
 Task<Ending> steer_rename(Steering& steering, TaskPart part);
 

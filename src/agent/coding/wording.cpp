@@ -94,6 +94,10 @@ constexpr std::string_view kPhrases[][3] = {
      "测试结果无法证明没有造成破坏。"},
     {"The word stays as text, or as the name of something else, in: ",
      "Слово осталось как текст или как имя чего-то другого в: ", "该词作为文本或其他名称保留在："},
+    {"These have its name, and may still refer to it: ", "Здесь есть его имя, и ссылки могли остаться: ",
+     "这些文件含有它的名称，可能仍在引用："},
+    {"Changed by a command, which a rollback does not undo: ", "Изменено командой, откат этого не отменит: ",
+     "由命令修改，回滚不会撤销："},
 };
 
 }  // namespace

@@ -42,6 +42,8 @@ enum class Phrase {
   no_longer_run,
   unproven,
   name_remains,
+  may_refer,
+  changed_by_commands,
 };
 
 /// In Russian or Chinese for a task in those scripts, and otherwise in English.

@@ -11,10 +11,10 @@ using namespace pipit::coding;
 
 namespace {
 
-/// A letter for each part: talk, change, fix_tests, rename, and git's commit.
+/// A letter for each part: talk, change, fix_tests, rename, git's commit, and a move or deletion.
 std::string kinds_of(std::string_view task, const Cuts& cuts = {}) {
   std::string kinds;
-  for (const TaskPart& part : parts_of_task(task, cuts)) kinds += "tcfrg"[static_cast<int>(part.kind)];
+  for (const TaskPart& part : parts_of_task(task, cuts)) kinds += "tcfrgm"[static_cast<int>(part.kind)];
   return kinds;
 }
 
@@ -49,6 +49,9 @@ TEST_CASE("what the runtime does by itself is a part of its own, with no model")
       {"Rename a to b and polish it", "rt"},
       {"Исправь падающий тест и закоммить", "fg"},
       {"修复失败的测试并提交", "fg"},
+      {"Delete old.py and move a.py to lib/", "mm"},
+      {"Delete add from old.py", "c"},
+      {"Remove console.log", "c"},
       {"", "t"}};
   for (const auto& [task, expected] : cases) {
     CAPTURE(task);

@@ -1,0 +1,10 @@
+import type { SessionHistory } from "../../bindings/coding/result.js";
+import { counted } from "./terminal.js";
+
+export function describeUsage(usage: SessionHistory["usage"]): string {
+  const { modelCalls = 0, promptTokens = 0, cachedTokens = 0, newTokens = 0 } = usage;
+  const calls = counted(modelCalls, "model call");
+  if (modelCalls > 0 && promptTokens + newTokens === 0) return `${calls}, whose tokens the server did not count`;
+  const cached = cachedTokens > 0 ? ` (${cachedTokens} cached)` : "";
+  return `${counted(promptTokens, "token")} in${cached} and ${newTokens} out, in ${calls}`;
+}
