@@ -124,6 +124,7 @@ test("the JavaScript sample fails until it is fixed in the editor, and endless t
   await button(page, "Run tests").click();
   await button(page, "Tests passed").waitFor();
   await typeAtEnd("\nfor (;;);");
+  await button(page, "Tests outdated").waitFor();
   await button(page, "Run tests").click();
   await button(page, "Stop tests").click();
   await button(page, "Tests stopped").waitFor();
@@ -166,7 +167,7 @@ test("a bad zip is refused by name", async () => {
   await page
     .locator("[type=file]")
     .setInputFiles({ name: "text.zip", mimeType: "text/plain", buffer: Buffer.from("no") });
-  await dismiss("text.zip was not imported: invalid zip data.");
+  await dismiss("text.zip was not imported: File format is not recognized.");
   assert.equal(await page.getByLabel("Project", { exact: true }).inputValue(), "shop 2");
 });
 

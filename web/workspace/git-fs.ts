@@ -1,6 +1,7 @@
 import type { PromiseFsClient } from "isomorphic-git";
 import { toText } from "../../bindings/coding/bytes.js";
 import type { Files } from "./files.js";
+import { gitMode, LINK_MODE } from "./modes.js";
 
 const missing = (path: string) => Object.assign(new Error(`ENOENT: ${path}`), { code: "ENOENT" });
 
@@ -19,14 +20,13 @@ export function gitFileSystem(files: Files): PromiseFsClient {
     const isFile = found.kind === "file";
     const time = found.modified ?? 0;
     return {
-      ...{ mode: isFile ? 0o100644 : 0o40000, size: found.size, mtimeMs: time, ctimeMs: time },
+      ...{ mode: isFile ? gitMode(found.mode) : 0o40000, size: found.size, mtimeMs: time, ctimeMs: time },
       ...{ dev: 0, ino: 0, uid: 0, gid: 0 },
-      isFile: () => isFile,
+      isFile: () => isFile && found.mode !== LINK_MODE,
       isDirectory: () => !isFile,
-      isSymbolicLink: () => false,
+      isSymbolicLink: () => found.mode === LINK_MODE,
     };
   }
-  const noLinks = (path: string) => Promise.reject(missing(path));
   return {
     promises: {
       async readFile(path: string, options?: string | { encoding?: string }) {
@@ -42,8 +42,8 @@ export function gitFileSystem(files: Files): PromiseFsClient {
       unlink: (path: string) => files.remove(relative(path)),
       stat,
       lstat: stat,
-      readlink: noLinks,
-      symlink: noLinks,
+      readlink: (path: string) => files.read(relative(path)),
+      symlink: (path: string) => Promise.reject(missing(path)),
     },
   };
 }

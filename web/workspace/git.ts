@@ -3,6 +3,7 @@ import * as git from "isomorphic-git";
 import type { Checkpoint, GitChange } from "../../bindings/coding/workspace.js";
 import type { Files } from "./files.js";
 import { gitFileSystem } from "./git-fs.js";
+import { gitMode } from "./modes.js";
 
 // isomorphic-git expects Node's global.
 globalThis.Buffer ??= buffer.Buffer;
@@ -93,8 +94,8 @@ export class PageGit {
   async #takeFromFolder(listing: Listing, paths: string[]): Promise<void> {
     for (const path of paths) {
       const blob = await this.#files.read(path);
-      // The browser has no modes, so a file keeps the one that git knows.
-      const mode = listing.get(path)?.mode ?? "100644";
+      // Few files in a browser have a mode, so the one that git knows comes first.
+      const mode = listing.get(path)?.mode ?? gitMode((await this.#files.stat(path))?.mode).toString(8);
       if (blob) listing.set(path, { type: "blob", mode, oid: await git.writeBlob({ ...this.#repository, blob }) });
       else listing.delete(path);
     }

@@ -2,6 +2,7 @@ import type { Workspace, WorkspaceGit } from "../../bindings/coding/workspace.js
 import { PipitError } from "../../bindings/error.js";
 import { Files, ifThere, privateFolder } from "./files.js";
 import { handleWorkspace, lockProject, type PageWorkspaceOptions } from "./handles.js";
+import { FilesWithModes } from "./modes.js";
 
 const PROJECTS = "projects";
 
@@ -15,10 +16,13 @@ function idOf(name: string): string {
 /** A project in the browser's own storage. It is created empty if there is none of this name. */
 export async function opfsWorkspace(name = "project", options: PageWorkspaceOptions = {}): Promise<Workspace> {
   const id = idOf(name);
-  const files = new Files(await privateFolder(PROJECTS, name, "files"));
+  const files = new FilesWithModes(
+    await privateFolder(PROJECTS, name, "files"),
+    await privateFolder(PROJECTS, name, "modes"),
+  );
   const state = new Files(await privateFolder(PROJECTS, name, "state"));
   const workspace = handleWorkspace({ id, name, files, state }, options);
-  return { ...workspace, git: lazyGit(files) };
+  return { ...workspace, write: (path, bytes, mode) => files.write(path, bytes, mode), git: lazyGit(files) };
 }
 
 /** The names of the projects in the browser's storage, sorted. */

@@ -1,56 +1,94 @@
-import { unzipSync, zipSync } from "fflate";
+import {
+  BlobReader,
+  BlobWriter,
+  type Entry,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+} from "@zip.js/zip.js/lib/zip-core-native.js";
 import type { Workspace } from "pipit-agent/coding";
 import { messageOf } from "../shell/view.js";
+import { isFolder, pathsUnder, UNUSED_FOLDERS } from "./files.js";
 import type { FileList } from "./library.js";
 
 const MAX_BYTES = 256 << 20;
 const MAX_FILES = 20_000;
 const TOO_LARGE = `a project here holds up to ${MAX_FILES} files and ${MAX_BYTES >> 20} MiB`;
-/** What archivers add, and installed packages, which tests in a page do not use. */
-const LEFT_OUT = /(^|\/)(__MACOSX|node_modules|__pycache__|\.venv)\/|(^|\/)\.DS_Store$|\/$/;
+const LEFT_OUT = ["__MACOSX", ".DS_Store", ...UNUSED_FOLDERS];
+/** Alone in a zip, such a folder is a part of the project, and no wrapping. */
+const CODE_FOLDER = /^(\..*|src|lib|app|tests?|docs?|scripts|packages)\/$/;
+const LINK = 0o120000;
+const EXECUTABLE = 0o755;
+const OPTIONS = { useWebWorkers: false };
 
-/** The files of a zip, without the one folder that they may all be in. */
+/** The files of a zip, without the one folder that may wrap them all. */
 export async function readZip(zip: File): Promise<FileList> {
   try {
     if (zip.size > MAX_BYTES) throw new Error(TOO_LARGE);
-    const files = unpack(new Uint8Array(await zip.arrayBuffer()));
-    if (files.length === 0) throw new Error("it holds no files");
-    const top = files[0]?.[0].match(/^[^./][^/]*\//)?.[0];
-    const isWrapped = top !== undefined && files.every(([path]) => path.startsWith(top));
-    return isWrapped ? files.map(([path, bytes]) => [path.slice(top.length), bytes]) : files;
+    const files = await unpack(zip);
+    if (files.every(([path]) => isFolder(path))) throw new Error("it holds no files");
+    const wrapper = wrapperOf(files.map(([path]) => path));
+    return files.flatMap(
+      ([path, ...rest]): FileList => (path === wrapper ? [] : [[path.slice(wrapper.length), ...rest]]),
+    );
   } catch (cause) {
     throw new Error(`${zip.name} was not imported: ${messageOf(cause)}.`, { cause });
   }
 }
 
-function unpack(zip: Uint8Array): FileList {
-  let [bytes, files] = [0, 0];
-  const entries = unzipSync(zip, {
-    filter({ name, originalSize }) {
-      if (LEFT_OUT.test(pathOf(name))) return false;
-      if (/^\/|(^|\/)\.\.(\/|$)/.test(pathOf(name))) throw new Error(`"${name}" leads outside the project`);
-      bytes += originalSize;
-      if (bytes > MAX_BYTES || ++files > MAX_FILES) throw new Error(TOO_LARGE);
-      return true;
-    },
-  });
-  return Object.entries(entries).map(([name, content]) => [pathOf(name), content]);
+function wrapperOf(paths: string[]): string {
+  const top = paths[0]?.match(/^[^/]+\//)?.[0];
+  if (!top || !paths.every((path) => path.startsWith(top))) return "";
+  const isRepository = paths.includes(`${top}.git/HEAD`);
+  return isRepository || !(CODE_FOLDER.test(top) || paths.includes(`${top}__init__.py`)) ? top : "";
+}
+
+async function unpack(zip: File): Promise<FileList> {
+  const reader = new ZipReader(new BlobReader(zip), { ...OPTIONS, checkSignature: true });
+  const all = await reader.getEntries({ filenameValidation: "tolerant" });
+  const entries = all.filter(
+    (entry) =>
+      pathOf(entry) &&
+      !pathOf(entry)
+        .split("/")
+        .some((name) => LEFT_OUT.includes(name)),
+  );
+  const bytes = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
+  if (bytes > MAX_BYTES || entries.filter(({ directory }) => !directory).length > MAX_FILES) throw new Error(TOO_LARGE);
+  const files: FileList = [];
+  for (const entry of entries) {
+    const path = pathOf(entry);
+    if (/^\/|(^|\/)\.\.(\/|$)/.test(path)) throw new Error(`"${entry.filename}" leads outside the project`);
+    if (entry.encrypted) throw new Error("it is encrypted. Zip the project again without a password");
+    if (entry.directory) files.push([path.replace(/\/?$/, "/"), new Uint8Array()]);
+    else
+      files.push([
+        path,
+        await entry.getData(new Uint8ArrayWriter()),
+        entry.symlink ? LINK : entry.executable ? EXECUTABLE : undefined,
+      ]);
+  }
+  return files;
 }
 
 /** Some Windows archivers write backslashes. */
-const pathOf = (name: string) => name.replaceAll("\\", "/").replace(/^\.\//, "");
+const pathOf = ({ filename }: Entry) => filename.replaceAll("\\", "/").replace(/^\.\//, "");
 
-/** Every file, ignored ones and git's own included, inside a folder named after the project. */
+/** Every file, ignored ones and git's own included, inside a folder named after the project. Git needs its empty folders. */
 export async function writeZip(workspace: Workspace): Promise<Blob> {
-  const files: Record<string, Uint8Array> = {};
-  async function add(folder: string): Promise<void> {
-    for (const { name, kind } of await workspace.list(folder)) {
-      const path = folder ? `${folder}/${name}` : name;
-      const bytes = kind === "file" && (await workspace.read(path));
-      if (bytes) files[`${workspace.name}/${path}`] = bytes;
-      else await add(path);
+  const zip = new ZipWriter(new BlobWriter("application/zip"), OPTIONS);
+  for await (const path of pathsUnder(workspace, "")) {
+    const name = `${workspace.name}/${path}`;
+    if (isFolder(path)) {
+      await zip.add(name, undefined, { directory: true });
+      continue;
     }
+    const [bytes = new Uint8Array(), { mode = 0o644 } = {}] = await Promise.all([
+      workspace.read(path),
+      workspace.stat(path),
+    ]);
+    await zip.add(name, new Uint8ArrayReader(bytes), { unixMode: mode === LINK ? LINK | 0o777 : mode });
   }
-  await add("");
-  return new Blob([zipSync(files) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
+  return zip.close();
 }

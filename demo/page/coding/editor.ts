@@ -6,7 +6,7 @@ import { Conflict, OpenFile } from "./open-file.js";
 
 const SAVE_DELAY_MS = 400;
 
-/** Edits one file, and saves as you type. It sends the events "file-saved" and "file-delete". */
+/** Edits one file, and saves as you type. It sends the events "file-saved", "file-move" and "file-delete". */
 export class Editor extends View {
   static override properties = { workspace: { attribute: false }, path: {}, revision: { type: Number } };
 
@@ -91,6 +91,7 @@ export class Editor extends View {
       <div class="head">
         <h2 class=${path ? "path" : ""}>${path ?? "Editor"}</h2>
         ${this.#file ? html`<span class="muted">${state}</span>` : nothing}
+        ${path ? iconButton("move", "Rename or move this file", () => this.dispatchEvent(new Event("file-move"))) : nothing}
         ${path ? iconButton("trash", "Delete this file", () => this.dispatchEvent(new Event("file-delete"))) : nothing}
       </div>
       ${this.#failure ? this.#failureView() : nothing} ${note && html`<p class="empty">${note}</p>`}

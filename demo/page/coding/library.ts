@@ -1,7 +1,9 @@
 // The projects in the browser's storage, and the samples that they start from.
 import { listOpfsWorkspaces, opfsWorkspace, removeOpfsWorkspace } from "pipit-agent/web";
+import { isFolder, makeFolder } from "./files.js";
 
-export type FileList = [path: string, bytes: Uint8Array][];
+/** A folder's path ends in a slash. */
+export type FileList = [path: string, bytes: Uint8Array, mode?: number][];
 
 const SAMPLE_FILES = import.meta.glob<string>("../samples/**/*", { query: "?raw", import: "default", eager: true });
 
@@ -41,7 +43,8 @@ const creating = <T>(work: () => Promise<T>) => navigator.locks.request("pipit-d
 async function fill(name: string, files: FileList): Promise<void> {
   const workspace = await opfsWorkspace(name);
   try {
-    for (const [path, bytes] of files) await workspace.write(path, bytes);
+    for (const [path, bytes, mode] of files)
+      await (isFolder(path) ? makeFolder(workspace, path) : workspace.write(path, bytes, mode));
   } catch (error) {
     await removeOpfsWorkspace(name);
     throw error;

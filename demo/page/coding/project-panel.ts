@@ -1,10 +1,11 @@
 import { html, nothing } from "lit";
 import type { IndexProgress, Workspace } from "pipit-agent/coding";
-import { folderWorkspace, removeOpfsWorkspace } from "pipit-agent/web";
+import { folderWorkspace } from "pipit-agent/web";
 import { bytesToFetch, EMBEDDER } from "../models/catalog.js";
 import { ask } from "../shell/ask.js";
 import { notify } from "../shell/notices.js";
 import { count, formatBytes, icon, View } from "../shell/view.js";
+import { askToCommit } from "./file-dialogs.js";
 import { createProject, SAMPLES } from "./library.js";
 import type { Project } from "./project.js";
 
@@ -20,7 +21,9 @@ interface ProjectOwner {
   readonly isBusy: boolean;
   readonly workspaceOptions: { python: string | URL };
   openProject(which?: string | Workspace): Promise<void>;
+  deleteProject(name: string): Promise<void>;
   act(work: () => Promise<unknown>): Promise<void>;
+  actAlone(work: () => Promise<unknown>): Promise<void>;
 }
 
 /** The index, git, and ways to bring a project in and out. */
@@ -43,18 +46,6 @@ class ProjectPanel extends View {
     show({ done: 0, total: 0 });
     const { files, chunks } = await this.project.agent.index({ onProgress: show }).finally(show);
     notify(`Indexed ${count(files, "file")} in ${count(chunks, "chunk")}.`);
-  }
-
-  async #commit(): Promise<void> {
-    const paths = this.project.uncommitted.map(({ path }) => path);
-    const text = paths.slice(0, 20).join(", ") + (paths.length > 20 ? ", …" : "");
-    const message = await ask({
-      title: `Commit ${count(paths.length, "file")}`,
-      text,
-      field: "Message",
-      action: "Commit",
-    });
-    if (message) await this.project.workspace.git?.commit(paths, message);
   }
 
   async #import(input: HTMLInputElement): Promise<void> {
@@ -81,8 +72,7 @@ class ProjectPanel extends View {
     const { name } = this.project.workspace;
     const text = "Its files and history in this browser are lost for good. Export it first to keep a copy.";
     if ((await ask({ title: `${verb} “${name}”?`, text, action: verb })) === undefined) return;
-    await removeOpfsWorkspace(name);
-    await this.owner.openProject(SAMPLES.has(name) ? name : undefined);
+    await this.owner.deleteProject(name);
   }
 
   #button(label: unknown, work: () => Promise<unknown>, isOff = false) {
@@ -111,7 +101,7 @@ class ProjectPanel extends View {
           ${"showDirectoryPicker" in window ? this.#button([icon("folder"), "Open folder"], openFolder) : nothing}
           ${this.#button([icon("plus"), "New project"], () => this.#create())}
           ${isOnDisk ? nothing : this.#button([icon("trash"), `${verb} project`], () => this.#delete(verb))}
-          <input type="file" accept=".zip" hidden @change=${() => this.owner.act(() => this.#import(picker()))} />
+          <input type="file" accept=".zip" hidden @change=${() => this.owner.actAlone(() => this.#import(picker()))} />
         </div>
       </div>
     `;
@@ -125,7 +115,7 @@ class ProjectPanel extends View {
     if (git === "none")
       return [this.#button("Initialise", () => agent.initGit()), note("Adds checkpoints and commits.")];
     if (git === "off") return [this.#button("Switch on", use(true)), note("Off. Roll back still works.")];
-    const commit = this.#button(`Commit ${count(uncommitted.length, "file")}`, () => this.#commit());
+    const commit = this.#button(`Commit ${count(uncommitted.length, "file")}`, () => askToCommit(this.project));
     return [this.#button("Switch off", use(false)), uncommitted.length > 0 ? commit : note("On. Nothing to commit.")];
   }
 }

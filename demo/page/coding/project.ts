@@ -16,13 +16,16 @@ import { type LocalEmbedder, localEmbedder } from "pipit-agent/local";
 import { EMBEDDER, locate } from "../models/catalog.js";
 import { Saved } from "../shell/saved.js";
 import { messageOf } from "../shell/view.js";
+import { pathsUnder, UNUSED_FOLDERS } from "./files.js";
 
 export interface TestRun {
-  state: "running" | "passed" | "failed" | "stopped";
+  state: "running" | "passed" | "failed" | "stopped" | "outdated";
   output: string;
 }
 
 const TEST_TIME_LIMIT_MS = 120_000;
+/** Ignored folders may hold any amount of data. */
+const MAX_LISTED_PATHS = 5000;
 const PYTEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 const PYTEST_ARGUMENTS = ["-q", "--tb=short", "--color=no"];
 
@@ -44,7 +47,10 @@ const embedder: Embedder = {
 export class Project {
   readonly workspace: Workspace;
   readonly agent: CodingAgent;
+  /** Those that git does not ignore. */
   files: string[] = [];
+  /** With ignored files, and with folders, which end in a slash. */
+  paths: string[] = [];
   /** The latest first. */
   runs: (JournalledRun & { diffs: FileDiff[] })[] = [];
   tests: TestRun | undefined;
@@ -62,6 +68,8 @@ export class Project {
   #refreshing: Promise<unknown> = Promise.resolve();
   #nextRefresh: Promise<void> | undefined;
   #ownTests: AbortController | undefined;
+  /** The state of the files that the latest tests saw. */
+  #tested = "";
 
   constructor(
     workspace: Workspace,
@@ -113,12 +121,29 @@ export class Project {
     const { agent, workspace } = this;
     if (this.#usesGit.value !== agent.useGit) this.#usesGit.value = agent.useGit;
     this.files = await projectFiles(workspace);
+    this.paths = await this.#listAll();
+    const { tests } = this;
+    const isFinished = tests?.state === "passed" || tests?.state === "failed";
+    if (isFinished && this.#tested !== (await this.#stamp())) tests.state = "outdated";
     this.revision++;
     this.git = await agent.gitState();
     const history = await agent.history();
     this.runs = await Promise.all(history.map(async (run) => ({ ...run, diffs: await agent.diff(run.id) })));
     this.index = await agent.indexState();
     this.uncommitted = this.git === "on" ? ((await workspace.git?.status()) ?? []) : [];
+  }
+
+  async #listAll(): Promise<string[]> {
+    const paths = new Set(this.files);
+    for await (const path of pathsUnder(this.workspace, "", [".git", ...UNUSED_FOLDERS])) {
+      if (paths.add(path).size > this.files.length + MAX_LISTED_PATHS) break;
+    }
+    return [...paths].sort();
+  }
+
+  async #stamp(): Promise<string> {
+    const versionOf = async (path: string) => [path, (await this.workspace.stat(path))?.version];
+    return JSON.stringify(await Promise.all((await projectFiles(this.workspace)).map(versionOf)));
   }
 
   /** Shows each run in the Tests panel, whoever starts it. */
@@ -130,6 +155,7 @@ export class Project {
     const run: TestRunner["run"] = async (request, { signal }) => {
       show("running", "");
       try {
+        this.#tested = await this.#stamp();
         const result = await runner.run(request, { signal });
         show(signal.aborted ? "stopped" : result.exitCode === 0 ? "passed" : "failed", result.output);
         return result;

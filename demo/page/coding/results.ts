@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import type { RollbackOptions } from "pipit-agent/coding";
 import { notify } from "../shell/notices.js";
 import { icon } from "../shell/view.js";
-import type { Project } from "./project.js";
+import type { Project, TestRun } from "./project.js";
 
 export type ResultsTab = "changes" | "tests";
 
@@ -16,6 +16,11 @@ export interface Results {
   /** Does `work` once the editor's text is saved, and then refreshes the project. */
   act(work: () => Promise<unknown>): void;
 }
+
+const TEST_NOTES: Partial<Record<TestRun["state"], string>> = {
+  stopped: "\nThe tests were stopped before they finished.",
+  outdated: "\nFiles have changed since these tests ran.",
+};
 
 export function resultsView(results: Results) {
   const { project, tab, isBusy, show, act } = results;
@@ -53,7 +58,6 @@ function changesView({ project, isBusy, act }: Results) {
       const result = await project.agent.rollback(options);
       project.conflicted = result.conflicts.length > 0 ? latest?.id : undefined;
       notify(result.text, result.conflicts.length > 0 ? "problem" : "info");
-      project.tests = undefined;
     });
   const choices = html`
     <div class="row">
@@ -78,6 +82,5 @@ function changesView({ project, isBusy, act }: Results) {
 function testsView({ tests }: Project) {
   if (!tests) return html`<p class="empty">Tests run here in the page, in a sandbox with no network or storage.</p>`;
   if (tests.state === "running") return html`<p class="empty" role="status">Running the tests…</p>`;
-  const ending = tests.state === "stopped" ? "\nThe tests were stopped before they finished." : "";
-  return html`<pre class="output">${tests.output.trim() + ending}</pre>`;
+  return html`<pre class="output">${tests.output.trim() + (TEST_NOTES[tests.state] ?? "")}</pre>`;
 }

@@ -1,16 +1,18 @@
 import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { Workspace } from "pipit-agent/coding";
-import { type ChatEvents, opfsWorkspace, type Suggestion } from "pipit-agent/web";
+import { type ChatEvents, opfsWorkspace, removeOpfsWorkspace, type Suggestion } from "pipit-agent/web";
 import { modelGate } from "../models/gate.js";
 import { CHAT_LABELS } from "../models/problems.js";
 import { ModelSlot } from "../models/slot.js";
-import { ask } from "../shell/ask.js";
 import { attempt, notify } from "../shell/notices.js";
 import { Saved } from "../shell/saved.js";
 import { iconButton, messageOf, View } from "../shell/view.js";
 import "./editor.js";
 import type { Editor } from "./editor.js";
+import { askToCreate, askToDelete, askToMove } from "./file-dialogs.js";
+import { isFolder } from "./files.js";
 import { ensureSample, projectNames, SAMPLES } from "./library.js";
 import { Project } from "./project.js";
 import "./project-panel.js";
@@ -27,6 +29,12 @@ const SUGGESTIONS: Suggestion[] = [
   { text: "Plan how to fix the failing test", plan: true },
 ];
 
+/** The id of a project whose files changed, or the name of one that is gone. */
+interface TabMessage {
+  changed?: string;
+  deleted?: string;
+}
+
 /** A narrow screen shows one of these at a time. */
 const PANES = { chat: "Chat", code: "Code", files: "Files" };
 
@@ -37,6 +45,9 @@ export class CodingView extends View {
   readonly #lastProject = new Saved("project", FIRST_PROJECT);
   readonly #limits = new Saved("limits", { maxSteps: 15, noLimit: false });
   readonly #otherTabs = new BroadcastChannel("pipit-demo:changes");
+  /** Each keeps its conversation and its plan while another is open. */
+  readonly #opened = new Map<string, Project>();
+  #isActingAlone = false;
   #names: string[] = [];
   #project: Project | undefined;
   #problem = "";
@@ -46,14 +57,15 @@ export class CodingView extends View {
   #pane: keyof typeof PANES = "chat";
 
   get isBusy(): boolean {
-    return this.querySelector("pipit-chat")?.busy ?? false;
+    return this.#isActingAlone || (this.querySelector("pipit-chat")?.busy ?? false);
   }
 
   /** Opens a project in the browser's storage by its name, or any workspace. */
   async openProject(which: string | Workspace = FIRST_PROJECT): Promise<void> {
     if (typeof which === "string") await ensureSample(which);
     const workspace = typeof which === "string" ? await opfsWorkspace(which, this.workspaceOptions) : which;
-    const project = new Project(workspace, this.redraw);
+    const project = this.#opened.get(workspace.id) ?? new Project(workspace, this.redraw);
+    this.#opened.set(workspace.id, project);
     project.approveTestChange = (request, options) =>
       this.querySelector("pipit-chat")?.approve(request, options) ?? false;
     this.#names = await projectNames();
@@ -64,8 +76,6 @@ export class CodingView extends View {
     this.#toggled = new Map();
     this.#project?.stopTests();
     this.#project = project;
-    // Leave to write is given for one project.
-    Object.assign(this.querySelector("pipit-chat") ?? {}, { write: false, plan: false });
     this.requestUpdate();
   }
 
@@ -76,8 +86,40 @@ export class CodingView extends View {
     await this.#changed();
   };
 
+  /** As `act`, and nothing else can be begun meanwhile. */
+  async actAlone(work: () => unknown): Promise<void> {
+    this.#isActingAlone = true;
+    this.requestUpdate();
+    await this.act(work);
+    this.#isActingAlone = false;
+    this.requestUpdate();
+  }
+
+  /** Deletes a project, also for other tabs. A sample begins afresh. */
+  async deleteProject(name: string): Promise<void> {
+    await removeOpfsWorkspace(name);
+    this.#otherTabs.postMessage({ deleted: name });
+    await this.#forget(name);
+  }
+
+  async #forget(name: string): Promise<void> {
+    const gone = [...this.#opened.values()].find(({ isOnDisk, workspace }) => !isOnDisk && workspace.name === name);
+    if (gone) this.#opened.delete(gone.workspace.id);
+    if (gone && gone === this.#project) await this.openProject(SAMPLES.has(name) ? name : undefined);
+  }
+
+  async #hear({ changed, deleted }: TabMessage): Promise<void> {
+    const { isOnDisk, workspace } = this.#project ?? {};
+    if (!isOnDisk && deleted && deleted === workspace?.name)
+      notify(`“${deleted}” was ${SAMPLES.has(deleted) ? "reset" : "deleted"} in another tab.`, "problem");
+    if (deleted) await this.#forget(deleted);
+    this.#names = await projectNames();
+    this.requestUpdate();
+    if (changed === this.#project?.workspace.id) await this.#refresh();
+  }
+
   async #changed(): Promise<void> {
-    this.#otherTabs.postMessage(this.#project?.workspace.id);
+    this.#otherTabs.postMessage({ changed: this.#project?.workspace.id });
     await this.#refresh();
   }
 
@@ -87,7 +129,7 @@ export class CodingView extends View {
 
   protected override async firstUpdated(): Promise<void> {
     void this.#slot.check();
-    this.#otherTabs.onmessage = ({ data }) => data === this.#project?.workspace.id && this.#refresh();
+    this.#otherTabs.onmessage = ({ data }) => attempt(() => this.#hear(data));
     // A folder on disk may have been edited in another program.
     addEventListener("focus", () => this.#project?.isOnDisk && this.#refresh());
     try {
@@ -101,7 +143,7 @@ export class CodingView extends View {
 
   protected override willUpdate(): void {
     if (this.#project) this.#project.agent.model = this.#slot.model;
-    if (this.#path && !this.#project?.files.includes(this.#path) && !this.#hasUnsavedText) this.#path = undefined;
+    if (this.#path && !this.#project?.paths.includes(this.#path) && !this.#hasUnsavedText) this.#path = undefined;
     this.dataset.pane = this.#pane;
   }
 
@@ -122,17 +164,24 @@ export class CodingView extends View {
   }
 
   async #addFile({ workspace }: Project): Promise<void> {
-    const path = await ask({ title: "New file", field: "Path, such as src/app.py", action: "Create" });
-    if (!path) return;
-    if (await workspace.stat(path)) throw new Error(`There is already something at ${path}.`);
-    await workspace.write(path, new Uint8Array());
+    const path = await askToCreate(workspace);
     await this.#refresh();
-    this.#show({ pane: "code", path });
+    if (path && !isFolder(path)) this.#show({ pane: "code", path });
   }
 
-  async #deleteFile({ workspace }: Project, path = this.#path): Promise<void> {
-    const answer = path && (await ask({ title: `Delete ${path}?`, text: "This cannot be undone.", action: "Delete" }));
-    if (path && answer !== undefined) await workspace.remove(path);
+  #move({ workspace }: Project, from: string | undefined): Promise<void> {
+    return this.act(async () => {
+      const open = this.#path;
+      const to = from && (await askToMove(workspace, from));
+      if (!from || !to) return;
+      await this.#refresh();
+      const holdsOpen = open === from || (isFolder(from) && open?.startsWith(from));
+      if (open && holdsOpen) this.#show({ path: to + open.slice(from.length) });
+    });
+  }
+
+  #delete({ workspace }: Project, path: string | undefined): Promise<void> {
+    return this.act(() => path && askToDelete(workspace, path));
   }
 
   #onEvent({ detail: { event } }: ChatEvents["pipit-event"]): void {
@@ -164,7 +213,6 @@ export class CodingView extends View {
       act: this.act,
       show: (tab: ResultsTab) => this.#show({ tab }),
     };
-    const { maxSteps, noLimit } = this.#limits.value;
     return html`
       <div class="segments panes">${Object.entries(PANES).map(paneButton)}</div>
       <div class="column files">
@@ -174,12 +222,21 @@ export class CodingView extends View {
       <div class="column code">
         <demo-editor
           class="panel" .workspace=${project.workspace} .path=${this.#path} .revision=${project.revision}
-          @file-saved=${this.#changed} @file-delete=${() => this.act(() => this.#deleteFile(project))}
+          @file-saved=${this.#changed} @file-move=${() => this.#move(project, this.#path)}
+          @file-delete=${() => this.#delete(project, this.#path)}
         ></demo-editor>
         <section class="panel results" aria-label="Changes and tests">${resultsView(results)}</section>
       </div>
+      ${keyed(project, this.#chatView(project))}
+    `;
+  }
+
+  /** It is made anew for each project, and so leave to write is given for only one. */
+  #chatView(project: Project) {
+    const { maxSteps, noLimit } = this.#limits.value;
+    return html`
       <pipit-chat
-        .agent=${project.agent} .suggestions=${SUGGESTIONS} .labels=${CHAT_LABELS} .maxSteps=${maxSteps} .noLimit=${noLimit} ?disabled=${!this.#slot.model}
+        .agent=${project.agent} .suggestions=${SUGGESTIONS} .labels=${CHAT_LABELS} .maxSteps=${maxSteps} .noLimit=${noLimit} ?disabled=${!this.#slot.model || this.#isActingAlone}
         @pipit-event=${this.#onEvent} @pipit-end=${this.#onEnd} @pipit-settings=${this.#onSettings}
       >
         <div slot="empty" class="welcome">
@@ -192,7 +249,7 @@ export class CodingView extends View {
   }
 
   #filesView(project: Project) {
-    const { files, runs, isOnDisk, workspace } = project;
+    const { files, paths, runs, isOnDisk, workspace } = project;
     const choose = ({ target }: Event) => {
       const name = (target as HTMLSelectElement).value;
       void this.act(() => this.openProject(name));
@@ -202,8 +259,17 @@ export class CodingView extends View {
       const isChosen = !isOnDisk && name === workspace.name;
       return html`<option value=${name} .selected=${live(isChosen)}>${name}${language ? ` (${language})` : ""}</option>`;
     };
-    const changed = new Set(runs.flatMap((run) => run.files));
-    const open = (path: string) => this.#openFile(path);
+    const tree = treeView({
+      paths,
+      unignored: new Set(files),
+      changed: new Set(runs.flatMap((run) => run.files)),
+      current: this.#path,
+      toggled: this.#toggled,
+      open: (path) => this.#openFile(path),
+      move: (folder) => this.#move(project, folder),
+      remove: (folder) => this.#delete(project, folder),
+      redraw: this.redraw,
+    });
     return html`
       <div class="head">
         <select aria-label="Project" ?disabled=${this.isBusy} @change=${choose}>
@@ -211,7 +277,7 @@ export class CodingView extends View {
         </select>
         ${iconButton("plus", "New file", () => this.act(() => this.#addFile(project)))}
       </div>
-      <div class="body">${treeView({ files, changed, open, current: this.#path, toggled: this.#toggled, redraw: this.redraw })}</div>
+      <div class="body">${tree}</div>
     `;
   }
 }

@@ -22,6 +22,7 @@ const ICONS = {
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   folder: "M3 6h6l2 2h10v11H3z",
   file: "M6 3h8l4 4v14H6zM14 3v4h4",
+  move: "M4 20h4L19 9l-4-4L4 16zM13 7l4 4",
   trash: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   undo: "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3",
   play: "M8 5v14l11-7z",
