@@ -80,7 +80,9 @@ std::vector<TaskPart> parts_of_task(std::string_view task, const Cuts& cuts) {
     // "How do I add, commit and remove items?" is one question.
     const bool is_inside_question =
         last.kind == Kind::talk && is_question(last.order) && !completes(last, kind) && !ends_sentence(last.text);
-    const bool is_cut = cuts.contains(i) && !(last.kind == Kind::talk && refers_back(order));
+    // "Fix it" is no order without what came before.
+    const bool is_dependent = refers_back(order) && (last.kind == Kind::talk || speaks_of_mending(order));
+    const bool is_cut = cuts.contains(i) && !is_dependent;
     if (last.kind == Kind::rename && read_renamings(concat({last.order, " ", clause}), {})) {
       last.order = concat({last.order, " ", trim(clause)});
     } else if (completes(last, kind) && !is_command(kind) && !is_cut) {
