@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import WebSocket from "ws";
 import { findProgram } from "../../scripts/lib/process.mjs";
-import { commandsOver, controlsOver } from "./remote-controls.mjs";
+import { commandsOver } from "./commands.mjs";
+import { PATIENCE_MS } from "./controls.mjs";
 
 async function connect(browser) {
   for await (const line of createInterface(browser.stderr)) {
@@ -18,6 +19,22 @@ async function connect(browser) {
     return socket;
   }
   throw new Error("Firefox ended before it could be driven.");
+}
+
+/** Runs in the page: waits for an element with such a text, in the page or in a chat, and does one thing with it. */
+async function withElement({ selector, pattern, action, value, patience }) {
+  const roots = () => [document, ...Array.from(document.querySelectorAll("pipit-chat"), (chat) => chat.shadowRoot)];
+  const fits = (node) => !node.disabled && new RegExp(pattern).test(node.textContent.trim());
+  for (const end = Date.now() + patience; Date.now() < end; await new Promise((go) => setTimeout(go, 100))) {
+    const node = roots()
+      .flatMap((root) => [...root.querySelectorAll(selector)])
+      .findLast(fits);
+    if (!node) continue;
+    if (action === "fill") Object.assign(node, { value }).dispatchEvent(new Event("change", { bubbles: true }));
+    else node[action]?.();
+    return node.textContent.trim();
+  }
+  throw new Error(`There is no ${selector} like ${pattern} in: ${document.body.textContent.replace(/\s+/g, " ")}`);
 }
 
 export async function openFirefox(url) {
@@ -34,14 +51,22 @@ export async function openFirefox(url) {
   const { context } = await send("browsingContext.create", { type: "tab" });
   await send("browsingContext.navigate", { context, url, wait: "complete" });
 
-  const { act, ...controls } = controlsOver(async (expression) => {
-    const call = { expression, target: { context }, awaitPromise: true, userActivation: true };
+  async function act(action, selector, pattern = /(?:)/, value = "") {
+    const input = JSON.stringify({ selector, pattern: pattern.source, action, value, patience: PATIENCE_MS });
+    const call = {
+      expression: `(${withElement})(${input})`,
+      target: { context },
+      awaitPromise: true,
+      userActivation: true,
+    };
     const { result, exceptionDetails } = await send("script.evaluate", call);
     if (exceptionDetails) throw new Error(exceptionDetails.text);
     return result.value;
-  });
+  }
   return {
-    ...controls,
+    text: (selector, pattern) => act("read", selector, pattern),
+    click: (selector, pattern) => act("click", selector, pattern),
+    fill: (selector, value) => act("fill", selector, undefined, value),
     /** Presses real keys. "\n" is Enter. */
     async type(selector, text) {
       await act("focus", selector);

@@ -8,8 +8,8 @@ import { machine, tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { WebSocketServer } from "ws";
+import { commandsOver } from "./commands.mjs";
 import { PATIENCE_MS } from "./controls.mjs";
-import { commandsOver, controlsOver } from "./remote-controls.mjs";
 
 /** OPFS is off by default. Its access handles work only on Apple's systems, so it can hold a project but no model. */
 const OPFS = "--features=+StorageAPI,+FileSystem,+AccessHandle,+FileSystemWritableStream";
@@ -45,11 +45,10 @@ function start(program, args, options) {
   return { child, stop: () => child.kill() && ended };
 }
 
-export async function openWebKit(address, { opfs = false } = {}) {
+export async function openWebKit(origin) {
   const program = process.env.MINIBROWSER ?? `/usr/lib/${machine()}-linux-gnu/webkit2gtk-4.1/MiniBrowser`;
   if (!existsSync(program))
     throw new Error("These tests need WebKitGTK's MiniBrowser. Install it, or set MINIBROWSER.");
-  const { origin, hash } = new URL(address);
   const proxy = proxyTo(origin).listen(0, "127.0.0.1");
   await once(proxy, "listening");
   const connected = once(new WebSocketServer({ server: proxy }), "connection", {
@@ -59,18 +58,12 @@ export async function openWebKit(address, { opfs = false } = {}) {
   const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
   const [display] = await once(screen.child.stdout, "data");
   const HOME = mkdtempSync(join(tmpdir(), "pipit-webkit-"));
-  // Safari gives an isolated page shared memory, and WebKitGTK only when told to.
-  const env = { PATH: process.env.PATH, HOME, DISPLAY: `:${Number(display)}`, JSC_useSharedArrayBuffer: "1" };
-  const url = `http://127.0.0.1:${proxy.address().port}/${hash}`;
-  const browser = start(program, opfs ? [OPFS, url] : [url], { env, stdio: "ignore" });
+  const env = { PATH: process.env.PATH, HOME, DISPLAY: `:${Number(display)}` };
+  const url = `http://127.0.0.1:${proxy.address().port}/`;
+  const browser = start(program, [OPFS, url], { env, stdio: "ignore" });
   const send = commandsOver((await connected)[0]);
-  const evaluate = (expression) => send("evaluate", `export default ${expression}`);
-  const { act, ...controls } = controlsOver(evaluate);
   return {
-    ...controls,
-    evaluate: (work, input) => evaluate(`(${work})(${JSON.stringify(input)})`),
-    /** Sends the events of typing, and then of Enter if the text ends with "\n". */
-    type: (selector, typed) => act("type", selector, undefined, typed),
+    evaluate: (work, input) => send("evaluate", `export default (${work})(${JSON.stringify(input)})`),
     async close() {
       await browser.stop();
       await screen.stop();
