@@ -15,13 +15,15 @@ export interface TokenLabels {
   /** Where each token starts and ends in the text's UTF-8 bytes: two numbers a token. Special tokens are left out. */
   spans: number[];
   /**
-   * For each token, 37 calibrated logits:
+   * For each token, 38 calibrated logits and a vector:
    * - 0 to 2: a part starts here; a mark begins here; the text is in a language that the reader was not trained on
    *   (which only the English reader can tell).
    * - 3 to 15, its part's kind: do, get, how, dont, say, log, give, fix, also, yes, no, chat, tool.
    * - 16 to 26, its part's effects: add, remove, set, up, down, on, off, send, done, other, read.
    * - 27 to 35, its mark: none, thing, when, amount, text, except, back, all, condition.
    * - 36: the moment lies before now. It has meaning only on the tokens of a `when` mark, and is read by their mean.
+   * - 37: no argument would hold this word. It has meaning only on the tokens of a `thing` mark.
+   * - 38 to 133, its purpose: the mean over a request points the same way as the mean over its tool's description.
    */
   scores: number[][];
 }

@@ -2,7 +2,7 @@ import type { Embedder, TokenLabels, Vector } from "./embedder.js";
 import { messageOf, PipitError } from "./error.js";
 
 const MOST_VECTORS_KEPT = 16_384;
-const MOST_LABELS_KEPT = 1024;
+const MOST_LABELS_KEPT = 256;
 
 /** What an embedder has made of the latest texts. Tools and records come up in every request. */
 export class Meanings {
@@ -30,9 +30,10 @@ export class Meanings {
   }
 
   /** Undefined when the embedder has no reader. */
-  read(texts: string[], signal?: AbortSignal): Promise<TokenLabels[] | undefined> {
+  async read(texts: string[], signal?: AbortSignal): Promise<{ embedder: string; labels: TokenLabels[] } | undefined> {
     const read = async (fresh: string[]) => this.#embedder.read?.(fresh, { signal });
-    return this.#through(this.#labels, MOST_LABELS_KEPT, texts, read);
+    const labels = await this.#through(this.#labels, MOST_LABELS_KEPT, texts, read);
+    return labels && { embedder: this.#embedder.id, labels };
   }
 
   async #through<T>(

@@ -19,7 +19,7 @@ const ISO_DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?/g;
 const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
 const wordsIn = (text) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
 /** Capitalised words inside a sentence. In German every noun is one, so there only numbers are checked. */
-const namesIn = (text) => (GERMAN.test(text) ? null : text.match(/(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}+/gu)) ?? [];
+const namesIn = (text) => (GERMAN.test(text) ? null : text.match(/(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}\p{L}*/gu)) ?? [];
 
 /** A date may be given as any of the languages writes it. */
 function spelt(iso) {

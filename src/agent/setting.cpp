@@ -4,7 +4,6 @@
 #include <list>
 #include <ranges>
 
-#include "agent/deciding/profile.h"
 #include "agent/model.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -17,11 +16,6 @@ constexpr size_t kRecalledTokenBudget = 2048;
 constexpr size_t kTurnsKept = 12;
 constexpr double kMinConfidence = 0.8;
 
-bool takes_moment(const Tool& tool) {
-  using deciding::Parameter;
-  return std::ranges::count(deciding::Profile(tool).parameters, Parameter::Type::moment, &Parameter::type) > 0;
-}
-
 /// Checking schemas costs more than the rest of a step, so each set of tools is read once, and known by its id.
 Task<Setting> load_tools(Host& host, int id) {
   constexpr size_t kKept = 32;
@@ -31,7 +25,8 @@ Task<Setting> load_tools(Host& host, int id) {
     recent.splice(recent.begin(), recent, known);
   } else {
     Setting setting{read_tools(co_await host.perform("tools", nullptr))};
-    setting.needs_clock = std::ranges::any_of(setting.tools, takes_moment);
+    setting.catalog = std::make_shared<deciding::Catalog>(setting.tools);
+    setting.needs_clock = setting.catalog->takes_moments();
     recent.emplace_front(id, std::move(setting));
     if (recent.size() > kKept) recent.pop_back();
   }

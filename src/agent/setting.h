@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "agent/deciding/catalog.h"
 #include "agent/replying/voice.h"
 #include "base/host.h"
 #include "prompt/transcript.h"
@@ -14,6 +15,7 @@ namespace pipit {
 struct Setting {
   /// The tools that are active for this run.
   std::vector<Tool> tools;
+  std::shared_ptr<deciding::Catalog> catalog;
   Transcript transcript;
   /// The session's latest turns, however few of them a model is shown.
   std::vector<Turn> turns;

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "base/text.h"
 #include "values/calendar.h"
 #include "values/layout.h"
 #include "values/readings.h"
+#include "values/units.h"
 
 namespace pipit::values {
 namespace {
@@ -19,6 +21,11 @@ std::string_view layout_of(const Slot& slot) {
   if (slot.kind == Slot::Kind::date) return "%Y-%m-%d";
   if (slot.kind == Slot::Kind::time) return "%H:%M";
   return slot.kind == Slot::Kind::date_time ? "%Y-%m-%dT%H:%M:%S" : "";
+}
+
+Json slot_value(int64_t wall, const Slot& slot, const std::string& zone) {
+  const std::string text = write_stamp(wall, layout_of(slot), zone);
+  return slot.is_numeric ? json_number(std::strtod(text.c_str(), nullptr)) : Json(text);
 }
 
 std::vector<Days> days_for(const Value& value, const Stamp& base, int today) {
@@ -94,8 +101,7 @@ class Writer {
   }
 
   void add(int64_t wall, Reading reading) {
-    const std::string text = write_stamp(wall, layout_, zone_);
-    reading.value = slot_.is_numeric ? json_number(std::strtod(text.c_str(), nullptr)) : Json(text);
+    reading.value = slot_value(wall, slot_, zone_);
     if (std::ranges::none_of(readings_, [&](const Reading& known) { return known.value == reading.value; })) {
       readings_.push_back(std::move(reading));
     }
@@ -127,6 +133,27 @@ bool falls_at(const Value& moment, const Stamp& stamp) {
 
 std::vector<Reading> read_moment(const Value& value, const Slot& slot, const Clock& clock, const Json& base) {
   return Writer(value, slot, clock, base).write();
+}
+
+bool is_length_of_time(const Value& value) {
+  return value.kind == Value::Kind::quantity && !value.unit.empty() &&
+         unit_named(value.unit).dimension == Dimension::time;
+}
+
+std::optional<Json> moved_by(const Json& base, const Value& length, bool is_later, const Slot& slot,
+                             const Clock& clock) {
+  const Stamp from = read_stamp(base, layout_of(slot), clock.time_zone);
+  const Unit& unit = unit_named(length.unit);
+  const double amount = is_later ? length.number : -length.number;
+  constexpr double kLongest = 200.0 * 365 * kDay;
+  const bool lacks_base = (has_time(layout_of(slot)) && !from.seconds) || (has_date(layout_of(slot)) && !from.day);
+  if (lacks_base || (unit.size < kDay && !from.seconds) || std::abs(amount * unit.size) > kLongest) return {};
+  int64_t wall = wall_time(from.day.value_or(0), from.seconds.value_or(0));
+  const double months = unit.name == "year" ? amount * 12 : unit.name == "month" ? amount : 0;
+  if (months != std::floor(months)) return {};
+  wall = months == 0 ? wall + std::llround(amount * unit.size)
+                     : wall_time(add_months(day_at(wall), static_cast<int>(months)), seconds_at(wall));
+  return slot_value(wall, slot, clock.time_zone);
 }
 
 bool falls_on(const Value& moment, std::string_view text, const Clock& clock) {

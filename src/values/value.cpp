@@ -63,6 +63,10 @@ void add_quantities(const Source& source, const Pieces& moments, std::vector<Val
       quantity.is_doubtful = quantity.is_doubtful || moment->is_quantity_doubtful;
     }
     quantity.span = source.sentence.span(quantity);
+    for (const Match* side : {source.sentence.before(quantity.first, Role::comparative),
+                              source.sentence.at(quantity.end, Role::comparative)}) {
+      if (side != nullptr) quantity.shift = side->value;
+    }
     values.push_back(static_cast<Value&&>(quantity));
   }
 }

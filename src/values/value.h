@@ -60,6 +60,8 @@ struct Value {
   double number = 0;
   std::string unit;
   bool is_ordinal = false;
+  /// 1 for "an hour later", and -1 for "a day earlier".
+  int shift = 0;
   /// It is "half" or "3/4", with no unit.
   bool is_fraction = false;
   /// What else the words can mean: 1250 for "twelve fifty", and "GBP" for "pounds".
@@ -107,6 +109,13 @@ Slot slot_of(const Schema& schema, std::string_view name, const Json& node);
 /// it. `base` is the slot's earlier value, or null: it supplies what a moment leaves out, as the date for "make that
 /// 4pm". The schema's bounds are not applied, since a value past them is a finding.
 std::vector<Reading> readings_of(const Value& value, const Slot& slot, const Clock& clock, const Json& base = {});
+
+bool is_length_of_time(const Value& value);
+
+/// `base`, a slot's earlier value, moved by a length of time. Nothing when it lacks what would move, as a date does
+/// for an hour.
+std::optional<Json> moved_by(const Json& base, const Value& length, bool is_later, const Slot& slot,
+                             const Clock& clock);
 
 /// A moment with a date, given the time of another: "on Friday ... at 5". Nothing unless that is what they hold.
 std::optional<Value> join_moments(const Value& date, const Value& time);

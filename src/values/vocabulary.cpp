@@ -196,6 +196,8 @@ constexpr Entry kEntries[] = {
     {day_ending, any, "号|號|日|числа|число"},
     {offset, any, "hace|vor|il y a;;in|in about|in another|?within|?after|dentro de|?en|dans|d'ici|через|过", -1},
     {offset_after, any, "ago|назад|前|以前|之前;;from now|?later|?später|?plus tard|спустя|后|以后|之后", -1},
+    {comparative, any,
+     "earlier|sooner|antes|früher|plus tôt|раньше|提前;;later|más tarde|später|plus tard|позже|推迟|延后", -1},
     {offset_from, any, "before;;from|after", -1},
     {link, any,
      ",|on|of|the|at|@|in|around|about|by|for|from|between|before|after|until|de|del|des|el|la|las|a las|a "

@@ -83,6 +83,8 @@ enum class Role : uint8_t {
   offset_after,
   /// The direction from a day that follows.
   offset_from,
+  /// The direction in which a duration beside it moves something.
+  comparative,
   /// May stand between the pieces of a moment.
   link,
   /// Is not a noun, so a number before it does not count or rank it.

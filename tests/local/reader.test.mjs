@@ -65,7 +65,7 @@ for (const [name, embedder] of Object.entries({ english, multilingual })) {
     const read = await embedder.read(samples.map(({ text }) => text));
     for (const [index, { scores: expected }] of samples.entries()) {
       const { scores } = read[index];
-      assert.deepEqual([scores.length, scores[0].length], [expected.length, 37]);
+      assert.deepEqual([scores.length, scores[0].length], [expected.length, 134]);
       const gaps = scores.flatMap((row, token) =>
         row.map((value, column) => Math.abs(value - expected[token][column])),
       );
@@ -105,7 +105,7 @@ for (const [name, embedder] of Object.entries({ english, multilingual })) {
       assert.equal(read.length, texts.length);
       for (const [index, { spans, scores }] of read.entries()) {
         assert.equal(spans.length, 2 * scores.length);
-        assert.ok(scores.every((row) => row.length === 37 && row.every(Number.isFinite)));
+        assert.ok(scores.every((row) => row.length === 134 && row.every(Number.isFinite)));
         assert.ok(
           spans.every((place, at) => place >= (spans[at - 2] ?? 0) && place <= Buffer.byteLength(texts[index])),
         );

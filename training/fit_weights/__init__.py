@@ -1,1 +1,1 @@
-"""Fits the three forests that the deciding pipeline weighs its evidence with."""
+"""Fits the forests that the deciding pipeline weighs its evidence with."""

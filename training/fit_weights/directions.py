@@ -6,17 +6,17 @@ housed values, is open tool, answers question, leans on tool, shares record, mem
 memory knows, memory above none, model opens, model names a tool, model name, model lift, model share,
 model lifted share, model blend, overlap lead, wide overlap lead, cosine lead, head cosine lead, latest cosine lead,
 memory lead, memory nearest lead, model lift lead, model blend lead, effect lead, named options lead,
-housed values lead,
+housed values lead, purpose, purpose lead, latest purpose, latest purpose lead, nearest purpose, nearest purpose lead,
 
 model same, model overlap, model near, model option, model option share, model option lift, listed with model's,
 memory span, memory best, memory overlap, memory choice, memory given, meant, in order, asked for, cue, wide cue,
 cue lead, wide cue lead, window cosine, window cosine lead, span cosine, span cosine lead, is mention, strength,
 strength lead, label share, label lead, named, least likeness, fits date, was used, in result, picked,
 request cosine, request cosine lead, written cosine, written cosine lead, written share, mention cosine,
-mention cosine lead, side fits, backed, unit fits, follows pattern, without tool's noun, whole reply, is default,
+mention cosine lead, side fits, optional side fits, backed, unit fits, follows pattern, is mention's core, whole reply, is default,
 required, joined,
 
-tool probability, memory agrees, expert agrees, expert's opinion, expert's best, weakest value, values together,
+tool probability, memory agrees, expert agrees, expert's opinion, expert's best, weakest value, weakest lead, values together,
 least named
 """
 
@@ -26,10 +26,12 @@ cannot shift, alters by lookup, chats, unnamed option, homeless values, homeless
 
 doubtful, tense doubt, unmarked, model rival, model elsewhere, model unlisted, memory elsewhere, memory rival,
 later rival, said rival, outdone, ties, strange words, reworded, in remark, in refusal, side excepted, lacks date,
+general,
 
 strongest rejected, strongest overlap, unsaid values, values not model's, unused moment, unused quantity,
 unused words, unused thing, unused when, unused amount, unused text, unused except, unused all, unused condition,
-unused modifier, unused name, unused strange thing, unused mentions, repeats previous, model's values dropped
+unused modifier, unused name, unused strange thing, unused mentions, repeats previous, model's values dropped,
+unused general, unused strange general
 """
 
 

@@ -1,4 +1,4 @@
-"""The mean of slopes and boosted trees, calibrated on apps that neither was fitted to."""
+"""A blend of slopes and boosted trees, calibrated on apps that neither was fitted to."""
 
 from typing import Any
 
@@ -24,7 +24,15 @@ SHARED = {
     "verbose": -1,
 }
 #: Trees, leaves in each, and the fewest rows in a leaf.
-SIZES = {"tool": (200, 8, 20), "value": (300, 10, 10), "call": (300, 10, 15)}
+SIZES = {
+    "tool": (250, 12, 20),
+    "text": (250, 12, 10),
+    "flag": (200, 8, 8),
+    "value": (300, 12, 10),
+    "call": (300, 12, 15),
+}
+#: The slopes do less well than the trees on the whole, but they heed a rare measurement that no tree splits on.
+SLOPES_SHARE = 0.25
 
 Tree = float | list[Any]
 
@@ -67,10 +75,10 @@ def fit(name: str, table: Table) -> tuple[dict[str, Any], NDArray[np.float64]]:
         held = table.apps % FOLDS == fold
         if held.any():
             by_trees = grow(name, table, ~held).predict(table.values[held], raw_score=True)
-            odds[held] = by_trees + Slopes(table, ~held).odds(table.values[held])
+            odds[held] = by_trees + SLOPES_SHARE * Slopes(table, ~held).odds(table.values[held])
     slope, offset = calibrate(odds, table)
     every_row = np.ones(len(odds), dtype=bool)
     grown = grow(name, table, every_row).dump_model()["tree_info"]
-    slopes, constant = Slopes(table, every_row).written(slope)
+    slopes, constant = Slopes(table, every_row).written(slope * SLOPES_SHARE)
     trees = [round(offset + constant, 3), *(write_tree(tree["tree_structure"], slope) for tree in grown)]
     return {"features": table.features, "slopes": slopes, "trees": trees}, chance(odds * slope + offset)

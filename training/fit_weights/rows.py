@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-FORESTS = ("tool", "value", "call")
+FORESTS = ("tool", "text", "flag", "value", "call")
 
 
 @dataclass

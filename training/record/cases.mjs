@@ -6,7 +6,7 @@ import { fixedSample } from "../../bench/lib/stats.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 
 const CROWD_SIZES = { "fit-travel": 58, "fit-outings": 66, "fit-personal": 58 };
-const BFCL_SIZES = { simple_python: 38, multiple: 12, live_simple: 20, irrelevance: 30 };
+const BFCL_SIZES = { simple_python: 66, multiple: 24, live_simple: 36, irrelevance: 54 };
 const HELD_EXAMPLES = 84;
 const PLAIN_REQUESTS = 10;
 const OTHER_SUBJECTS = 30;

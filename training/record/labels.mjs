@@ -63,7 +63,7 @@ export function rowsOf(turns, place, events) {
     const wanted = coming.filter(({ tool }) => tool === weighed.tool);
     for (const proposal of weighed.values) {
       add(
-        "value",
+        ["text", "flag"].find((type) => proposal.evidence[`is ${type}`]) ?? "value",
         valueLabel(proposal, wanted, { isPending: turn.calls.length === 0, isWhole: weighed.whole }),
         proposal.evidence,
       );

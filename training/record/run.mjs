@@ -18,13 +18,15 @@ import { rowsOf } from "./labels.mjs";
  * conversations, and the settings without it hear more. `vary` makes hard cases out of easy ones.
  */
 const SETTINGS = {
-  bare: { model: true, reader: true, share: 0.6 },
-  taught: { model: true, reader: true, examples: true, share: 0.6 },
-  recordless: { model: true, reader: true, share: 0.6, vary: withoutRecord },
+  bare: { model: true, reader: true, share: 1 },
+  taught: { model: true, reader: true, examples: true, share: 1 },
+  recordless: { model: true, reader: true, share: 1, vary: withoutRecord },
   unread: { model: true, share: 0.1 },
   alone: { reader: true, examples: true, share: 1 },
   untaught: { reader: true, share: 1 },
-  toolless: { reader: true, share: 1, vary: withoutTool },
+  toolless: { reader: true, share: 0.6, vary: withoutTool },
+  unlisted: { reader: true, examples: true, share: 1, vary: withoutRecord },
+  unoffered: { reader: true, examples: true, share: 0.5, vary: withoutTool },
   blind: { examples: true, share: 0.2 },
 };
 const WORK = join(root, "build/training");

@@ -51,7 +51,7 @@ class Augmenter:
         self.values: dict[tuple[str, str], list[Piece]] = defaultdict(list)
         for message in messages:
             for piece in (piece for part in message.parts for piece in part.pieces):
-                if piece.mark in ("thing", "text"):
+                if piece.mark in ("thing", "text") and not piece.general:
                     self.values[message.language, piece.mark].append(piece)
 
     def vary(self, messages: list[Message]) -> list[Message]:
@@ -86,10 +86,14 @@ class Augmenter:
             last, following = ended_with(last, comma), rewrite_start(following, str.lower)
         else:
             last = ended_with(last, stop)
-        return Message(first.language, (*first.parts[:-1], last, following, *second.parts[1:]))
+        return replace(first, parts=(*first.parts[:-1], last, following, *second.parts[1:]))
 
     def retype(self, message: Message) -> Message:
         parts = [self.with_other_values(part, message.language) for part in message.parts]
+        if parts[0].kind == "tool" and self.chance(0.25):
+            # Its name alone, or its description alone.
+            side = 0 if self.chance(0.3) else -1
+            parts = [rewrite(parts[0], lambda text: text.split(": ", 1)[side])]
         if self.chance(0.25):
             parts = [without_punctuation(part) for part in parts]
         elif self.chance(0.2) and parts[-1].kind not in ("get", "how", "also"):
@@ -102,13 +106,16 @@ class Augmenter:
             parts = [rewrite(part, str.upper if self.chance(0.06) else str.lower) for part in parts]
         elif self.chance(0.35):
             parts[0] = rewrite_start(parts[0], str.upper)
-        return Message(message.language, tuple(parts))
+        return replace(message, parts=tuple(parts))
 
     def with_other_values(self, part: Part, language: str) -> Part:
         """What is asked should be read from the words around a name or a dictated text, whatever that is."""
 
         def swapped(piece: Piece) -> Piece:
             others = self.values.get((language, piece.mark))
+            # Which tool a request is for may show only in its things.
+            if piece.mark == "thing" and (part.link or piece.general):
+                return piece
             return self.random.choice(others) if others and self.chance(0.12) else piece
 
         return replace(part, pieces=tuple(map(swapped, part.pieces)))

@@ -40,7 +40,7 @@ def write_reader(network: Network, name: str, path: Path) -> None:
     writer.add_uint32("pipit.reader.version", 1)
     writer.add_uint32("pipit.reader.window", WINDOW)
     # A row for each column of the labels: its weights, and then its bias.
-    head = torch.cat([network.head.weight, network.head.bias[:, None]], 1)
+    head = torch.cat([torch.cat([rows.weight, rows.bias[:, None]], 1) for rows in (network.head, network.purpose)])
     writer.add_array("pipit.reader.head", head.flatten().tolist())
     for tensor, matrix in adapter_matrices(network).items():
         writer.add_tensor(tensor, matrix.detach().half().numpy())
@@ -48,18 +48,6 @@ def write_reader(network: Network, name: str, path: Path) -> None:
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
-
-
-@torch.no_grad()
-def load_reader(network: Network, path: Path) -> None:
-    """Takes the adapters and the head from a written reader, so exactly that writing it again changes no bit."""
-    reader = gguf.GGUFReader(path)
-    stored = {tensor.name: tensor.data for tensor in reader.tensors}
-    for name, matrix in adapter_matrices(network).items():
-        matrix.copy_(torch.tensor(stored[name]))
-    head = torch.tensor(reader.fields["pipit.reader.head"].contents()).view(-1, network.head.in_features + 1)
-    network.head.weight[: len(head)], network.head.bias[: len(head)] = head[:, :-1], head[:, -1]
-    network.eval()
 
 
 def probe_vector(untrained: Network, tokenizer: Tokenizer) -> list[int]:

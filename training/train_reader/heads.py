@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from .batches import Batch
-from .labels import BEGINS, EFFECT, FOREIGN, KIND, MARK, START
+from .labels import BEGINS, EFFECT, FOREIGN, GENERAL, KIND, MARK, MARKS, PAST, START
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ def heads_of(logits: Tensor, batch: Batch) -> dict[str, Head]:
     later = native & (batch.text.diff(prepend=torch.tensor([-1])) == 0)
     with_effects = native_part & batch.effects.any(1)
     parts = mean_by(logits, batch.part)
+    moments = native & (batch.mark == MARKS.index("when"))
+    things = native & (batch.mark == MARKS.index("thing")) & batch.in_app[batch.text]
     return {
         "start": Head(START, logits[later, START], batch.start[later, None]),
         "begins": Head(BEGINS, logits[native, BEGINS], batch.begins[native, None]),
@@ -49,13 +51,24 @@ def heads_of(logits: Tensor, batch: Batch) -> dict[str, Head]:
         "kind": Head(KIND, parts[native_part, KIND], batch.kind[native_part]),
         "effect": Head(EFFECT, parts[with_effects, EFFECT], batch.effects[with_effects]),
         "mark": Head(MARK, logits[native, MARK], batch.mark[native]),
+        "past": Head(PAST, logits[moments, PAST], batch.past[moments, None]),
+        "general": Head(GENERAL, logits[things, GENERAL], batch.general[things, None]),
     }
 
 
 def training_loss(logits: Tensor, batch: Batch) -> Tensor:
     heads = heads_of(logits, batch)
     native = ~batch.foreign[batch.text]
-    weights = {"start": 4, "begins": 1.5, "foreign": 0.5, "kind": 1, "effect": 0.6, "mark": 1.5}
+    weights = {
+        "start": 4,
+        "begins": 1.5,
+        "foreign": 0.5,
+        "kind": 1,
+        "effect": 0.6,
+        "mark": 1.5,
+        "past": 0.3,
+        "general": 0.7,
+    }
     # Each token also learns what is said of its part and its text, so that a mean is still right when a split is not.
     tokens = [
         Head(START, logits[native, START], batch.start[native, None]),
@@ -71,7 +84,7 @@ def f1(found: Tensor, wanted: Tensor) -> Tensor:
 
 
 def accuracies(heads: dict[str, Head]) -> dict[str, float]:
-    start, begins, foreign, kind, effect, mark = heads.values()
+    start, begins, foreign, kind, effect, mark, past, general = heads.values()
     marked, found = mark.labels > 0, mark.logits.argmax(1)
     acts = kind.logits.argmax(1) == 0
     figures = {
@@ -81,6 +94,7 @@ def accuracies(heads: dict[str, Head]) -> dict[str, float]:
         "Start F1": f1(start.logits > 0, start.labels == 1),
         "Mark F1": 2 * (marked & (found == mark.labels)).sum() / (marked.sum() + (found > 0).sum()),
         "Begins F1": f1(begins.logits > 0, begins.labels == 1),
-        "Foreign": ((foreign.logits[:, 0] > 0) == foreign.labels[:, 0]).float().mean(),
     }
+    for name, head in {"Past": past, "General": general, "Foreign": foreign}.items():
+        figures[name] = ((head.logits > 0) == head.labels).float().mean()
     return {name: float(figure) for name, figure in figures.items()}

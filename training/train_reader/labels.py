@@ -9,4 +9,6 @@ KIND = slice(FOREIGN.stop, FOREIGN.stop + len(KINDS))
 EFFECT = slice(KIND.stop, KIND.stop + len(EFFECTS))
 MARK = slice(EFFECT.stop, EFFECT.stop + len(MARKS))
 PAST = slice(MARK.stop, MARK.stop + 1)
-COLUMNS = PAST.stop
+GENERAL = slice(PAST.stop, PAST.stop + 1)
+# These are no logits. Their mean over a request points the way that their mean over its tool's description does.
+PURPOSE = slice(GENERAL.stop, GENERAL.stop + 96)

@@ -8,9 +8,9 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .labels import COLUMNS
+from .labels import PURPOSE
 
-RANK = 8
+RANK = 16
 DROPOUT = 0.1
 # The adapted matrices of a layer: their names in llama.cpp, and in the checkpoint.
 MATRICES = {
@@ -44,11 +44,21 @@ class Network(nn.Module):
             for name, source in MATRICES.items()
         }
         self.registered = nn.ModuleList(self.adapters.values())
-        self.head = nn.Linear(self.config["hidden_size"], COLUMNS)
+        self.head = nn.Linear(self.config["hidden_size"], PURPOSE.start)
+        self.purpose = nn.Linear(self.config["hidden_size"], PURPOSE.stop - PURPOSE.start)
 
     def forward(self, texts: list[list[int]]) -> Tensor:
-        logits: Tensor = self.head(self.drop(self.own_outputs(texts)))
-        return logits
+        outputs = self.own_outputs(texts)
+        return torch.cat([self.head(self.drop(outputs)), self.purpose(outputs)], 1)
+
+    @torch.no_grad()
+    def start_purposes(self, texts: list[list[int]]) -> None:
+        """Starts from the directions in which these texts differ most, so that what the embedder knows is kept."""
+        self.eval()
+        means = torch.stack([self.own_outputs([ids]).mean(0) for ids in texts])
+        centre = means.mean(0)
+        self.purpose.weight.copy_(torch.linalg.svd(means - centre, full_matrices=False).Vh[: len(self.purpose.bias)])
+        self.purpose.bias.copy_(-self.purpose.weight @ centre)
 
     def own_outputs(self, texts: list[list[int]]) -> Tensor:
         """The output of each token but the special ones at a text's ends."""

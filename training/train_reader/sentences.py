@@ -8,7 +8,9 @@ from pathlib import Path
 from .labels import EFFECTS, KINDS
 
 PAST_SIGIL = "<"
+GENERAL_SIGIL = "="
 SIGILS = {
+    GENERAL_SIGIL: "thing",
     "@": "when",
     PAST_SIGIL: "when",
     "#": "amount",
@@ -20,6 +22,7 @@ SIGILS = {
 }
 KINDS_WITH_EFFECTS = {"do", "dont", "how", "log", "tool"}
 KINDS_WITHOUT_MARKS = {"tool", "chat", "yes", "no"}
+KINDS_WITH_LINKS = {*KINDS_WITH_EFFECTS, "get"}
 # Lines in files of this name are in none of the readers' languages, and have no labels.
 OTHER_LANGUAGES = "other"
 
@@ -29,6 +32,16 @@ class Piece:
     text: str
     mark: str = "none"
     past: bool = False
+    # No argument would hold it.
+    general: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    """A tool of an app. Number 0 is none of them."""
+
+    app: str
+    number: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,7 @@ class Part:
     kind: str
     effects: tuple[str, ...]
     pieces: tuple[Piece, ...]
+    link: Link | None = None
 
     @property
     def text(self) -> str:
@@ -46,20 +60,22 @@ class Part:
 class Message:
     language: str
     parts: tuple[Part, ...]
+    # Empty for a message that belongs to no app.
+    app: str = ""
 
     @property
     def held_out(self) -> bool:
-        """True of a tenth. Lines that differ only in case or punctuation fall on the same side."""
-        letters = re.sub(r"\W", "", "".join(part.text for part in self.parts).casefold())
+        """True of a tenth. An app's lines, and those that differ only in case or marks, fall on the same side."""
+        letters = self.app or re.sub(r"\W", "", "".join(part.text for part in self.parts).casefold())
         return int.from_bytes(hashlib.sha256(letters.encode()).digest()[:4]) % 10 == 0
 
 
 def parse_mark(inside: str) -> Piece:
-    mark = SIGILS.get(inside[:1], "thing")
-    text = inside if mark == "thing" else inside[1:]
+    sigil = inside[:1] if inside[:1] in SIGILS else ""
+    text = inside[len(sigil) :]
     if not text or text != text.strip():
         raise ValueError(f"{{{inside}}} is empty or has a space at its edge")
-    return Piece(text, mark, past=inside[0] == PAST_SIGIL)
+    return Piece(text, SIGILS.get(sigil, "thing"), past=sigil == PAST_SIGIL, general=sigil == GENERAL_SIGIL)
 
 
 def parse_pieces(text: str) -> tuple[Piece, ...]:
@@ -70,14 +86,17 @@ def parse_pieces(text: str) -> tuple[Piece, ...]:
     return tuple(piece for piece in pieces if piece.text)
 
 
-def parse_part(source: str) -> Part:
+def parse_part(source: str, app: str) -> Part:
     label, _, text = source.partition(" ")
+    label, arrow, number = label.partition(">")
     kind, slash, listed = label.partition("/")
     effects = tuple(listed.split("+")) if slash else ()
     if kind not in KINDS:
         raise ValueError(f'"{kind}" is not a kind')
     if bool(effects) != (kind in KINDS_WITH_EFFECTS):
         raise ValueError(f'"{kind}" {"takes no" if effects else "needs an"} effect')
+    if bool(arrow) != (bool(app) and kind in KINDS_WITH_LINKS):
+        raise ValueError(f'"{kind}" {"takes no" if arrow else "needs a"} tool number here')
     for effect in effects:
         if effect not in EFFECTS or (effect == "read" and kind != "tool"):
             raise ValueError(f'"{effect}" is not an effect of "{kind}"')
@@ -85,16 +104,16 @@ def parse_part(source: str) -> Part:
         raise ValueError('a part is empty, or has a stray space or "|"')
     if "{" in text and kind in KINDS_WITHOUT_MARKS:
         raise ValueError(f'"{kind}" takes no braces')
-    return Part(kind, effects, parse_pieces(text))
+    return Part(kind, effects, parse_pieces(text), Link(app, int(number)) if arrow else None)
 
 
-def parse_message(line: str, language: str) -> Message:
+def parse_message(line: str, language: str, app: str) -> Message:
     if language == OTHER_LANGUAGES:
         return Message(language, (Part("say", (), (Piece(line),)),))
-    parts = tuple(parse_part(source) for source in line.split(" | "))
+    parts = tuple(parse_part(source, app) for source in line.split(" | "))
     if len(parts) > 1 and any(part.kind == "tool" for part in parts):
         raise ValueError("a tool's description stands alone")
-    return Message(language, parts)
+    return Message(language, parts, app)
 
 
 def load_messages(folder: Path) -> list[Message]:
@@ -102,9 +121,13 @@ def load_messages(folder: Path) -> list[Message]:
     messages: list[Message] = []
     faults: list[str] = []
     for path in sorted(folder.glob("*.txt")):
+        app = ""
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             try:
-                messages.append(parse_message(line, path.stem.split("-")[0]))
+                if line.startswith("# "):
+                    app = f"{path.stem} {number} {line}"
+                else:
+                    messages.append(parse_message(line, path.stem.split("-")[0], app))
             except ValueError as fault:
                 faults.append(f"{path.name}:{number}: {fault}: {line}")
     if faults:

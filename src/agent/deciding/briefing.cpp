@@ -73,9 +73,7 @@ std::string list_records(const Transcript& transcript, const Options& records) {
   return dump(listed);
 }
 
-Task<std::string> check_records(Sources& sources, Tool tool, ToolCall call) {
-  if (tool.records.empty()) co_return "";
-  Profile profile(tool);
+Task<std::string> check_records(Sources& sources, Profile profile, ToolCall call) {
   co_await sources.fetch_records(profile);
   for (const Parameter& parameter : profile.parameters) {
     const Json& given = member(call.args, parameter.name);
@@ -88,8 +86,8 @@ Task<std::string> check_records(Sources& sources, Tool tool, ToolCall call) {
   co_return "";
 }
 
-Task<std::string> check_both(Sources& sources, Tools tools, decltype(Question::check) other, ToolCall call) {
-  std::string fault = co_await check_records(sources, *find_tool(tools, call.tool), call);
+Task<std::string> check_both(Sources& sources, const Setting& setting, decltype(Question::check) other, ToolCall call) {
+  std::string fault = co_await check_records(sources, setting.catalog->of(*find_tool(setting.tools, call.tool)), call);
   if (fault.empty() && other) fault = co_await other(call);
   co_return fault;
 }
@@ -110,7 +108,7 @@ Task<> brief(Sources& sources, const Traits& traits, Setting& setting, Question&
   std::vector<std::pair<std::string, std::string>> lists;
   for (const Tool& tool : question.offer.tools) {
     if (tool.records.empty()) continue;
-    Profile profile(tool);
+    Profile profile = setting.catalog->of(tool);
     co_await sources.fetch_records(profile);
     for (const Parameter& parameter : profile.parameters) {
       if (parameter.type != Parameter::Type::record) continue;
@@ -123,7 +121,7 @@ Task<> brief(Sources& sources, const Traits& traits, Setting& setting, Question&
   for (const auto& [list, places] : lists) tell(transcript, concat({"Values for ", places, ": ", list}));
   if (lists.empty()) co_return {};
   question.check = [&sources, &setting, other = question.check](const ToolCall& call) {
-    return check_both(sources, setting.tools, other, call);
+    return check_both(sources, setting, other, call);
   };
   co_return {};
 }

@@ -7,6 +7,8 @@
 namespace pipit::deciding {
 namespace {
 
+constexpr float kFaintlyExcepted = 0.03F;
+
 /// How far each word is accounted for.
 class Account {
  public:
@@ -34,18 +36,30 @@ class Account {
 
   /// The share of its words that are neither in a value nor the tool's own.
   float left_of(Span span) const {
-    float left = 0;
-    float count = 0;
-    for (const Word& word : said_.words_in(span)) {
-      if (word.shape == Shape::mark) continue;
-      left += is_used_[place_of(word)] ? 0 : 1 - known_[place_of(word)];
-      ++count;
-    }
-    return left / std::max(count, 1.0F);
+    return share_left(span, [](float /*general*/) { return 1.0F; });
+  }
+  /// The same among the words that an argument would hold, and among the others.
+  float specific_left_of(Span span) const {
+    return share_left(span, [](float general) { return 1 - general; });
+  }
+  float general_left_of(Span span) const {
+    return share_left(span, [](float general) { return general; });
   }
 
  private:
   size_t place_of(const Word& word) const { return &word - said_.words.data(); }
+
+  float share_left(Span span, float (*weigh)(float general)) const {
+    float left = 0;
+    float count = 0;
+    for (const Word& word : said_.words_in(span)) {
+      if (word.shape == Shape::mark) continue;
+      const float weight = weigh(said_.generality_of(word));
+      left += is_used_[place_of(word)] ? 0 : weight * (1 - known_[place_of(word)]);
+      count += weight;
+    }
+    return left / std::max(count, 1.0F);
+  }
 
   void use(const Proposal& proposal) {
     std::vector<Span> spans = proposal.also;
@@ -81,13 +95,21 @@ float weight_of(const Utterance& said, Span span) {
   return said.parts.size() == 1 ? 1 : 1 - part.kinds[Kind::remark] - part.kinds[Kind::chat] - part.kinds[Kind::refusal];
 }
 
+/// What is done now is done today, so a tool that takes no date does not leave that out.
+bool is_today(const Utterance& said, const values::Value& value) {
+  if (value.kind != values::Value::Kind::moment || value.has_time || value.days.size() != 1) return false;
+  const values::Clock& clock = said.part_at(value.span).clock;
+  return value.days[0].first == value.days[0].last && values::falls_on(value, clock.now, clock);
+}
+
 void weigh_values(Leftovers& leftovers, const Utterance& said, const Account& account, Evidence& evidence) {
   evidence.set("unused moment", 0).set("unused quantity", 0);
   for (const values::Value& value : said.values) {
-    if (!is_meant(said, value) || account.uses(value.span)) continue;
+    if (!is_meant(said, value) || account.uses(value.span) || is_today(said, value)) continue;
     const float weight = weight_of(said, value.span) * (value.is_doubtful ? 0.5F : 1);
     evidence.raise(value.kind == values::Value::Kind::moment ? "unused moment" : "unused quantity", weight);
-    if (weight > 0.5F && account.left_of(value.span) > 0) leftovers.decisive = value.span;
+    if (weight > 0.5F && account.left_of(value.span) > 0 && !leftovers.decisive.holds(value.span))
+      leftovers.decisive = value.span;
   }
 }
 
@@ -107,6 +129,88 @@ void weigh_times(Leftovers& leftovers, const Utterance& said, const Binding& bin
   }
 }
 
+/// Whether the call is for one option that is named apart from the things that "all" is about. That may be the one
+/// that was excepted, in words that the reader does not know.
+bool takes_one_of_all(const Utterance& said, const Binding& binding, const Mention& all) {
+  const auto things =
+      std::ranges::find_if(said.mentions, [&](const Mention& it) { return it.span.begin >= all.span.end; });
+  return things != said.mentions.end() && std::ranges::any_of(binding.taken, [&](const Proposal* it) {
+           return it->option != nullptr && it->parameter->type != Parameter::Type::flag && !it->span.empty() &&
+                  it->span.begin >= things->span.end && said.mark_of(it->span, Mark::except) > kFaintlyExcepted;
+         });
+}
+
+/// A thing that the call leaves out, and how much that matters for its specific words and for its general ones.
+struct UnusedThing {
+  Span span;
+  float specific;
+  float general;
+};
+
+std::vector<UnusedThing> weigh_mentions(Leftovers& leftovers, const Utterance& said, const Binding& binding,
+                                        const Account& account, Evidence& evidence) {
+  constexpr std::string_view kNames[] = {
+      "",           "unused thing",    "unused when", "unused amount", "unused text", "unused except", "points back",
+      "unused all", "unused condition"};
+  for (const std::string_view name : std::span(kNames).subspan(1)) evidence.set(name, 0);
+  evidence.set("unused modifier", 0).set("unused name", 0).set("unused mentions", 0).set("unused general", 0);
+  std::vector<UnusedThing> things;
+  for (const Mention& mention : said.mentions) {
+    if (mention.mark == Mark::all && (binding.every != nullptr || binding.taken.size() > 1)) continue;
+    const auto is_present = [&](const values::Value& it) {
+      return it.span.overlaps(mention.span) && is_today(said, it);
+    };
+    if (mention.mark == Mark::when && std::ranges::any_of(said.values, is_present)) continue;
+    // A thing in an earlier message may be one that we could not find, and that the user has since replaced.
+    const bool is_earlier = mention.mark == Mark::thing && said.part_at(mention.span).age > 0;
+    const float matters = mention.probability * weight_of(said, mention.span) * (is_earlier ? 0.5F : 1);
+    const float weight = matters * account.specific_left_of(mention.span);
+    const float general = matters * account.general_left_of(mention.span);
+    evidence.raise(kNames[static_cast<size_t>(mention.mark)], weight).raise("unused general", general);
+    if (mention.mark == Mark::back) continue;
+    if (matters * account.left_of(mention.span) > 0.5F) leftovers.all.push_back(mention.span);
+    evidence.set("unused mentions", evidence.get("unused mentions") + (weight > 0.5F));
+    const bool limits = mention.mark == Mark::except || mention.mark == Mark::condition || mention.mark == Mark::when;
+    if (limits && weight > 0.5F && !account.uses(mention.span)) leftovers.decisive = mention.span;
+    if (mention.mark == Mark::all && weight > 0.5F && takes_one_of_all(said, binding, mention))
+      leftovers.decisive = mention.span;
+    if (mention.mark != Mark::thing || weight + general == 0) continue;
+    if (account.uses(mention.span)) evidence.raise("unused modifier", weight);
+    const bool is_name = mention.span.begin > 0 && said.words_in(mention.span)[0].shape != Shape::lower;
+    if (is_name) evidence.raise("unused name", weight);
+    things.push_back({mention.span, weight, general});
+  }
+  return things;
+}
+
+/// "The heating" is not left out by a tool that sets the thermostat. Returns the thing that is left out most.
+Task<Span> weigh_strangeness(Sources& sources, const Hearing& hearing, const Binding& binding,
+                             std::vector<UnusedThing> things, Evidence& evidence) {
+  constexpr double kLeastToName = 0.3;
+  std::vector<std::string> meanings = {hearing.profile.meaning};
+  for (const Proposal* proposal : binding.taken) {
+    meanings.push_back(proposal->option == nullptr ? proposal->parameter->meaning : proposal->option->label);
+  }
+  std::vector<std::string> texts;
+  texts.reserve(things.size());
+  for (const UnusedThing& thing : things) texts.emplace_back(thing.span.of(hearing.request.said.text));
+  const Cosines cosines = co_await sources.compare(std::move(texts), meanings);
+  evidence.set("unused strange thing", 0).set("unused strange general", 0);
+  Span strangest;
+  double most = kLeastToName;
+  for (size_t place = 0; cosines && place < things.size(); ++place) {
+    const auto& [span, specific, general] = things[place];
+    double distance = 1;
+    for (size_t other = 0; other < meanings.size(); ++other)
+      distance = std::min(distance, 1 - cosines.at(place, other));
+    evidence.raise("unused strange thing", specific * distance).raise("unused strange general", general * distance);
+    const double strangeness = std::min(specific + general, 1.0F) * distance;
+    if (strangeness > most) strangest = span;
+    most = std::max(most, strangeness);
+  }
+  co_return strangest;
+}
+
 }  // namespace
 
 Task<Leftovers> find_leftovers(Sources& sources, const Hearing& hearing, const Proposals& proposals,
@@ -116,50 +220,11 @@ Task<Leftovers> find_leftovers(Sources& sources, const Hearing& hearing, const P
   Leftovers leftovers;
   weigh_values(leftovers, said, account, evidence);
   weigh_times(leftovers, said, binding, evidence);
-  if (!said.has_marks()) {
+  if (said.has_marks()) {
+    std::vector<UnusedThing> things = weigh_mentions(leftovers, said, binding, account, evidence);
+    leftovers.thing = co_await weigh_strangeness(sources, hearing, binding, std::move(things), evidence);
+  } else {
     evidence.set("unused words", account.left_of({0, said.text.size()}));
-    co_return leftovers;
-  }
-
-  constexpr std::string_view kNames[] = {
-      "",           "unused thing",    "unused when", "unused amount", "unused text", "unused except", "points back",
-      "unused all", "unused condition"};
-  for (const std::string_view name : std::span(kNames).subspan(1)) evidence.set(name, 0);
-  evidence.set("unused modifier", 0).set("unused name", 0).set("unused strange thing", 0);
-  std::vector<std::string> things;
-  std::vector<std::pair<Span, float>> unused_things;
-  for (const Mention& mention : said.mentions) {
-    const bool is_spread = mention.mark == Mark::all && (binding.every != nullptr || binding.taken.size() > 1);
-    const float left = is_spread ? 0 : account.left_of(mention.span);
-    // A thing in an earlier message may be one that we could not find, and that the user has since replaced.
-    const bool is_earlier = mention.mark == Mark::thing && said.part_at(mention.span).age > 0;
-    const float weight = mention.probability * weight_of(said, mention.span) * left * (is_earlier ? 0.5F : 1);
-    evidence.raise(kNames[static_cast<size_t>(mention.mark)], weight);
-    if (weight > 0.5F && mention.mark != Mark::back) leftovers.all.push_back(mention.span);
-    const bool limits = mention.mark == Mark::except || mention.mark == Mark::condition;
-    if (limits && weight > 0.5F && !account.uses(mention.span)) leftovers.decisive = mention.span;
-    if (mention.mark != Mark::thing || weight == 0) continue;
-    if (account.uses(mention.span)) evidence.raise("unused modifier", weight);
-    const bool is_name = mention.span.begin > 0 && said.words_in(mention.span)[0].shape != Shape::lower;
-    if (is_name) evidence.raise("unused name", weight);
-    things.emplace_back(mention.span.of(said.text));
-    unused_things.emplace_back(mention.span, weight);
-  }
-  evidence.set("unused mentions", leftovers.all.size());
-
-  // "The heating" is not left out by a tool that sets the thermostat.
-  std::vector<std::string> meanings = {hearing.profile.meaning};
-  for (const Proposal* proposal : binding.taken) {
-    meanings.push_back(proposal->option == nullptr ? proposal->parameter->meaning : proposal->option->label);
-  }
-  const Cosines cosines = co_await sources.compare(std::move(things), meanings);
-  for (size_t thing = 0; cosines && thing < unused_things.size(); ++thing) {
-    double closest = 0;
-    for (size_t other = 0; other < meanings.size(); ++other) closest = std::max(closest, cosines.at(thing, other));
-    const double strangeness = unused_things[thing].second * (1 - closest);
-    if (strangeness > std::max(evidence.get("unused strange thing"), 0.3F))
-      leftovers.thing = unused_things[thing].first;
-    evidence.raise("unused strange thing", strangeness);
   }
   co_return leftovers;
 }

@@ -1,6 +1,7 @@
 #include "agent/deciding/dated_text.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
 #include "language/likeness.h"
@@ -28,6 +29,11 @@ bool is_meant(const Utterance& said, const Value& value) {
   const bool is_moment = value.kind == Value::Kind::moment;
   const float marked = said.mark_of(value.span, is_moment ? Mark::when : Mark::amount);
   return marked > (value.is_doubtful ? 0.5F : 0.2F);
+}
+
+float shift_of(const Utterance& said, const Value& value) {
+  const float shift = value.shift != 0 ? static_cast<float>(value.shift) : said.part_at(value.span).shift();
+  return values::is_length_of_time(value) && std::abs(shift) > 0.5F ? shift : 0;
 }
 
 bool names_day_and_hour(const Utterance& said, const Value& value) {

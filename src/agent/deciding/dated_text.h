@@ -15,6 +15,10 @@ struct IsoMoment {
 /// Whether a value's words are meant as that value, by what the reader says of them.
 bool is_meant(const Utterance& said, const values::Value& value);
 
+/// How surely a value is a length of time by which something is to be moved, as in "push it back an hour".
+/// It is negative for earlier, and zero when that is unlikely.
+float shift_of(const Utterance& said, const values::Value& value);
+
 /// Whether a moment has a time of the clock as well as a day. "Tonight" has only a day.
 bool names_day_and_hour(const Utterance& said, const values::Value& value);
 

@@ -112,7 +112,7 @@ Task<std::optional<Decision>> Decider::begin() {
   std::vector<std::string> kept;
   if (open_) kept.push_back(open_->tool);
   if (ways.front().previous) kept.push_back(ways.front().previous->call.tool);
-  co_await weigher_.prepare(ways.front().said.text, std::move(kept));
+  co_await weigher_.choose_tools(ways.front().said.text, std::move(kept));
 
   if (only_refuses(message)) {
     // "Do not disturb" may still be a request that the app has taught.
@@ -207,8 +207,7 @@ Task<Decision> Decider::next() {
     decision = co_await begin();
   } else if (!waiting_.empty()) {
     // "Add a task, and mark it done": the second may need what the first has made.
-    sources_.forget_records();
-    co_await weigher_.prepare("", {});
+    co_await weigher_.fetch_records();
     for (Weighing& weighing : waiting_) {
       weighing.request.previous = find_precedent(setting_.transcript);
       if (weighing.request.leans_back() > 0.5F) weighing = co_await weigher_.weigh(std::vector(1, weighing.request));

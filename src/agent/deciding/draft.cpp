@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "agent/deciding/coverage.h"
+#include "agent/deciding/checks.h"
 #include "base/text.h"
 #include "language/likeness.h"
 
@@ -13,8 +13,6 @@ using Type = Parameter::Type;
 
 constexpr std::array kOriginNames = {"message", "open-call", "previous-call", "record", "context",
                                      "result",  "default",   "example",       "implied"};
-/// A question lists no more options than this.
-constexpr size_t kMostListed = 8;
 constexpr double kExamplesForHalfExpertise = 30;
 
 /// What a date or a time said alone is added to: the record's own, or else the previous call's.
@@ -86,60 +84,14 @@ Task<Proposals> gather(Sources& sources, const Hearing& hearing) {
   co_return proposals;
 }
 
-bool is_out_of_range(const Proposal& proposal) {
-  if (!proposal.value.is_number() || proposal.option != nullptr) return false;
-  const double number = proposal.value.get<double>();
-  return number < proposal.parameter->least.value_or(number) || number > proposal.parameter->most.value_or(number);
-}
-
-/// The options that the same words fit equally, if the likeliest option is one of them.
-Options ties_of(const Parameter& parameter, const Proposals& proposals) {
-  const Proposal* best = nullptr;
-  for (const Proposal& proposal : proposals) {
-    if (proposal.parameter == &parameter && (best == nullptr || proposal.probability > best->probability)) {
-      best = &proposal;
-    }
+/// A taken value's share of the probability that it and its parameter's likeliest other value have.
+double lead_of(const Proposal& taken, const Proposals& proposals, const Binding& binding) {
+  double rival = 0;
+  for (const Proposal& other : proposals) {
+    const bool is_rival = other.parameter == taken.parameter && other.value != taken.value;
+    if (is_rival && std::ranges::count(binding.taken, &other) == 0) rival = std::max(rival, other.probability);
   }
-  Options tied;
-  if (best == nullptr || best->ties == 0) return tied;
-  const auto is_pointed_at = [](const Proposal& it) {
-    return it.evidence.get("was used") + it.evidence.get("in result");
-  };
-  for (const Proposal& proposal : proposals) {
-    if (proposal.parameter != &parameter || proposal.ties == 0 || proposal.also != best->also) continue;
-    if (is_pointed_at(proposal) >= is_pointed_at(*best)) tied.push_back(*proposal.option);
-  }
-  return tied;
-}
-
-Doubt find_doubt(const Hearing& hearing, const Proposals& proposals, const Binding& binding, const Draft& draft,
-                 const Leftovers& leftovers) {
-  using enum Doubt::Kind;
-  const std::string& text = hearing.request.said.text;
-  for (const Proposal* proposal : binding.taken) {
-    if (is_out_of_range(*proposal)) return {out_of_range, *proposal->parameter, std::string(proposal->span.of(text))};
-  }
-  for (const Parameter& parameter : hearing.profile.parameters) {
-    const std::vector<const Proposal*> own = binding.of(parameter);
-    const auto lacks = [&](const ToolCall& call) { return !call.args.contains(parameter.name); };
-    const bool is_missing = parameter.is_required && std::ranges::any_of(draft.calls, lacks);
-    const Options tied = &parameter == binding.every ? Options() : ties_of(parameter, proposals);
-    if (tied.size() > 1 && (is_missing || !own.empty())) return {ambiguous, parameter, "", tied};
-    if (!own.empty() && own[0]->lacks_time && hearing.profile.changes > 0.5F && parameter.is_required) {
-      return {lacks_time, parameter, std::string(own[0]->span.of(text))};
-    }
-    if (!is_missing) continue;
-    if (!parameter.has_options()) return {missing, parameter};
-    const bool are_few = parameter.options->size() <= kMostListed;
-    return {missing, parameter, std::string(leftovers.thing.of(text)), are_few ? *parameter.options : Options()};
-  }
-  if (draft.calls.size() > kMostCalls) return {too_many};
-  for (const ToolCall& call : draft.calls) {
-    const std::vector<std::string> faults = hearing.profile.tool.parameters.check_arguments(call.args);
-    if (!faults.empty()) return {invalid, {}, join(faults, " ")};
-  }
-  if (leftovers.decisive.empty() || hearing.profile.changes < 0.5F) return {};
-  return {unused, {}, std::string(leftovers.decisive.of(text))};
+  return taken.probability / (taken.probability + rival);
 }
 
 void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& proposals, const Binding& binding) {
@@ -167,7 +119,7 @@ void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& 
       continue;
     }
     const Evidence& its = proposal.evidence;
-    evidence.lower("weakest value", proposal.probability);
+    evidence.lower("weakest value", proposal.probability).lower("weakest lead", lead_of(proposal, proposals, binding));
     evidence.set("unsaid values", evidence.get("unsaid values") + proposal.span.empty());
     for (const std::string_view name :
          {"strange words", "assumed", "tense doubt", "reworded", "lacks date", "carried"}) {
@@ -283,7 +235,7 @@ Task<Draft> draft_calls(Bench bench, const Request& request, const Candidate& ca
   Leftovers leftovers;
   if (taught.is_null()) leftovers = co_await find_leftovers(bench.sources, hearing, proposals, binding, evidence);
   for (const Span span : leftovers.all) draft.leftovers.emplace_back(span.of(request.said.text));
-  draft.doubt = find_doubt(hearing, proposals, binding, draft, leftovers);
+  draft.doubt = find_doubt(hearing, proposals, binding, draft.calls, leftovers);
   weigh_binding(evidence, hearing, proposals, binding);
   weigh_calls(evidence, hearing, draft);
   if (draft.is_whole()) {

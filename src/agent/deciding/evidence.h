@@ -59,11 +59,13 @@ class Forest {
   std::vector<size_t> roots_;
 };
 
-/// The three things that are weighed.
+/// The things that are weighed.
 struct Weights {
   /// That a request is for a tool.
   Forest tool;
-  /// That a value belongs to a parameter.
+  /// That a value belongs to a parameter: a text, a side of a switch, or any other. They go by unlike signs.
+  Forest text;
+  Forest flag;
   Forest value;
   /// That this exact call is wanted now.
   Forest call;

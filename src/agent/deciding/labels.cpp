@@ -14,9 +14,11 @@ constexpr size_t kKinds = 3;
 constexpr size_t kEffects = kKinds + Kinds().of.size();
 constexpr size_t kMarks = kEffects + Effects().of.size();
 constexpr size_t kPast = kMarks + Marks().of.size();
+constexpr size_t kGeneral = kPast + 1;
+constexpr size_t kPurpose = kGeneral + 1;
 constexpr Span kWhole{0, SIZE_MAX};
 
-using Row = std::array<float, kPast + 1>;
+using Row = std::array<float, kPurpose + Purpose().of.size()>;
 
 float chance(float odds) { return 1 / (1 + std::exp(-odds)); }
 
@@ -74,6 +76,14 @@ Effects effects_in(const Row& row) {
   return effects;
 }
 
+Purpose purpose_in(const Row& row) {
+  Purpose purpose;
+  std::copy_n(row.begin() + kPurpose, purpose.of.size(), purpose.of.begin());
+  const float length = std::sqrt(purpose.cosine(purpose));
+  for (float& coordinate : purpose.of) coordinate /= length > 0 ? length : 1;
+  return purpose;
+}
+
 void find_parts(Utterance& said, const Tokens& tokens) {
   const Part whole = said.parts.front();
   said.parts.clear();
@@ -89,6 +99,7 @@ void find_parts(Utterance& said, const Tokens& tokens) {
     // What a user types is no tool's description, however it sounds.
     part.kinds.of[static_cast<size_t>(Kind::order)] += std::exchange(part.kinds.of.back(), 0);
     part.effects = effects_in(row);
+    part.purpose = purpose_in(row);
   }
 }
 
@@ -96,8 +107,10 @@ void find_mentions(Utterance& said, const Tokens& tokens) {
   bool is_open = false;
   for (size_t i = 0; i < said.words.size(); ++i) {
     const Word& word = said.words[i];
-    said.marks[i] = one_of<Marks>(tokens.mean(word), kMarks);
-    const Mark mark = said.marks[i].likeliest();
+    const Row row = tokens.mean(word);
+    const auto marks = one_of<Marks>(row, kMarks);
+    said.labels[i] = {marks, marks[Mark::thing] * chance(row[kGeneral])};
+    const Mark mark = marks.likeliest();
     is_open = is_open && mark == said.mentions.back().mark && !tokens.starts(word, kStartsMark) &&
               said.part_at(word).span.holds(said.mentions.back().span);
     if (mark == Mark::none || word.shape == Shape::mark) continue;
@@ -123,9 +136,11 @@ bool apply_labels(Utterance& utterance, const Json& labels) {
   return true;
 }
 
-std::optional<Effects> effects_of(const Json& labels) {
+std::optional<Description> description_of(const Json& labels) {
   const Tokens tokens(labels);
-  return tokens.can_read() ? std::optional(effects_in(tokens.mean(kWhole))) : std::nullopt;
+  if (!tokens.can_read()) return std::nullopt;
+  const Row row = tokens.mean(kWhole);
+  return Description{effects_in(row), purpose_in(row)};
 }
 
 void soften(std::span<float> scores) {

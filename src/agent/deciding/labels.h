@@ -8,8 +8,8 @@ namespace pipit::deciding {
 /// False, with nothing changed, when there are none or the reader does not know the language.
 bool apply_labels(Utterance& utterance, const Json& labels);
 
-/// What the reader says that a whole text, such as a tool's description, does.
-std::optional<Effects> effects_of(const Json& labels);
+/// Nothing when the reader does not know the description's language.
+std::optional<Description> description_of(const Json& labels);
 
 /// Turns log odds into probabilities that add up to one.
 void soften(std::span<float> scores);

@@ -44,7 +44,7 @@ ModelProposer::ModelProposer(Model& model, const Transcript& transcript, std::sp
     } else if (Result<Schema> schema = Schema::compile(member(listed, "parameters"))) {
       offer.tools.back().parameters = *schema;
     }
-    works_out_dates_ |= std::ranges::count(profile.parameters, Parameter::Type::moment, &Parameter::type) > 0;
+    works_out_dates_ |= profile.takes(Parameter::Type::moment);
   }
   const std::string system(trim(concat({transcript.instructions, "\n\n", describe_offer(form_, offer)})));
   if (!system.empty()) front_.push_back({Role::system, system});
@@ -146,13 +146,14 @@ Task<Attempt> ModelProposer::attempt(const Request& request, const Tool& tool) {
 }
 
 Task<std::vector<Leaning>> ModelProposer::options(const Request& request, const Tool& tool, const Attempt& attempt,
-                                                  const Parameter& parameter) {
+                                                  const Parameter& parameter, std::vector<Json> values) {
   const Notation& notation = frame_of(form_).notation;
   const std::string key = notation.write_key(parameter.name);
   const size_t place = attempt.text.find(key, call_start(tool).size());
   if (place == std::string::npos) co_return std::vector<Leaning>();
   std::vector<std::string> candidates;
-  for (const Option& option : *parameter.options) candidates.push_back(notation.write_open_value(option.value));
+  candidates.reserve(values.size());
+  for (const Json& value : values) candidates.push_back(notation.write_open_value(value));
   co_return co_await lean(request, attempt.text.substr(0, place + key.size()), call_start(tool) + key, candidates);
 }
 

@@ -37,9 +37,9 @@ class ModelProposer {
   /// For each tool's name.
   Task<std::vector<Leaning>> names(const Request& request);
   Task<Attempt> attempt(const Request& request, const Tool& tool);
-  /// For each of a parameter's values, at the place where the attempt gives one. None when it gives none.
+  /// For each of these values, at the place where the attempt gives the parameter one. None when it gives none.
   Task<std::vector<Leaning>> options(const Request& request, const Tool& tool, const Attempt& attempt,
-                                     const Parameter& parameter);
+                                     const Parameter& parameter, std::vector<Json> values);
 
  private:
   pipit::Request prompt(const Request* request, std::string prefill) const;

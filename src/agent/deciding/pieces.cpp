@@ -11,7 +11,12 @@ namespace {
 constexpr size_t kMostPieces = 16;
 
 bool refuses(const Part& part) { return part.kinds[Kind::refusal] + part.kinds[Kind::no] > 0.5F; }
-bool starts_request(const Part& part) { return part.requests() + part.kinds[Kind::follow_up] > 0.5F; }
+
+/// A condition belongs to the request before it, whatever it sounds like by itself.
+bool starts_request(const Utterance& message, const Part& part) {
+  const bool is_condition = message.mark_of(part.span, Mark::condition) > 0.35F;
+  return part.requests() + part.kinds[Kind::follow_up] > 0.5F && !is_condition;
+}
 
 bool has_value(const Json& args, const Json& value) {
   return std::ranges::any_of(args, [&](const Json& other) {
@@ -78,7 +83,7 @@ std::vector<Utterance> pieces_of(const Utterance& message) {
   std::vector<Utterance> pieces(1);
   bool has_request = false;
   for (const Part& part : message.parts) {
-    if (starts_request(part) && std::exchange(has_request, true)) pieces.emplace_back();
+    if (starts_request(message, part) && std::exchange(has_request, true)) pieces.emplace_back();
     pieces.back().append(message, part);
   }
   if (pieces.size() > kMostPieces) fail("limit", "The message holds more than 16 requests. Send them in several.");

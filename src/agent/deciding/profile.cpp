@@ -174,6 +174,8 @@ void Profile::admit(const std::string& name, const Json& value) {
   parameter.options = std::make_shared<Options>();
 }
 
+bool Profile::takes(Type type) const { return std::ranges::count(parameters, type, &Parameter::type) > 0; }
+
 const Parameter* Profile::find(std::string_view name) const {
   const auto found = std::ranges::find(parameters, name, &Parameter::name);
   return found == parameters.end() ? nullptr : &*found;

@@ -56,6 +56,9 @@ struct Profile {
   /// Gives a tool that declares no parameters one that a proposer has named.
   void admit(const std::string& name, const Json& value);
   const Parameter* find(std::string_view name) const;
+  bool takes(Parameter::Type type) const;
+  /// It gives a record a date or a time, which may be the record's own, moved.
+  bool moves_records() const { return takes(Parameter::Type::record) && takes(Parameter::Type::moment); }
 
   Tool tool;
   std::string meaning;
@@ -63,8 +66,7 @@ struct Profile {
   /// Those, and the words of its parameters' names and descriptions.
   Words all_words;
   std::vector<Parameter> parameters;
-  /// What the reader makes of its description.
-  std::optional<Effects> effects;
+  std::optional<Description> described;
   /// That it changes things.
   float changes = 1;
 };

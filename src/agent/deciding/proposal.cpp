@@ -2,6 +2,7 @@
 #include "agent/deciding/proposal.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "language/likeness.h"
 
@@ -28,7 +29,8 @@ void weigh_parameter(Proposal& proposal, const Hearing& hearing) {
   evidence.set("is list", parameter.is_list).set("required", parameter.is_required);
   evidence.set("is default", same_value(parameter.default_value, proposal.value)).set("said", !proposal.span.empty());
   evidence.set("changes", hearing.profile.changes);
-  if (hearing.model != nullptr) evidence.raise("model same", 0).set("model gave", !hearing.written(parameter).empty());
+  if (hearing.model != nullptr && !proposal.is_worked_out)
+    evidence.raise("model same", 0).set("model gave", !hearing.written(parameter).empty());
   if (request.said.labeller != Utterance::Labeller::nobody) {
     evidence.set("corrects", request.said.latest_kind(Kind::correction));
   }
@@ -61,7 +63,10 @@ void weigh_words(Proposal& proposal, const Hearing& hearing) {
                                                           {Mark::text, "marked text"}, {Mark::except, "marked except"}};
   for (const auto& [mark, name] : kMarks) evidence.set(name, said.mark_of(proposal.span, mark));
   const Mention* mention = said.mention_at(proposal.span);
-  evidence.set("is mention", mention == nullptr ? 0 : agreement(mention->span, proposal.span));
+  const auto agrees = [&](Span span) { return agreement(span, proposal.span); };
+  evidence.set("is mention", mention == nullptr ? 0 : agrees(mention->span));
+  evidence.set("is mention's core", mention == nullptr ? 0 : agrees(said.core_of(mention->span)));
+  evidence.set("general", said.generality_of(proposal.span));
   evidence.set("in remark", part.kinds[Kind::remark]).set("in refusal", part.kinds[Kind::refusal]);
 }
 
@@ -146,13 +151,12 @@ void weigh_rivals(Proposal& proposal, const Proposals& all, const Hearing& heari
   evidence.set("rivals", rivals).set("claimants", claimants);
 }
 
-/// An order to turn something on or off gives a switch one of its sides, so the two share that certainty.
+/// An order to start or stop something gives a switch one of its sides, so the two share that certainty.
 void settle_switch(const Utterance& said, const Parameter& parameter, Proposals& proposals) {
   double total = 0;
   for (const Proposal& side : proposals) total += side.parameter == &parameter ? side.probability : 0;
   const Part& head = said.head();
-  const double certainty =
-      head.kinds[Kind::order] * std::min(head.effects[Effect::on] + head.effects[Effect::off], 1.0F);
+  const double certainty = head.kinds[Kind::order] * std::abs(valence_of(head.effects));
   for (Proposal& side : proposals) {
     if (side.parameter == &parameter) side.probability *= std::clamp(total, certainty, 1.0) / total;
   }
@@ -226,12 +230,15 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
     weigh_memory(proposal, hearing);
   }
   co_await weigh_meanings(sources, hearing, proposals);
-  const Forest& forest = (co_await sources.weights())->value;
+  const Weights& weights = *co_await sources.weights();
   for (Proposal& proposal : proposals) {
     weigh_rivals(proposal, proposals, hearing);
+    const Parameter& parameter = *proposal.parameter;
+    const Forest& forest = parameter.type == Type::text   ? weights.text
+                           : parameter.type == Type::flag ? weights.flag
+                                                          : weights.value;
     proposal.probability = forest.probability(proposal.evidence);
     // The only record needs no naming. If another was named, those words are left over.
-    const Parameter& parameter = *proposal.parameter;
     const bool is_only = parameter.type == Type::record && parameter.is_required && parameter.options->size() == 1;
     if (is_only) proposal.probability = std::max(proposal.probability, kSureOfOnlyRecord);
   }

@@ -22,6 +22,8 @@ struct Proposal {
   size_t ties = 0;
   /// A date and time is wanted, and only the date was said.
   bool lacks_time = false;
+  /// The model could not have written it.
+  bool is_worked_out = false;
   Evidence evidence;
   double probability = 0;
 };

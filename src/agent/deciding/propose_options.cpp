@@ -21,6 +21,8 @@ constexpr size_t kMostEmbedded = 5000;
 /// Of more options than this, one needs something in its favour to be proposed.
 constexpr size_t kMostProposedBlindly = 3;
 constexpr size_t kMostScoredByModel = 12;
+/// Of more options than that, it scores this many of the nearest in meaning to each thing that was said.
+constexpr size_t kNearestKept = 4;
 constexpr double kLeastCosine = 0.35;
 constexpr double kLeastCosineForNames = 0.6;
 
@@ -40,13 +42,16 @@ class OptionProposer {
     if (options_.size() <= kMostProposedBlindly) {
       for (const Option& option : options_) of(option);
     }
+    if (parameter_.type == Type::flag) co_await read_sense();
     note_units();
     note_written();
     note_remembered();
     note_previous();
     note_picked();
     co_await note_meanings(matches.empty() ? kMostEmbedded : kFewOptions);
+    const size_t compared = proposals_.size();
     co_await note_scores();
+    if (proposals_.size() > compared) co_await note_meanings(matches.empty() ? kMostEmbedded : kFewOptions);
     // Leaving it out does the same.
     std::erase_if(proposals_, [&](const Proposal& it) {
       return !parameter_.is_required && it.also.empty() && it.value == parameter_.default_value;
@@ -71,6 +76,13 @@ class OptionProposer {
     return proposal;
   }
 
+  std::vector<const Option*> every_option() const {
+    std::vector<const Option*> all;
+    all.reserve(options_.size());
+    for (const Option& option : options_) all.push_back(&option);
+    return all;
+  }
+
   const Option* find(const Json& value) const {
     const auto found = std::ranges::find_if(options_, [&](const Option& it) { return it.value == value; });
     return found == options_.end() ? nullptr : &*found;
@@ -86,6 +98,15 @@ class OptionProposer {
     evidence.set("strength", match.strength).set("label share", match.label_share).set("named", match.is_named);
     evidence.set("least likeness", match.least_likeness).set("fits date", match.fits_date);
     evidence.set("outdone", match.is_outdone).set("ties", proposal.ties);
+  }
+
+  /// "Lock it" stops something, and so does true for `locked`. A name that says nothing is true for on.
+  Task<> read_sense() {
+    constexpr float kLeastToReverse = -0.15F;
+    const Json labels = co_await sources_.read(std::vector(1, to_lower(spaced_name(parameter_.name))));
+    const std::optional<Description> named = labels.empty() ? std::nullopt : description_of(labels[0]);
+    if (named && valence_of(named->effects) < kLeastToReverse) sense_ = -1;
+    co_return {};
   }
 
   /// "38 euros" names the currency EUR.
@@ -192,10 +213,7 @@ class OptionProposer {
   Task<> note_meanings(size_t most) {
     std::vector<const Option*> compared;
     for (const Proposal& proposal : proposals_) compared.push_back(proposal.option);
-    if (options_.size() <= most) {
-      compared.clear();
-      for (const Option& option : options_) compared.push_back(&option);
-    }
+    if (options_.size() <= most) compared = every_option();
     std::vector<std::string> labels;
     labels.reserve(compared.size());
     for (const Option* option : compared) labels.push_back(option->label);
@@ -225,6 +243,10 @@ class OptionProposer {
       std::iota(order.begin(), order.end(), 0);
       std::ranges::stable_sort(order, std::greater(), closeness);
       of(*compared[order[0]]);
+      for (const size_t place : std::span(order).first(std::min(order.size(), kNearestKept))) {
+        const bool has_room = nearest_.size() < kMostScoredByModel;
+        if (has_room && std::ranges::count(nearest_, compared[place]) == 0) nearest_.push_back(compared[place]);
+      }
       const double best = closeness(order[0]);
       const double second = order.size() > 1 ? closeness(order[1]) : 0;
       for (Proposal& proposal : proposals_) {
@@ -247,24 +269,43 @@ class OptionProposer {
     co_return {};
   }
 
-  /// Whether the model's value comes from the request, or is the one that it would have given anyway.
+  /// Whether the model knows something that the words do not show. It never sees the records, but it can tell that
+  /// "telly" is likelier to lead to one label than to the others.
+  bool is_worth_scoring() const {
+    if (written_.empty() || parameter_.is_list) return false;
+    if (parameter_.type != Type::record) {
+      const auto is_plain = [](const Proposal& it) {
+        return it.evidence.get("model same") * it.evidence.get("named") > 0;
+      };
+      return options_.size() <= kMostScoredByModel && std::ranges::none_of(proposals_, is_plain);
+    }
+    const auto is_found = [](const Proposal& it) { return !it.also.empty() || it.evidence.get("was used") > 0; };
+    const auto is_thing = [](const Mention& it) { return it.mark == Mark::thing; };
+    return options_.size() > 1 && std::ranges::none_of(proposals_, is_found) &&
+           std::ranges::any_of(said_.mentions, is_thing);
+  }
+
+  /// How much likelier the request makes each option than it would have been anyway.
   Task<> note_scores() {
-    const auto is_plain = [](const Proposal& it) {
-      return it.evidence.get("model same") * it.evidence.get("named") > 0;
-    };
-    if (written_.empty() || parameter_.type == Type::record || parameter_.is_list) co_return {};
-    if (options_.size() > kMostScoredByModel || std::ranges::any_of(proposals_, is_plain)) co_return {};
-    const std::vector<Leaning> leanings =
-        co_await hearing_.model->options(hearing_.request, hearing_.profile.tool, hearing_.attempt, parameter_);
+    if (!is_worth_scoring()) co_return {};
+    std::vector<const Option*> scored = options_.size() <= kMostScoredByModel ? every_option() : nearest_;
+    std::vector<Json> values;
+    values.reserve(scored.size());
+    for (const Option* it : scored) values.push_back(parameter_.type == Type::record ? Json(it->label) : it->value);
+    if (scored.size() < 2) co_return {};
+    const std::vector<Leaning> leanings = co_await hearing_.model->options(
+        hearing_.request, hearing_.profile.tool, hearing_.attempt, parameter_, std::move(values));
     std::vector<float> lifted;
     lifted.reserve(leanings.size());
     for (const auto& [said, blank] : leanings) lifted.push_back(said - blank);
     soften(lifted);
     for (size_t i = 0; i < leanings.size(); ++i) {
-      if (lifted[i] < 0.3F && std::ranges::count(proposals_, &options_[i], &Proposal::option) == 0) continue;
-      Evidence& evidence = of(options_[i]).evidence;
-      evidence.set("model option", leanings[i].given_request).set("model option share", lifted[i]);
+      if (lifted[i] < 0.3F && std::ranges::count(proposals_, scored[i], &Proposal::option) == 0) continue;
+      Evidence& evidence = of(*scored[i]).evidence;
+      evidence.set("model option share", lifted[i]);
       evidence.set("model option lift", leanings[i].given_request - leanings[i].given_nothing);
+      // A label is longer than a member of an enum, so its own probability is on another scale.
+      if (parameter_.type != Type::record) evidence.set("model option", leanings[i].given_request);
     }
     co_return {};
   }
@@ -280,8 +321,9 @@ class OptionProposer {
     }
     if (parameter_.type == Type::flag) {
       const float side = option.value.get<bool>() ? 1 : -1;
-      const Effects& effects = said_.head().effects;
-      evidence.set("side", side).set("side fits", side * (effects[Effect::on] - effects[Effect::off]));
+      // An optional switch is seldom what the request's verb is about.
+      const std::string_view fit = parameter_.is_required ? "side fits" : "optional side fits";
+      evidence.set("side", side).set(fit, side * sense_ * valence_of(said_.head().effects));
       evidence.set("side excepted", side * said_.mark_of(proposal.span, Mark::except));
       evidence.set("meaning said", share_among(parameter_.meaning_words, said_.words));
     }
@@ -293,7 +335,9 @@ class OptionProposer {
       }
       if (evidence.get("named") > 0) known.push_back(said_.words_in(proposal.span).front());
       // Words that fit an option only by their meaning are all strange, which says nothing more.
-      if (!proposal.also.empty()) evidence.set("strange words", 1 - share_among(said_.words_in(mention->span), known));
+      const Span core = said_.core_of(mention->span);
+      if (!proposal.also.empty())
+        evidence.set("strange words", core.empty() ? 0 : 1 - share_among(said_.words_in(core), known));
     }
     if (parameter_.type == Type::record) proposal.origin = Origin::record;
   }
@@ -306,8 +350,10 @@ class OptionProposer {
   std::vector<Json> written_;
   Proposals proposals_;
   std::vector<const Option*> listed_;
+  std::vector<const Option*> nearest_;
   bool is_written_unlisted_ = false;
   bool has_choices_ = false;
+  float sense_ = 1;
 };
 
 }  // namespace

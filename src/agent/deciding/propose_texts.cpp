@@ -32,11 +32,9 @@ class TextProposer {
       if (mention.mark >= Mark::except) continue;
       copy(mention.span);
       // The label of a "pizza timer" is "pizza".
-      const std::span<const Word> words = said_.words_in(mention.span);
-      if (words.size() > 1 && best_likeness(words.back().text, hearing_.profile.meaning_words) > 0.8F) {
-        copy(hull(words.first(words.size() - 1))).evidence.set("without tool's noun", 1);
-      }
+      if (const Span core = said_.core_of(mention.span); !core.empty()) copy(core);
     }
+    copy_dictation();
     for (const Part& part : said_.parts) {
       const std::span<const Word> words = without_marks(said_.words_in(part.span));
       if (part.asked == parameter_.name && !words.empty()) copy(hull(words)).evidence.set("whole reply", 1);
@@ -56,11 +54,41 @@ class TextProposer {
     return words;
   }
 
+  /// Each run of words that may be dictated, though the reader would rather take some of them for things.
+  void copy_dictation() {
+    constexpr float kLeastDictated = 0.12F;
+    const auto is_dictated = [&](const Word& word) { return said_.mark_of(word, Mark::text) > kLeastDictated; };
+    for (const Part& part : said_.parts) {
+      const std::span<const Word> words = said_.words_in(part.span);
+      for (auto first = std::ranges::find_if(words, is_dictated); first != words.end();) {
+        const auto end = std::find_if(first, words.end(),
+                                      [&](const Word& it) { return it.shape != Shape::mark && !is_dictated(it); });
+        copy(hull(without_marks({first, end})));
+        first = std::find_if(end, words.end(), is_dictated);
+      }
+    }
+  }
+
   Proposal& copy(Span span) {
     for (Proposal& known : std::span(proposals_).subspan(first_)) {
       if (known.span == span && known.evidence.find("reworded") == nullptr) return known;
     }
     return proposals_.emplace_back(&parameter_, std::string(span.of(said_.text)), Origin::message, span);
+  }
+
+  /// The model's own "to" or "the" may happen to follow the words that it took.
+  Span without_stray_end(Span span) const {
+    const std::span<const Word> words = said_.words_in(span);
+    return words.size() > 1 && said_.mark_of(words.back(), Mark::none) > 0.5F ? hull(words.first(words.size() - 1))
+                                                                              : span;
+  }
+
+  bool are_said_in_order(const Words& words) const {
+    auto next = said_.words.begin();
+    return std::ranges::all_of(words, [&](const Word& word) {
+      next = std::find_if(next, said_.words.end(), [&](const Word& it) { return it.text == word.text; });
+      return next != said_.words.end();
+    });
   }
 
   /// Proposes what the model wrote, as far as it was said. Returns the words that it came from.
@@ -86,11 +114,11 @@ class TextProposer {
     if (uses.empty()) return {};
     std::ranges::sort(uses, {}, &Span::begin);
     const Span span{uses.front().begin, uses.back().end};
-    if (said_.words_in(span).size() <= words.size() + 2) copy(span).evidence.set("model near", 1);
+    if (said_.words_in(span).size() <= words.size() + 2) copy(without_stray_end(span)).evidence.set("model near", 1);
     // A lookup may be given "Porto, Portugal" for "Porto". What is saved or sent holds only the user's own words.
-    const auto is_said = [&](const Word& word) { return best_likeness(word.text, said_.words) == 1; };
-    const bool may_add = hearing_.profile.changes < 0.5F && is_said(words[0]) && !invents_digits;
-    if (!may_add && !std::ranges::all_of(words, is_said)) return span;
+    const bool may_add =
+        hearing_.profile.changes < 0.5F && best_likeness(words[0].text, said_.words) == 1 && !invents_digits;
+    if (!may_add && !are_said_in_order(words)) return span;
     Proposal& reworded = proposals_.emplace_back(&parameter_, written, Origin::message, span);
     reworded.evidence.set("model same", 1).set("reworded", 1 - share_among(words, said_.words));
     const bool follows_pattern = contains(written, ",") && contains(parameter_.meaning, ",");

@@ -58,8 +58,10 @@ void propose_written(const Hearing& hearing, const Parameter& parameter, const J
   Backing backing;
   backing.add(hearing, written);
   const bool is_number = parameter.type == Type::number && written.is_number();
-  const auto is_read = [&](const values::Value& value) { return value.span.overlaps(backing.spans.at(0)); };
-  // Digits inside a formula or a code are no quantity, and yet they were said.
+  const auto is_read = [&](const values::Value& value) {
+    return value.kind == values::Value::Kind::quantity && value.span.overlaps(backing.spans.at(0));
+  };
+  // Digits inside a formula, a time or a code are no quantity, and yet they were said.
   const bool is_unread = is_number && !backing.invents_number && std::ranges::none_of(request.said.values, is_read);
   if (is_unread || (parameter.type == Type::whole && !backing.invents_number && !backing.spans.empty())) {
     Proposal& proposal = add(Origin::message);
@@ -76,10 +78,34 @@ void propose_written(const Hearing& hearing, const Parameter& parameter, const J
   }
 }
 
+/// An end of a number's range, for "off" and for an amount in no numbers, such as "full".
+void propose_ends(const Hearing& hearing, const Parameter& parameter, Proposals& proposals) {
+  const Utterance& said = hearing.request.said;
+  const auto is_own = [&](const Proposal& it) { return it.parameter == &parameter && !it.span.empty(); };
+  if (parameter.type != Type::number || !parameter.most || std::ranges::any_of(proposals, is_own)) return;
+  const auto is_wordy = [&](const Mention& mention) {
+    const auto is_in = [&](const values::Value& value) { return value.span.overlaps(mention.span); };
+    return mention.mark == Mark::amount && std::ranges::none_of(said.values, is_in);
+  };
+  const auto amount = std::ranges::find_if(said.mentions, is_wordy);
+  const float off = parameter.is_required ? said.head().kinds[Kind::order] * said.head().effects[Effect::off] : 0;
+  for (const double end : {parameter.least.value_or(0), *parameter.most}) {
+    const Json value = *parse_json(canonical(end));
+    const std::vector<Json> written = hearing.written(parameter);
+    const bool is_written = !written.empty() && same_value(written[0], value);
+    const bool is_worded = is_written && amount != said.mentions.end();
+    if (!is_worded && (end != 0 || off < 0.5F)) continue;
+    Proposal& proposal = proposals.emplace_back(&parameter, value, Origin::implied, is_worded ? amount->span : Span());
+    proposal.evidence.set("side fits", end == 0 ? off : 0).set("is end", 1);
+    if (is_written) proposal.evidence.set("model same", 1);
+  }
+}
+
 }  // namespace
 
 void propose_unsaid(const Hearing& hearing, const Parameter& parameter, Proposals& proposals) {
   const Request& request = hearing.request;
+  propose_ends(hearing, parameter, proposals);
   const Json& previous = hearing.previous(parameter);
   const bool may_carry = request.leans_back() > kLeastLeaning || hearing.profile.changes < 0.5F;
   const std::vector<Json> written = hearing.written(parameter);

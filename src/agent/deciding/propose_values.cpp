@@ -43,6 +43,11 @@ double order_by_tense(std::vector<Reading>& readings, const Hearing& hearing, co
   const Part& part = said.part_at(value.span);
   double odds = said.has_marks() ? log_odds(std::max(part.past, said.head().kinds[Kind::report])) : -1;
   odds += log_odds(number_of(member(member(hearing.remembered, "arguments"), parameter.name), "past", 0.5));
+  // "And on the 1st?" looks the same way as the call that it follows up.
+  const Json& before = hearing.previous(parameter);
+  const bool was_past = before.is_string() && parameter.slot.layout.starts_with("%Y-%m-%d") &&
+                        as_text(before) < part.clock.now.substr(0, sizeof "2000-01-01" - 1);
+  if (was_past) odds = std::lerp(odds, log_odds(1), said.latest_kind(Kind::follow_up));
   // A date in ten days is likelier than the same date nearly a year ago.
   const auto number = [&](size_t start, size_t size) { return std::stoi(part.clock.now.substr(start, size)); };
   const int today = values::day_of({number(0, 4), number(5, 2), number(8, 2)}).value_or(0);
@@ -111,9 +116,26 @@ void propose_value(const Hearing& hearing, const Parameter& parameter, const Val
   if (is_idle && !(parameter.is_required && is_backed)) proposals.pop_back();
 }
 
+/// "Push it back an hour". Returns whether the request is of that kind.
+bool propose_shift(const Hearing& hearing, const Parameter& parameter, const Json& base, Proposals& proposals) {
+  const Utterance& said = hearing.request.said;
+  const auto length = std::ranges::find_if(said.values, [&](const Value& it) { return shift_of(said, it) != 0; });
+  if (length == said.values.end() || parameter.type != Parameter::Type::moment || base.is_null()) return false;
+  const float shift = shift_of(said, *length);
+  const values::Clock& clock = said.part_at(length->span).clock;
+  const std::optional<Json> moved = values::moved_by(base, *length, shift > 0, parameter.slot, clock);
+  if (!moved) return false;
+  Proposal& proposal = proposals.emplace_back(&parameter, *moved, Origin::message, length->span);
+  proposal.evidence.set("meant", 1).set("doubtful", 0).set("tense doubt", 1 - std::abs(shift));
+  // The model is not shown what is moved, so what it wrote says nothing against this.
+  proposal.is_worked_out = true;
+  return true;
+}
+
 }  // namespace
 
 void propose_values(const Hearing& hearing, const Parameter& parameter, const Json& base, Proposals& proposals) {
+  if (propose_shift(hearing, parameter, base, proposals)) return;
   const Utterance& said = hearing.request.said;
   const bool joins = parameter.slot.kind == Slot::Kind::date_time;
   std::vector<const Value*> joined;

@@ -11,6 +11,8 @@
 namespace pipit::deciding {
 namespace {
 
+constexpr float kLeastForPurpose = 0.2F;
+
 /// For each list of words, the share of the text's words that it has. Words that many lists have count for less.
 std::vector<double> measure_overlaps(std::string_view text, const std::vector<const Words*>& lists) {
   const Words said = plain_words(text);
@@ -29,17 +31,19 @@ std::vector<double> measure_overlaps(std::string_view text, const std::vector<co
 /// What the tool does. One that must be given a switch, or one of two options, can go either way.
 Effects with_both_ways(const Profile& profile) {
   using enum Effect;
-  Effects does = *profile.effects;
+  Effects does = profile.described->effects;
   const auto is_switch = [](const Parameter& it) {
     return it.is_required && it.type != Parameter::Type::record && it.options->size() == 2;
   };
   // Two doors are no switch, so the description must give the other way some chance too.
   constexpr float kLeastChance = 0.1F;
-  const bool has_flag = std::ranges::count(profile.parameters, Parameter::Type::flag, &Parameter::type) > 0;
-  for (const auto& [one, other] : {std::pair(on, off), std::pair(up, down)}) {
+  const bool has_flag = std::ranges::any_of(
+      profile.parameters, [](const Parameter& it) { return it.is_required && it.type == Parameter::Type::flag; });
+  for (const auto& [one, other] : {std::pair(on, off), std::pair(up, down), std::pair(add, remove)}) {
     if (std::ranges::none_of(profile.parameters, is_switch)) break;
     if (!has_flag && std::min(does[one], does[other]) < kLeastChance) continue;
-    does.of[static_cast<size_t>(one)] = does.of[static_cast<size_t>(other)] = std::min(does[one] + does[other], 1.0F);
+    const float either = has_flag && one == on ? 1 : std::min(does[one] + does[other], 1.0F);
+    does.of[static_cast<size_t>(one)] = does.of[static_cast<size_t>(other)] = either;
   }
   return does;
 }
@@ -54,7 +58,7 @@ void weigh_effects(Evidence& evidence, const Request& request, const Profile& pr
   const float acts = head.kinds[Kind::order] + head.kinds[Kind::report];
   evidence.set("asks of changer", head.kinds[Kind::lookup] * profile.changes);
   evidence.set("orders lookup", acts * (1 - profile.changes));
-  if (!request.said.has_marks() || !profile.effects) return;
+  if (!request.said.has_marks() || !profile.described) return;
 
   const Effects& wanted = head.effects;
   const Effects does = with_both_ways(profile);
@@ -67,7 +71,8 @@ void weigh_effects(Evidence& evidence, const Request& request, const Profile& pr
     evidence.raise("effect opposed", acts * wanted[other] * (1 - wanted[one]) * does[one] * (1 - does[other]));
   }
   evidence.set("cannot remove", acts * wanted[remove] * (1 - std::max(does[remove], does[off])));
-  evidence.set("cannot shift", acts * std::max(wanted[up], wanted[down]) * (1 - std::max(does[up], does[down])));
+  const float shifts = profile.moves_records() ? 1 : std::max(does[up], does[down]);
+  evidence.set("cannot shift", acts * std::max(wanted[up], wanted[down]) * (1 - shifts));
   // "I need a hotel" may be met by a search. "Wipe the logs" is not met by showing them.
   const float alters =
       std::max({wanted[remove], wanted[set], wanted[on], wanted[off], wanted[up], wanted[down], wanted[done]});
@@ -75,14 +80,24 @@ void weigh_effects(Evidence& evidence, const Request& request, const Profile& pr
   evidence.set("tool adds", std::max(does[add], does[send]));
 }
 
+/// Compares what the request is for with what the tool is for. Details and corrections are for nothing by themselves.
+void weigh_purposes(Evidence& evidence, const Utterance& said, const Profile& profile) {
+  if (!said.has_marks() || !profile.described) return;
+  for (const Part& part : said.parts) {
+    if (part.requests() + part.kinds[Kind::supposition] < kLeastForPurpose) continue;
+    const float cosine = part.purpose.cosine(profile.described->purpose);
+    if (&part == &said.head()) evidence.set("purpose", cosine);
+    if (part.age == 0 && said.parts.front().age > 0) evidence.raise("latest purpose", cosine);
+    evidence.raise("nearest purpose", cosine);
+  }
+}
+
 /// Whether the tool has room for the values that were said, and they give what it needs.
 void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profile) {
   std::vector<bool> is_taken(profile.parameters.size());
   float homeless = 0;
   size_t end = 0;
-  const bool takes_text = std::ranges::any_of(profile.parameters, [](const Parameter& parameter) {
-    return parameter.type == Parameter::Type::text || parameter.type == Parameter::Type::record;
-  });
+  const bool takes_text = profile.takes(Parameter::Type::text) || profile.takes(Parameter::Type::record);
   for (const values::Value& value : said.values) {
     if (value.span.begin < end || !is_meant(said, value)) continue;
     end = value.span.end;
@@ -91,7 +106,9 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
     for (size_t i = 0; i < is_taken.size(); ++i) {
       const values::Slot& slot = profile.parameters[i].slot;
       if (is_taken[i] || std::ranges::count(filled, slot.kind) > 0) continue;
-      if (values::readings_of(value, slot, said.part_at(value.span).clock).empty()) continue;
+      const bool is_moved = profile.moves_records() && shift_of(said, value) != 0 &&
+                            profile.parameters[i].type == Parameter::Type::moment;
+      if (!is_moved && values::readings_of(value, slot, said.part_at(value.span).clock).empty()) continue;
       is_taken[i] = true;
       filled.push_back(slot.kind);
     }
@@ -249,6 +266,7 @@ Task<std::vector<Candidate>> rank_tools(Sources& sources, ModelProposer* model, 
     if (cosines) evidence.set("cosine", cosines.at(0, place)).set("head cosine", cosines.at(2, place));
     if (cosines && request.open_tool) evidence.set("latest cosine", cosines.at(1, place));
     weigh_effects(evidence, request, profile);
+    weigh_purposes(evidence, said, profile);
     weigh_room(evidence, said, profile);
     weigh_history(evidence, request, profile);
     weigh_memory(evidence, recollection, profile.tool.name);
@@ -260,6 +278,9 @@ Task<std::vector<Candidate>> rank_tools(Sources& sources, ModelProposer* model, 
   constexpr std::pair<std::string_view, std::string_view> kLeads[] = {{"overlap", "overlap lead"},
                                                                       {"wide overlap", "wide overlap lead"},
                                                                       {"cosine", "cosine lead"},
+                                                                      {"purpose", "purpose lead"},
+                                                                      {"latest purpose", "latest purpose lead"},
+                                                                      {"nearest purpose", "nearest purpose lead"},
                                                                       {"head cosine", "head cosine lead"},
                                                                       {"latest cosine", "latest cosine lead"},
                                                                       {"memory score", "memory lead"},

@@ -3,6 +3,11 @@
 #include <algorithm>
 
 namespace pipit::deciding {
+namespace {
+
+constexpr float kFaintlyBack = 0.3F;
+
+}  // namespace
 
 float Request::leans_back() const {
   if (!previous) return 0;
@@ -14,7 +19,11 @@ float Request::leans_back() const {
     const float detail = part.kinds[Kind::detail] * (1 - said.head().requests());
     leaning = std::max(leaning, part.kinds[Kind::correction] + part.kinds[Kind::follow_up] + detail);
   }
-  for (const Mention& mention : said.mentions) leaning = std::max(leaning, said.mark_of(mention.span, Mark::back));
+  for (const WordLabels& word : said.labels) {
+    // The reader wavers over pronouns. Straight after a call, one that may point back does.
+    const float back = word.marks[Mark::back];
+    leaning = std::max(leaning, back > kFaintlyBack ? back / (1 - word.marks[Mark::none]) : back);
+  }
   return leaning;
 }
 

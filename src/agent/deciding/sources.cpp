@@ -16,7 +16,8 @@ Task<const Weights*> Sources::weights() {
     const Json fitted = co_await host.perform("weights", nullptr);
     // Another run may have loaded them in the meantime, and be using them.
     if (!loaded) {
-      loaded.emplace(Forest(member(fitted, "tool")), Forest(member(fitted, "value")), Forest(member(fitted, "call")));
+      const auto forest = [&](std::string_view name) { return Forest(member(fitted, name)); };
+      loaded.emplace(forest("tool"), forest("text"), forest("flag"), forest("value"), forest("call"));
     }
   }
   co_return &*loaded;
@@ -28,7 +29,9 @@ Task<Cosines> Sources::compare(std::vector<std::string> texts, std::vector<std::
 }
 
 Task<Json> Sources::read(std::vector<std::string> texts) {
-  co_return co_await once("read", Object().set("texts", texts));
+  Json read = co_await once("read", Object().set("texts", texts));
+  reader = text_of(read, "embedder");
+  co_return std::move(read["labels"]);
 }
 
 Task<Json> Sources::recall(std::string text, Tools tools, std::string tool) {

@@ -44,6 +44,8 @@ class Sources {
   Host& host;
   bool has_memory;
   bool is_traced;
+  /// The id of the embedder that has read for this run. Empty until one has.
+  std::string reader;
 
  private:
   Task<Json> once(std::string_view effect, Json input);

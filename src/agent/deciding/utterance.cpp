@@ -3,6 +3,28 @@
 #include <algorithm>
 
 namespace pipit::deciding {
+namespace {
+
+template <typename Measure>
+float mean_over(const Utterance& said, Span span, Measure measure) {
+  float sum = 0;
+  float count = 0;
+  for (const Word& word : said.words_in(span)) {
+    if (!said.has_marks() || word.shape == Shape::mark) continue;
+    sum += measure(said.labels[&word - said.words.data()]);
+    ++count;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
+}  // namespace
+
+float valence_of(const Effects& effects) {
+  using enum Effect;
+  const float sum =
+      effects[on] + effects[add] + effects[done] + effects[up] - effects[off] - effects[remove] - effects[down];
+  return std::clamp(sum, -1.0F, 1.0F);
+}
 
 std::span<const Word> Utterance::words_in(Span span) const {
   const auto first = std::ranges::upper_bound(words, span.begin, {}, &Word::end);
@@ -28,14 +50,19 @@ const Part& Utterance::part_at(Span span) const {
 const Part& Utterance::head() const { return *std::ranges::max_element(parts, {}, &Part::requests); }
 
 float Utterance::mark_of(Span span, Mark mark) const {
-  float sum = 0;
-  float count = 0;
-  for (const Word& word : words_in(span)) {
-    if (!has_marks() || word.shape == Shape::mark) continue;
-    sum += marks[&word - words.data()][mark];
-    ++count;
-  }
-  return count > 0 ? sum / count : 0;
+  return mean_over(*this, span, [&](const WordLabels& it) { return it.marks[mark]; });
+}
+
+float Utterance::generality_of(Span span) const {
+  return mean_over(*this, span, [](const WordLabels& it) { return it.general; });
+}
+
+Span Utterance::core_of(Span span) const {
+  const auto is_dropped = [&](const Word& word) { return word.shape == Shape::mark || generality_of(word) > 0.5F; };
+  std::span<const Word> core = words_in(span);
+  while (!core.empty() && is_dropped(core.back())) core = core.first(core.size() - 1);
+  while (!core.empty() && is_dropped(core.front())) core = core.subspan(1);
+  return core.empty() ? Span() : Span{core.front().begin, core.back().end};
 }
 
 float Utterance::latest_mark(Mark mark) const {
@@ -82,7 +109,7 @@ void Utterance::append(const Utterance& other, const Part& part) {
   parts.emplace_back(part).span = moved(part.span);
   for (const Word& word : other.words_in(part.span)) {
     static_cast<Span&>(words.emplace_back(word)) = moved(word);
-    marks.push_back(other.marks[&word - other.words.data()]);
+    labels.push_back(other.labels[&word - other.words.data()]);
   }
   for (const Mention& mention : other.mentions) {
     if (is_inside(mention.span)) mentions.emplace_back(mention).span = moved(mention.span);

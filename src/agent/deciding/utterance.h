@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 #include <span>
 
 #include "language/words.h"
@@ -43,15 +44,42 @@ using Kinds = Chances<Kind, Kind::description>;
 using Effects = Chances<Effect, Effect::read>;
 using Marks = Chances<Mark, Mark::condition>;
 
+/// From -1, for what stops, lessens or takes away, to 1, for what starts, raises or adds.
+float valence_of(const Effects& effects);
+
+/// What a request or a tool is for, as a unit vector. A request's points the same way as that of its tool.
+struct Purpose {
+  float cosine(const Purpose& other) const { return std::inner_product(of.begin(), of.end(), other.of.begin(), 0.0F); }
+
+  std::array<float, 96> of{};
+};
+
+/// What the reader says of a tool's description.
+struct Description {
+  Effects effects;
+  Purpose purpose;
+};
+
+/// What the reader says of one word.
+struct WordLabels {
+  Marks marks;
+  /// That it is a noun which no argument would hold, as "lights" is in "the kitchen lights".
+  float general = 0;
+};
+
 struct Part {
   /// That it asks for something by itself.
   float requests() const { return kinds[Kind::order] + kinds[Kind::lookup] + kinds[Kind::report]; }
   /// That it only makes sense after what came before.
   float leans() const { return kinds[Kind::detail] + kinds[Kind::correction] + kinds[Kind::follow_up]; }
 
+  /// From -1, when it asks for less or earlier, to 1, when it asks for more or later.
+  float shift() const { return kinds[Kind::order] * (effects[Effect::up] - effects[Effect::down]); }
+
   Span span;
   Kinds kinds;
   Effects effects;
+  Purpose purpose;
   /// That it is about the past.
   float past = 0;
   values::Clock clock;
@@ -82,6 +110,10 @@ struct Utterance {
   const Part& head() const;
   /// The mean probability of a mark over the span's words. Zero without marks.
   float mark_of(Span span, Mark mark) const;
+  /// The same for `WordLabels::general`.
+  float generality_of(Span span) const;
+  /// The span without the general words at its edges. It is empty when it has no others.
+  Span core_of(Span span) const;
   /// The greatest probability of a mark among the words of the latest message.
   float latest_mark(Mark mark) const;
   /// The greatest probability of a kind among the parts of the latest message.
@@ -98,7 +130,7 @@ struct Utterance {
   Labeller labeller = Labeller::nobody;
   Words words;
   /// One for each word.
-  std::vector<Marks> marks;
+  std::vector<WordLabels> labels;
   std::vector<Part> parts;
   std::vector<Mention> mentions;
   std::vector<values::Value> values;

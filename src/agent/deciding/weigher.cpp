@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "agent/deciding/checks.h"
 #include "agent/deciding/labels.h"
+#include "agent/deciding/shortlist.h"
 #include "agent/replying/wording.h"
 #include "base/text.h"
 #include "language/likeness.h"
@@ -21,29 +23,7 @@ constexpr double kLeastToAsk = 0.3;
 /// From here up, memory is so seldom wrong that the model is not worth waiting for.
 constexpr double kSureWithoutModel = 0.95;
 
-/// All tools are listed while they are this few and fit, so that the engine's cache serves every request.
-constexpr size_t kMostListed = 20;
-constexpr size_t kShortlisted = 6;
 constexpr size_t kMostExplained = 4;
-
-/// Whether the reader takes the request for a change of another kind than the tool makes, as raising is to setting,
-/// and no example is near enough to say otherwise.
-bool asks_otherwise(const Candidate& candidate) {
-  const Evidence& evidence = candidate.evidence;
-  const float contrary =
-      std::max({evidence.get("effect opposed"), evidence.get("cannot remove"), evidence.get("cannot shift")});
-  return contrary * candidate.profile->changes > std::max(0.5F, evidence.get("memory nearest"));
-}
-
-/// Whether a correction would add a second thing, in an app that has a tool to amend the first.
-bool adds_again(const Candidate& candidate, std::span<const Profile> profiles) {
-  const auto amends = [&](const Profile& other) {
-    const auto is_shared = [&](const Parameter& it) { return candidate.profile->find(it.name) != nullptr; };
-    return &other != candidate.profile && other.changes > 0.5F && std::ranges::any_of(other.parameters, is_shared) &&
-           std::ranges::count(other.parameters, Parameter::Type::record, &Parameter::type) > 0;
-  };
-  return candidate.evidence.get("corrects addition") > 0.5F && std::ranges::any_of(profiles, amends);
-}
 
 bool is_same_request(std::string_view a, std::string_view b) {
   return std::ranges::equal(plain_words(a), plain_words(b), {}, &Word::text, &Word::text);
@@ -57,7 +37,7 @@ Weigher::Weigher(Sources& sources, Model* model, const Setting& setting, const Q
 Task<Utterance> Weigher::read(std::string text, values::Clock clock) {
   Utterance said{.text = std::string(trim(text))};
   said.words = split_words(said.text);
-  said.marks.resize(said.words.size());
+  said.labels.resize(said.words.size());
   said.parts.push_back({.span = {0, said.text.size()}, .clock = clock});
   said.values = co_await values::find_values(sources_.host, said.text, std::move(clock));
   const Json labels = co_await sources_.read(std::vector(1, said.text));
@@ -69,49 +49,22 @@ Task<Utterance> Weigher::read(std::string text, values::Clock clock) {
   co_return said;
 }
 
-Task<> Weigher::prepare(std::string text, std::vector<std::string> kept) {
-  const Tools tools = question_.offer.tools;
+Task<> Weigher::choose_tools(std::string text, std::vector<std::string> kept) {
   const Transcript& transcript = setting_.transcript;
-  if (!profiles_.empty()) {
-    for (Profile& profile : profiles_) co_await sources_.fetch_records(profile);
-    co_return {};
-  }
-  // An estimate of JSON's tokens is about a third too high.
-  const size_t budget = model_ == nullptr ? SIZE_MAX / 2 : model_->prompt_budget();
-  size_t tokens = estimate_tokens(concat({transcript.instructions, transcript.context, text}));
-  const auto list = [&](const Tool& tool) {
-    tokens += estimate_tokens(dump(profiles_.emplace_back(tool).listing())) * 3 / 4;
-    return tokens < budget;
-  };
-  const size_t tokens_without_tools = tokens;
-  if (tools.size() > kMostListed || !std::ranges::all_of(tools, list)) {
-    std::vector<size_t> places = co_await order_by_fit(sources_, text, tools);
-    std::ranges::stable_partition(places,
-                                  [&](size_t place) { return std::ranges::count(kept, tools[place].name) > 0; });
-    profiles_.clear();
-    tokens = tokens_without_tools;
-    for (const size_t place : std::span(places).first(std::min(places.size(), kShortlisted + kept.size()))) {
-      if (list(tools[place]) || profiles_.size() == 1) continue;
-      profiles_.pop_back();
-      break;
-    }
-    // In one order, so that a cached prompt is more often the same.
-    std::ranges::sort(profiles_, {}, [](const Profile& profile) { return profile.tool.name; });
-  }
-
-  std::vector<std::string> meanings;
-  meanings.reserve(profiles_.size());
-  for (const Profile& profile : profiles_) meanings.push_back(profile.meaning);
-  const Json labels = co_await sources_.read(std::move(meanings));
-  for (size_t i = 0; i < profiles_.size(); ++i) {
-    Profile& profile = profiles_[i];
-    replying::relabel(setting_.voice, profile);
-    if (i < labels.size()) profile.effects = effects_of(labels[i]);
-    if (profile.effects && !profile.tool.read_only && !profile.tool.needs_approval)
-      profile.changes = 1 - (*profile.effects)[Effect::read];
-    co_await sources_.fetch_records(profile);
-  }
+  const size_t budget = model_ == nullptr ? SIZE_MAX : model_->prompt_budget();
+  const size_t taken = estimate_tokens(concat({transcript.instructions, transcript.context, text}));
+  const Shelf shelf{*setting_.catalog, question_.offer.tools, budget - std::min(taken, budget)};
+  profiles_ = co_await shortlist(sources_, shelf, std::move(text), std::move(kept));
+  co_await setting_.catalog->describe(sources_, profiles_);
+  for (Profile& profile : profiles_) replying::relabel(setting_.voice, profile);
+  co_await fetch_records();
   if (model_ != nullptr) proposer_ = std::make_unique<ModelProposer>(*model_, transcript, profiles_);
+  co_return {};
+}
+
+Task<> Weigher::fetch_records() {
+  sources_.forget_records();
+  for (Profile& profile : profiles_) co_await sources_.fetch_records(profile);
   co_return {};
 }
 
@@ -125,6 +78,7 @@ double Weigher::bar_for(const Candidate& candidate) const {
 
 Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, const Candidate& candidate,
                                  Json taught) {
+  const bool is_taught = !taught.is_null();
   Weighing weighing{.request = request, .bar = bar_for(candidate)};
   Draft& draft = weighing.draft.emplace(
       co_await draft_calls({sources_, model, question_.offer.tools}, request, candidate, std::move(taught)));
@@ -133,17 +87,12 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
     std::string fault = co_await question_.check(call);
     if (!fault.empty()) draft.doubt = {Doubt::Kind::invalid, {}, std::move(fault)};
   }
-  const bool is_sure = draft.doubt.kind == Doubt::Kind::none && !asks_otherwise(candidate) &&
-                       !adds_again(candidate, profiles_) && draft.confidence >= weighing.bar;
-  double worth = draft.doubt.kind == Doubt::Kind::none ? draft.confidence : draft.tool_probability;
-  // Someone who only wonders about an action, or makes small talk, is not offered it.
-  if (request.said.head().kinds[Kind::supposition] > 0.5F && draft.profile->changes > 0.5F) worth = 0;
-  if (request.said.head().kinds[Kind::chat] > 0.5F && !request.open_tool) worth = 0;
-  // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
-  if (draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty()) {
-    worth *= 1 - candidate.evidence.get("effect differs");
-  }
-  weighing.advice = is_sure ? Advice::act : worth >= kLeastToAsk ? Advice::ask : Advice::decline;
+  const double ceiling = is_taught ? 1 : ceiling_for(request, candidate, profiles_);
+  draft.confidence = std::min(draft.confidence, ceiling);
+  const bool is_flawless = draft.doubt.kind == Doubt::Kind::none;
+  const double worth = is_flawless ? draft.confidence : std::min(draft.tool_probability, ceiling);
+  if (worth >= kLeastToAsk) weighing.advice = Advice::ask;
+  if (is_flawless && draft.confidence >= weighing.bar) weighing.advice = Advice::act;
   co_return weighing;
 }
 

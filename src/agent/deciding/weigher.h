@@ -31,7 +31,9 @@ class Weigher {
 
   Task<Utterance> read(std::string text, values::Clock clock);
   /// Chooses the tools that are weighed, by a text that holds all that was said, and fetches their records.
-  Task<> prepare(std::string text, std::vector<std::string> kept);
+  Task<> choose_tools(std::string text, std::vector<std::string> kept);
+  /// Fetches them afresh, as is needed after a tool has run.
+  Task<> fetch_records();
   /// Weighs the likeliest of these ways to take a message.
   Task<Weighing> weigh(std::vector<Request> ways);
   /// What the app has taught for this very request, if anything.

@@ -35,7 +35,7 @@ Task<bool> is_directive(deciding::Sources& sources, std::string sentence) {
   const Language& language = language_of({read.text});
   const auto addresses = [&](const Word& word) { return language.lists("you", word.text); };
   if (std::ranges::any_of(read.words, addresses)) co_return true;
-  read.marks.resize(read.words.size());
+  read.labels.resize(read.words.size());
   read.parts.push_back({.span = {0, read.text.size()}});
   const Json labels = co_await sources.read(std::vector(1, read.text));
   if (labels.empty() || !deciding::apply_labels(read, labels.front())) co_return true;

@@ -17,9 +17,9 @@ constexpr std::array<std::string_view, 2> kVerdicts = {"ok", "success"};
 Task<std::optional<bool>> is_lookup(deciding::Sources& sources, const Tool& tool) {
   if (tool.read_only) co_return tool.read_only;
   const Json labels = co_await sources.read(std::vector(1, deciding::meaning_of(tool)));
-  const std::optional<deciding::Effects> effects = labels.empty() ? std::nullopt : deciding::effects_of(labels[0]);
-  if (!effects) co_return std::nullopt;
-  co_return (*effects)[deciding::Effect::read] > 0.5F;
+  const auto described = labels.empty() ? std::nullopt : deciding::description_of(labels[0]);
+  if (!described) co_return std::nullopt;
+  co_return described->effects[deciding::Effect::read] > 0.5F;
 }
 
 /// Takes the verdict out of a result, and its `error` if that is empty.

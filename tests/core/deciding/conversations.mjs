@@ -49,6 +49,7 @@ export const APPS = {
         product: products,
       },
     ),
+    set_card_frozen: tool("Freeze or unfreeze the payment card.", object({ frozen: { type: "boolean" } })),
     track_order: tool("Look up where an order is.", object({ order_number: text })),
     pay: tool("Pay someone.", object({ payee: text, amount: { type: "number" } }), {
       payee: list([
@@ -98,6 +99,8 @@ export const CONVERSATIONS = {
     ["where is my order?", "48213"],
     ["pay Ines .75"],
     ["pay Gustav 20"],
+    ["lock my card"],
+    ["unlock my card"],
   ],
   planner: [
     ["what would happen if I deleted the dentist task?"],
@@ -105,6 +108,8 @@ export const CONVERSATIONS = {
     ["delete the report task", "the expense one"],
     ["get rid of the gym task"],
     ["show me the dentist task", "delete it"],
+    ["show me the gym task", "delete the passport task"],
+    ["move yoga an hour later"],
     ["add a task to pay rent tomorrow"],
     ["add a call with Marcus to my calendar next Tuesday at 3", "yes", "make that 4pm"],
   ],

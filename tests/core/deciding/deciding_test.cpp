@@ -155,6 +155,31 @@ TEST_CASE("a follow-up builds on the latest call") {
   CHECK(home.say("and the kitchen too").calls == R"(switch_light{"room":"kitchen","on":false})");
 }
 
+TEST_CASE("a record of the call before does not stand in for one that does not exist") {
+  Replay planner("planner");
+  CHECK(planner.say("show me the gym task").calls == R"(get_task{"id":"t2"})");
+  const Said refused = planner.say("delete the passport task");
+  CHECK(refused.calls.empty());
+  CHECK_THAT(refused.text(), ContainsSubstring("passport"));
+}
+
+TEST_CASE("a length of time moves a record from its own time") {
+  CHECK(once("planner", "move yoga an hour later").drafted() == R"([{"id":"e2","start":"2027-01-08T09:00"}])");
+}
+
+TEST_CASE("a switch whose name stops something is true for stopping") {
+  CHECK(once("shop", "lock my card").drafted() == R"([{"frozen":true}])");
+  CHECK_THAT(once("shop", "unlock my card").calls, !ContainsSubstring("true"));
+}
+
+TEST_CASE("a decision is explained by what was read, the alternatives and the draft") {
+  const Json explanation = once("home", "set the volume to 150").explanations.at(0);
+  CHECK(text_of(explanation, "choice") == "ask");
+  CHECK(text_of(member(explanation, "parts").at(0), "kind") == "order");
+  CHECK(text_of(member(explanation, "alternatives").at(0), "tool") == "set_volume");
+  CHECK(text_of(member(explanation, "draft"), "doubt") == "out-of-range");
+}
+
 TEST_CASE("below minConfidence a change is offered, and does not run") {
   const Said offered = once("planner", "get rid of the gym task", Object().set("minConfidence", 1));
   CHECK(offered.calls.empty());

@@ -20,10 +20,13 @@ inline Json json_in(const std::string& path) {
 struct Said {
   std::string question(std::string_view key) const { return text_of(member(result, "question"), key); }
   std::string text() const { return text_of(result, "text"); }
+  /// The arguments of what ran, or would have.
+  std::string drafted() const { return dump(member(member(explanations.at(0), "draft"), "args")); }
 
   /// As `name{"argument":1}`, with a space between calls.
   std::string calls;
   std::vector<Json> steps;
+  std::vector<Json> explanations;
   Json result;
 };
 
@@ -51,6 +54,7 @@ class Replay {
       for (const Json& event : items_of(member(effect, "events"))) {
         if (text_of(event, "type") == "turn") turns_[earlier] = member(event, "turn");
         if (text_of(event, "type") == "finish-step") said.steps.push_back(member(event, "step"));
+        if (text_of(event, "type") == "decision") said.explanations.push_back(member(event, "explanation"));
       }
       const std::string& type = text_of(effect, "type");
       if (type == "done" || type == "failed") break;

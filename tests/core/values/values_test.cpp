@@ -42,6 +42,17 @@ TEST_CASE("a slot's value is compared with a moment in the slot's own form") {
   CHECK_FALSE(falls_on(moment, Json("01/08/2027"), slot, kClock));
 }
 
+TEST_CASE("a slot's value is moved by a length of time, unless it lacks what would move") {
+  const auto moved = [](const char* base, const std::string& length, Slot::Kind kind) {
+    const std::vector<Value> values = values_of(length);
+    const Value& value = *std::ranges::find_if(values, is_length_of_time);
+    return dump(moved_by(base, value, value.shift > 0, {kind}, kClock).value_or(Json()));
+  };
+  CHECK(moved("2027-01-31T23:30", "45 minutes later", Slot::Kind::date_time) == R"("2027-02-01T00:15:00")");
+  CHECK(moved("2027-03-31", "1 month earlier", Slot::Kind::date) == R"("2027-02-28")");
+  CHECK(moved("2027-03-31", "2 hours later", Slot::Kind::date) == "null");
+}
+
 TEST_CASE("a whole number is a JSON integer") {
   const Value hours = values_of("1.5 hours").at(0);
   CHECK(dump(readings_of(hours, {Slot::Kind::number, "minute"}, kClock).at(0).value) == "90");
