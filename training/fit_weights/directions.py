@@ -11,13 +11,13 @@ housed values lead, purpose, purpose lead, latest purpose, latest purpose lead, 
 model same, model overlap, model near, model option, model option share, model option lift, listed with model's,
 memory span, memory best, memory overlap, memory choice, memory given, meant, in order, asked for, cue, wide cue,
 cue lead, wide cue lead, window cosine, window cosine lead, span cosine, span cosine lead, is mention, strength,
-strength lead, label share, label lead, named, least likeness, fits date, was used, in result, picked,
-request cosine, request cosine lead, written cosine, written cosine lead, written share, mention cosine,
-mention cosine lead, side fits, optional side fits, backed, unit fits, follows pattern, is mention's core, whole reply, is default,
+strength lead, label share, label lead, named, least likeness, fits date, was used, in result, picked, request cosine,
+request cosine lead, written cosine, written cosine lead, written share, mention cosine, mention cosine lead,
+side fits, optional side fits, backed, unit fits, follows pattern, is mention's core, whole reply, is default,
 required, joined,
 
-tool probability, memory agrees, expert agrees, expert's opinion, expert's best, weakest value, weakest lead, values together,
-least named
+tool probability, memory agrees, expert agrees, expert's opinion, expert's best, weakest value, weakest lead,
+values together, least named
 """
 
 LOWERS = """

@@ -40,17 +40,9 @@ bool stands_in(const Proposal& taken, const Hearing& hearing, const Leftovers& l
   return taken.evidence.get("was used") + taken.evidence.get("in result") > 0 && said.latest_mark(Mark::back) < 0.5F;
 }
 
-bool can_be_amended(const Profile& profile, std::span<const Profile> profiles) {
-  return std::ranges::any_of(profiles, [&](const Profile& other) {
-    const auto is_shared = [&](const Parameter& it) { return profile.find(it.name) != nullptr; };
-    return &other != &profile && other.changes > 0.5F && other.takes(Parameter::Type::record) &&
-           std::ranges::any_of(other.parameters, is_shared);
-  });
-}
-
 }  // namespace
 
-double ceiling_for(const Request& request, const Candidate& candidate, std::span<const Profile> profiles) {
+double ceiling_for(const Request& request, const Candidate& candidate) {
   const Evidence& evidence = candidate.evidence;
   const Part& head = request.said.head();
   float against = request.open_tool ? 0 : head.kinds[Kind::chat];
@@ -58,7 +50,6 @@ double ceiling_for(const Request& request, const Candidate& candidate, std::span
     // A what-if, the opposite of what the tool does, or raising where it can only set.
     against = std::max({against, head.kinds[Kind::supposition], evidence.get("effect opposed"),
                         evidence.get("cannot remove"), evidence.get("cannot shift")});
-    if (can_be_amended(*candidate.profile, profiles)) against = std::max(against, evidence.get("corrects addition"));
     // A bare detail with nothing before it is as often a terse order as a stray answer.
     if (!request.open_tool && !request.previous && head.leans() > 0.5F) against = std::max(against, kJustAgainst);
   }

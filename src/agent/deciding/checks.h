@@ -13,6 +13,6 @@ Doubt find_doubt(const Hearing& hearing, const Proposals& proposals, const Bindi
 
 /// The most that a call's confidence can be, when the reader takes the request for something that the tool would not
 /// do. These signs are too rare in the training data for the weights to learn how much they say.
-double ceiling_for(const Request& request, const Candidate& candidate, std::span<const Profile> profiles);
+double ceiling_for(const Request& request, const Candidate& candidate);
 
 }  // namespace pipit::deciding

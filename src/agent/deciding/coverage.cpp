@@ -170,7 +170,9 @@ std::vector<UnusedThing> weigh_mentions(Leftovers& leftovers, const Utterance& s
     if (mention.mark == Mark::back) continue;
     if (matters * account.left_of(mention.span) > 0.5F) leftovers.all.push_back(mention.span);
     evidence.set("unused mentions", evidence.get("unused mentions") + (weight > 0.5F));
-    const bool limits = mention.mark == Mark::except || mention.mark == Mark::condition || mention.mark == Mark::when;
+    // Such as "every month". A lone word that is no value is more often a stray preposition.
+    const bool is_unread_moment = mention.mark == Mark::when && said.words_in(mention.span).size() > 1;
+    const bool limits = mention.mark == Mark::except || mention.mark == Mark::condition || is_unread_moment;
     if (limits && weight > 0.5F && !account.uses(mention.span)) leftovers.decisive = mention.span;
     if (mention.mark == Mark::all && weight > 0.5F && takes_one_of_all(said, binding, mention))
       leftovers.decisive = mention.span;

@@ -99,6 +99,12 @@ bool leaves_nothing(const Weighing& whole, const std::vector<Utterance>& pieces)
 bool are_separate(const Weighing& whole, const std::vector<Weighing>& pieces) {
   if (std::ranges::count(pieces, Weighing::Advice::act, &Weighing::advice) == 0) return false;
   if (!whole.draft) return true;
+  // "I love jazz trios. Can you find me some?" is one search, though each sentence would make one.
+  const auto is_same_tool = [&](const Weighing& piece) {
+    return piece.draft && piece.draft->profile == whole.draft->profile;
+  };
+  const bool is_lookup = whole.advice == Weighing::Advice::act && whole.draft->profile->changes < 0.5F;
+  if (is_lookup && whole.draft->leftovers.empty() && std::ranges::all_of(pieces, is_same_tool)) return false;
   const auto is_ready = [](const Weighing& piece) { return piece.advice == Weighing::Advice::act; };
   if (whole.advice == Weighing::Advice::ask && whole.draft->is_whole() && std::ranges::all_of(pieces, is_ready))
     return true;

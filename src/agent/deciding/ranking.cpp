@@ -203,6 +203,22 @@ void weigh_names(std::vector<Candidate>& candidates, const std::vector<Leaning>&
   }
 }
 
+/// "Make that 4pm" sounds like the addition that it corrects, and is for the tool that can amend what was added.
+void redirect_correction(std::vector<Candidate>& candidates) {
+  const auto is_corrected = [](const Candidate& it) { return it.evidence.get("corrects addition") > 0.5F; };
+  const auto adding = std::ranges::find_if(candidates, is_corrected);
+  if (adding == candidates.end()) return;
+  const auto is_shared = [&](const Parameter& it) { return adding->profile->find(it.name) != nullptr; };
+  const auto amending = std::ranges::find_if(candidates, [&](const Candidate& it) {
+    const Profile& other = *it.profile;
+    return &it != &*adding && other.changes > 0.5F && other.takes(Parameter::Type::record) &&
+           std::ranges::any_of(other.parameters, is_shared);
+  });
+  if (amending == candidates.end()) return;
+  amending->probability += std::exchange(adding->probability, 0);
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::probability);
+}
+
 Json trace_of(const std::vector<Candidate>& candidates) {
   Json traced = Json::array();
   for (const auto& [profile, evidence, probability] : candidates) {
@@ -299,6 +315,7 @@ Task<std::vector<Candidate>> rank_tools(Sources& sources, ModelProposer* model, 
   // Each was weighed alone, and at most one is right.
   for (Candidate& candidate : candidates) candidate.probability /= std::max(total, 1.0);
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::probability);
+  redirect_correction(candidates);
   if (sources.is_traced) sources.trace("tools", request, trace_of(candidates));
   co_return candidates;
 }

@@ -87,7 +87,7 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
     std::string fault = co_await question_.check(call);
     if (!fault.empty()) draft.doubt = {Doubt::Kind::invalid, {}, std::move(fault)};
   }
-  const double ceiling = is_taught ? 1 : ceiling_for(request, candidate, profiles_);
+  const double ceiling = is_taught ? 1 : ceiling_for(request, candidate);
   draft.confidence = std::min(draft.confidence, ceiling);
   const bool is_flawless = draft.doubt.kind == Doubt::Kind::none;
   const double worth = is_flawless ? draft.confidence : std::min(draft.tool_probability, ceiling);

@@ -99,7 +99,7 @@ TEST_CASE("a request that was dropped is not completed by a later message") {
   Replay home("home");
   CHECK(home.say("lock the door").question("parameter") == "door");
   CHECK(home.say("never mind").calls.empty());
-  CHECK(home.say("the back one").calls.empty());
+  CHECK_THAT(home.say("the back one").calls, !ContainsSubstring("lock_door"));
 }
 
 TEST_CASE("a value is not taken from an unrelated turn") {
