@@ -10,6 +10,8 @@ const BFCL_SIZES = { simple_python: 66, multiple: 24, live_simple: 36, irrelevan
 const HELD_EXAMPLES = 84;
 const PLAIN_REQUESTS = 10;
 const OTHER_SUBJECTS = 30;
+/** Neighbours in the alphabet, such as home and house, may share a subject. */
+const APPS_APART = 5;
 
 /** In the public conversations, a turn with no call is about the tool of the next call. */
 function withSubjects({ turns, ...conversation }) {
@@ -77,12 +79,28 @@ function smallApps({ name, tools, records, examples }, place) {
   return { name: `${name}.small`, records, examples: [], conversations, isSmall: true };
 }
 
+/** An app's first tools, asked what was written for an app on another subject. Nothing may run. */
+function strangeApp({ name, tools, records, examples }, place, apps) {
+  const strangers = apps[(place + APPS_APART) % apps.length].examples.map((it) => ({ ...it, id: it.prompt }));
+  const conversations = fixedSample(strangers, OTHER_SUBJECTS).map(({ prompt, now }, index) =>
+    caseOf({ prompt, now }, tools.slice(index % 2, 2 + 2 * (index % 3))),
+  );
+  return { name: `${name}.strange`, records, examples, conversations, isUnheard: true };
+}
+
 export function trainingApps(data) {
   const folder = join(root, "training/apps");
   const own = readdirSync(folder).map((name) => readApp(join(folder, name)));
   const crowd = Object.entries(CROWD_SIZES).map((entry) => crowdApp(data, entry));
-  const small = own.filter(({ embedder }) => !embedder).map(smallApps);
-  return [...own, ...small, ...crowd, bfclSample(data), heldOutAssistant(data, own)];
+  const english = own.filter(({ embedder }) => !embedder);
+  return [
+    ...own,
+    ...english.map(smallApps),
+    ...english.map(strangeApp),
+    ...crowd,
+    bfclSample(data),
+    heldOutAssistant(data, own),
+  ];
 }
 
 /** The first turn, in an app that lacks its tool. Nothing may run. */

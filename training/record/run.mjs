@@ -90,6 +90,7 @@ for (const app of trainingApps(options.data)) {
   await memory.add(app.examples.map(({ id: _, ...example }) => example));
   for (const name of options.settings.split(",")) {
     const isTaught = SETTINGS[name].examples;
+    if (app.isUnheard && SETTINGS[name].model) continue;
     if (isTaught ? app.examples.length === 0 : app.isAlwaysTaught) continue;
     totals.push(await record(app, name, embedder, memory));
   }

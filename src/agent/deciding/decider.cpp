@@ -114,7 +114,9 @@ Task<std::optional<Decision>> Decider::begin() {
   if (ways.front().previous) kept.push_back(ways.front().previous->call.tool);
   co_await weigher_.choose_tools(ways.front().said.text, std::move(kept));
 
-  if (only_refuses(message)) {
+  // With no question to decline, "cancel that" is about what was just done.
+  const bool takes_back = !open_ && ways.back().leans_back() > 0.5F && message.latest_kind(Kind::refusal) < 0.5F;
+  if (only_refuses(message) && !takes_back) {
     // "Do not disturb" may still be a request that the app has taught.
     const Request alone{message};
     std::optional<Weighing> taught = co_await weigher_.follow_example(alone);

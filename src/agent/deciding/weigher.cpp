@@ -1,6 +1,7 @@
 #include "agent/deciding/weigher.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "agent/deciding/checks.h"
 #include "agent/deciding/labels.h"
@@ -90,8 +91,12 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
   const double ceiling = is_taught ? 1 : ceiling_for(request, candidate);
   draft.confidence = std::min(draft.confidence, ceiling);
   const bool is_flawless = draft.doubt.kind == Doubt::Kind::none;
-  const double worth = is_flawless ? draft.confidence : std::min(draft.tool_probability, ceiling);
-  if (worth >= kLeastToAsk) weighing.advice = Advice::ask;
+  // A question about the right tool is to the point even when the draft is poor, and one about the wrong tool never is.
+  double worth = is_flawless ? std::sqrt(draft.confidence * draft.tool_probability) : draft.tool_probability;
+  // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
+  const bool is_unknown = draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty();
+  if (is_unknown) worth *= 1 - candidate.evidence.get("effect differs");
+  if (std::min(worth, ceiling) >= kLeastToAsk) weighing.advice = Advice::ask;
   if (is_flawless && draft.confidence >= weighing.bar) weighing.advice = Advice::act;
   co_return weighing;
 }

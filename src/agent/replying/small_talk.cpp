@@ -50,11 +50,10 @@ Task<std::string> nearest_talk(deciding::Sources& sources, const Language& langu
 
 Task<std::string> answer_small_talk(deciding::Sources& sources, const Voice& voice, const deciding::Utterance& said,
                                     Tools tools) {
-  const bool is_chat = said.latest_kind(Kind::chat) > 0.5F && said.head().requests() < 0.5F;
-  // A question that names nothing may be about the assistant itself.
-  const bool is_unread = said.labeller == deciding::Utterance::Labeller::nobody;
-  const bool is_open = said.mentions.empty() && (is_unread || said.head().kinds.likeliest() == Kind::lookup);
-  if (!is_chat && !is_open) co_return "";
+  const bool is_chat = said.head().kinds.likeliest() == Kind::chat ||
+                       (said.latest_kind(Kind::chat) > 0.5F && said.head().requests() < 0.5F);
+  // A message that names nothing may be about the assistant itself.
+  if (!is_chat && !said.mentions.empty()) co_return "";
   const std::string phrase = co_await nearest_talk(sources, voice.language(), said);
   if (phrase == "abilities" || (is_chat && phrase.empty())) co_return list_abilities(voice, tools);
   co_return is_chat ? voice.say(phrase) : "";
