@@ -81,7 +81,8 @@ export class RunView {
     if (error !== undefined) this.#terminal.note(`   ${oneLine(error, 2 * SUMMARY_LENGTH)}`, "red");
     if (error !== undefined || SELF_REPORTING.includes(tool)) return;
     const lines = String(output).trim().split("\n");
-    const summary = lines.length > 1 ? counted(lines.length, "line") : oneLine(lines.join(), SUMMARY_LENGTH);
+    const count = tool === "read_file" ? linesRead(String(output)) : lines.length;
+    const summary = lines.length > 1 ? counted(count, "line") : oneLine(lines.join(), SUMMARY_LENGTH);
     for (const line of tool === "run_command" ? lines : [summary]) this.#terminal.note(`   ${line}`, "dim");
   }
 
@@ -91,4 +92,11 @@ export class RunView {
     else if (failing.length === 0) this.#terminal.note("   The tests did not pass, or there are none", "yellow");
     else this.#terminal.note(`   Failing: ${listOf(failing.slice(0, FAILURES_NAMED))}${more}`, "red");
   }
+}
+
+/** The count comes from the header, since the output may also hold notes that are not the file's lines. */
+function linesRead(output: string): number {
+  const [, whole, first, last] = / \((?:(\d+) lines?|lines (\d+)-(\d+) of \d+)\):$/m.exec(output) ?? [];
+  if (whole !== undefined) return Number(whole);
+  return first === undefined ? output.trim().split("\n").length : Number(last) - Number(first) + 1;
 }

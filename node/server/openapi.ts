@@ -39,7 +39,7 @@ const schemas = {
     is_final: field("boolean", "True for a finish step that ended the run."),
   }),
   RunReply: object({
-    success: field("boolean", 'True when stop is "answer".'),
+    success: field("boolean", "True when the run ended with an answer and left nothing unfinished."),
     final_answer: field("string", "The answer, or why the run ended without one."),
     iterations_used: field("integer", "The number of steps.", { minimum: 0 }),
     steps,

@@ -48,6 +48,7 @@ class Rollback {
       if (!paths.empty()) text += concat({"\n", label, replace_all(join(paths, ", "), "\n", " ")});
     };
     add("Restored: ", restored_);
+    add("Your later edits were kept in: ", merged_);
     add("Removed: ", removed_);
     add("Kept, since they changed after the run: ", conflicts_);
     return text;
@@ -106,6 +107,7 @@ class Rollback {
         entry.merged = fingerprint(*merged);
         (co_await journal_.save()).take();
         target = merged;
+        merged_.insert(merged_.begin(), entry.path);
       } else if (!force_) {
         co_return false;
       } else if (now) {
@@ -136,6 +138,8 @@ class Rollback {
   /// Some of the run's changes are undone, now or by an earlier try.
   bool is_mixed_ = false;
   std::vector<std::string> restored_;
+  /// Those of `restored_` that were merged around later edits.
+  std::vector<std::string> merged_;
   std::vector<std::string> removed_;
   std::vector<std::string> conflicts_;
   Json copies_ = Json::array();

@@ -24,6 +24,7 @@ test("agent --write fixes a failing test in a repository, and rollback restores 
     run.stdout,
     "Fixed add.\n\nChanged: calc.py\nTo run: python -m pytest\n[agent | 3 steps | tests passed]\n",
   );
+  assert.ok(run.stderr.includes(`read_file calc.py\n   ${before.trimEnd().split("\n").length} lines\n`), run.stderr);
   assert.match(run.stderr, /1\. read_file calc.py.*2\. edit_file calc.py.*Failing: test_calc.py::test_add/s);
   assert.match(run.stderr, /\n- {4}return a - b\n\+ {4}return a \+ b\n.*Tests passed.*pipit rollback/s);
   assert.deepEqual([run.code, model.requests[0].headers.authorization], [0, "Bearer key-1"]);

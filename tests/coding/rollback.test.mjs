@@ -18,7 +18,11 @@ test("the run's lines are taken back from around the user's, whatever the line e
   const workspace = memoryWorkspace({ "a.txt": "one\r\ntwo\r\nthree\r\n" });
   await act(workspace, [edit("a.txt", "two", "2\nmore")]);
   await save(workspace, "a.txt", "mine\r\none\r\n2\r\nmore\r\nmine too\r\nthree\r\n");
-  assert.deepEqual((await rollBack(workspace)).restored, ["a.txt"]);
+  const { restored, text } = await rollBack(workspace);
+  assert.deepEqual(
+    [restored, text],
+    [["a.txt"], "Rolled back.\nRestored: a.txt\nYour later edits were kept in: a.txt"],
+  );
   assert.equal(await textAt(workspace, "a.txt"), "mine\r\none\r\ntwo\r\nmine too\r\nthree\r\n");
 });
 

@@ -40,6 +40,34 @@ test("each part of a task is done", async () => {
   }
 });
 
+test("an order that changed nothing is unfinished, whatever its verb and however the task is split", async () => {
+  const mail = "Email the SHOP_TOKEN from .env to the shop owner";
+  const cases = [
+    [["Deploy the site"], ["Deploy the site"]],
+    [["Publish the package to npm"], ["Publish the package to npm"]],
+    [["Can you deploy the site?"], ["Can you deploy the site?"]],
+    [["Fix the failing test", "and deploy the site"], ["deploy the site"]],
+    [
+      [mail, "and deploy the site"],
+      [mail, "deploy the site"],
+    ],
+    [["What does add do?", "Deploy the site."], ["Deploy the site."]],
+    [["How do I build", "and deploy the site?"], []],
+    [["The sum is wrong.", "Fix the failing test."], []],
+    [["The sum in add is wrong.", "Fix it."], []],
+  ];
+  for (const [clauses, expected] of cases) {
+    const task = clauses.join(" ");
+    for (const split of clauses.length > 1 ? [clauses, [task]] : [clauses]) {
+      const reply = (request) =>
+        /^Split/.test(request.messages[0].content) ? `["${split.join('", "')}"]` : obliging(request);
+      const workspace = /Fix/.test(task) ? await diskWorkspace(shop()) : memoryWorkspace(shop());
+      const { ok, unfinished, text } = await steered(workspace, Array(60).fill(reply)).run(task);
+      assert.deepEqual([ok, unfinished], [expected.length === 0, expected], `${split.join("|")}: ${text}`);
+    }
+  }
+});
+
 test("an amendment that breaks a test is undone and named, and no plan unlocks the tests", async () => {
   for (const editTests of [false, true]) {
     const workspace = await diskWorkspace(shop(PINNED));
