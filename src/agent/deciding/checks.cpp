@@ -50,6 +50,9 @@ double ceiling_for(const Request& request, const Candidate& candidate) {
     // A what-if, the opposite of what the tool does, or raising where it can only set.
     against = std::max({against, head.kinds[Kind::supposition], evidence.get("effect opposed"),
                         evidence.get("cannot remove"), evidence.get("cannot shift")});
+    // A question changes nothing. A request that began as a search may still end as a booking.
+    const float asks = head.age == 0 ? head.kinds[Kind::lookup] : request.said.latest_kind(Kind::lookup);
+    against = std::max(against, asks * candidate.profile->changes);
     // A bare detail with nothing before it is as often a terse order as a stray answer.
     if (!request.open_tool && !request.previous && head.leans() > 0.5F) against = std::max(against, kJustAgainst);
   }

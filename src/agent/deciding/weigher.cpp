@@ -46,6 +46,11 @@ Task<Utterance> Weigher::read(std::string text, values::Clock clock) {
   if (model_ != nullptr) {
     said.parts[0].kinds = co_await label_by_model(*model_, said.text);
     said.labeller = Utterance::Labeller::model;
+    co_return said;
+  }
+  // With nobody to read it, a confirmation can still be answered in our own words for yes and no.
+  for (const auto& [side, kind] : {std::pair(true, Kind::yes), std::pair(false, Kind::no)}) {
+    said.parts[0].kinds.of[static_cast<size_t>(kind)] = is_same_request(said.text, setting_.voice.show(side)) ? 1 : 0;
   }
   co_return said;
 }

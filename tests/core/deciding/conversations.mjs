@@ -70,6 +70,7 @@ export const APPS = {
 export const CONVERSATIONS = {
   home: [
     ["is the front door unlocked?"],
+    ["is the hall light on?"],
     ["make sure you don't unlock the door"],
     ["open the window"],
     ["unlock my phone"],

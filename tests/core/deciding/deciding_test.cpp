@@ -16,6 +16,9 @@ Said once(std::string_view app, const std::string& message, const Json& options 
 
 TEST_CASE("a question about a state goes to the lookup, and changes nothing") {
   CHECK(once("home", "is the front door unlocked?").calls == R"(door_status{"door":"front"})");
+  const Said unanswerable = once("home", "is the hall light on?");
+  CHECK_THAT(unanswerable.calls, !ContainsSubstring("switch_light"));
+  CHECK(unanswerable.question("tool") != "switch_light");
 }
 
 TEST_CASE("a prohibition and a supposition run nothing") {

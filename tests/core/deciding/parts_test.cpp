@@ -13,7 +13,7 @@ namespace {
 Utterance unlabelled(std::string text) {
   Utterance said{.text = std::move(text)};
   said.words = split_words(said.text);
-  said.marks.resize(said.words.size());
+  said.labels.resize(said.words.size());
   said.parts.push_back({.span = {0, said.text.size()}});
   return said;
 }
