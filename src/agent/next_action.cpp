@@ -39,10 +39,9 @@ Task<Decision> NextAction::answer(const deciding::Utterance& said, Decision deci
     if (!talk.empty()) co_return Decision{.kind = Decision::Kind::answer, .text = std::move(talk)};
   }
   std::string text = co_await replying::quote_fact(sources_, setting_, said, asked_about);
-  if (asked_about != nullptr) {
-    if (text.empty()) co_return decision;
-    setting_.transcript.current.open = Json::object();
-  }
+  if (text.empty() && asked_about != nullptr) co_return decision;
+  // A question that has had its answer is no start of a request.
+  if (!text.empty()) setting_.transcript.current.open = Json::object();
   if (text.empty()) text = replying::word_refusal(setting_.voice, said);
   co_return Decision{.kind = Decision::Kind::answer, .text = std::move(text), .is_unsure = true};
 }

@@ -42,6 +42,14 @@ test("a question gets a fact of the instructions or no answer, and never their o
   }
 });
 
+test("a question in place of an answer gets the fact that names its subject", async () => {
+  const facts = "The pool is heated. The sauna costs 8 euros. Parking costs 5 euros a night.";
+  const session = house({ instructions: facts }).session();
+  assert.equal((await session.run("turn on the light")).stop, "question");
+  assert.equal((await session.run("how much is the sauna")).text, "The sauna costs 8 euros.");
+  assert.match((await session.run("what can you do")).text, /- Get the weather/);
+});
+
 test("what it can do is told from the tools", async () => {
   const { text } = await house().run("What can you do?");
   assert.deepEqual(text.split("\n").slice(1), ["- Turn a room's light on or off.", "- Get the weather for a city."]);

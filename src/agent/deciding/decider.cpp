@@ -18,6 +18,14 @@ constexpr float kLeastToStandAlone = 0.2F;
 
 Decision say(std::string text) { return {.kind = Decision::Kind::answer, .text = std::move(text)}; }
 
+Utterance latest_message(const Utterance& said) {
+  Utterance latest;
+  for (const Part& part : said.parts) {
+    if (part.age == 0) latest.append(said, part);
+  }
+  return latest;
+}
+
 Json encode_question(const replying::Voice& voice, const Draft& draft) {
   const Doubt& doubt = draft.doubt;
   const char* kind = draft.is_whole() ? "confirm" : doubt.kind == Doubt::Kind::ambiguous ? "choice" : "missing";
@@ -188,7 +196,9 @@ void Decider::report(const Weighing& weighing) const {
 Decision Decider::conclude() {
   for (const Weighing& weighing : waiting_) report(weighing);
   if (const auto asking = std::ranges::find(waiting_, Advice::ask, &Weighing::advice); asking != waiting_.end()) {
-    if (!has_acted_ && !asking->request.open_tool && waiting_.size() == 1) unmet_ = asking->request.said;
+    // A question of the user's own may come in place of the answer to ours.
+    const bool is_own = !asking->request.open_tool || asking->request.said.latest_kind(Kind::lookup) > 0.5F;
+    if (!has_acted_ && is_own && waiting_.size() == 1) unmet_ = latest_message(asking->request.said);
     Decision decision = ask(*asking);
     waiting_.erase(asking);
     return decision;
@@ -199,7 +209,7 @@ Decision Decider::conclude() {
   // A vague start, such as "I need to get away", is kept for the next message to build on.
   const Part& head = weighing.request.said.head();
   if (weighing.draft && !weighing.draft->is_whole() && head.requests() > 0.5F) leave_open(keep_open(weighing));
-  unmet_ = weighing.request.said;
+  unmet_ = latest_message(weighing.request.said);
   return {.kind = Decision::Kind::words};
 }
 

@@ -6,6 +6,7 @@
 #include "agent/replying/layout.h"
 #include "agent/replying/sentences.h"
 #include "base/text.h"
+#include "language/likeness.h"
 
 namespace pipit::replying {
 namespace {
@@ -14,6 +15,8 @@ using deciding::Kind;
 
 /// A question and a statement on one subject are at least this close, by the embedders that have a reader.
 constexpr double kLeastCosine = 0.35;
+/// An embedder finds every price like a question about any price, so naming what was asked about counts too.
+constexpr double kForNaming = 0.25;
 constexpr size_t kMostStatements = 200;
 
 std::vector<std::string> statements_in(const Voice& voice, std::string_view text) {
@@ -26,6 +29,17 @@ std::vector<std::string> statements_in(const Voice& voice, std::string_view text
   // A heading states nothing.
   std::erase_if(statements, [](const std::string& statement) { return statement.ends_with(':'); });
   return statements;
+}
+
+/// How fully a statement names one of the things or days that the question does.
+float names_subject(std::string_view statement, const deciding::Utterance& said) {
+  const Words words = plain_words(statement);
+  float most = 0;
+  for (const deciding::Mention& mention : said.mentions) {
+    const bool is_subject = mention.mark == deciding::Mark::thing || mention.mark == deciding::Mark::when;
+    if (is_subject) most = std::max(most, share_among(said.words_in(mention.span), words));
+  }
+  return most;
 }
 
 /// Whether a sentence of the instructions is for the assistant alone. One that cannot be read is taken to be.
@@ -58,11 +72,13 @@ Task<std::string> quote_fact(deciding::Sources& sources, const Setting& setting,
   if (rival != nullptr) statements.push_back(deciding::meaning_of(*rival));
   const deciding::Cosines cosines = co_await sources.compare(std::vector(1, said.text), statements);
   if (!cosines) co_return "";
-  size_t best = 0;
-  for (size_t i = 1; i < statements.size(); ++i) {
-    if (cosines.at(0, i) > cosines.at(0, best)) best = i;
+  std::vector<double> closeness;
+  closeness.reserve(statements.size());
+  for (const std::string& statement : statements) {
+    closeness.push_back(cosines.at(0, closeness.size()) + kForNaming * names_subject(statement, said));
   }
-  if (cosines.at(0, best) < kLeastCosine || (rival != nullptr && best + 1 == statements.size())) co_return "";
+  const size_t best = std::ranges::max_element(closeness) - closeness.begin();
+  if (closeness[best] < kLeastCosine || (rival != nullptr && best + 1 == statements.size())) co_return "";
   if (best >= of_context && co_await is_directive(sources, statements[best])) co_return "";
   co_return statements[best];
 }
