@@ -49,9 +49,10 @@ async function record(toolbox, messages) {
 
 const apps = {};
 for (const [name, tools] of Object.entries(APPS)) {
-  const toolbox = new Toolbox(new Map(Object.entries(tools)));
-  apps[name] = { id: toolbox.id, tools: toolbox.describe(), effects: {} };
-  for (const messages of CONVERSATIONS[name]) apps[name].effects[messages[0]] = await record(toolbox, messages);
+  // The core reads a toolbox's descriptions once, so each conversation has its own.
+  const toolbox = () => new Toolbox(new Map(Object.entries(tools)));
+  apps[name] = { tools: toolbox().describe(), effects: {} };
+  for (const messages of CONVERSATIONS[name]) apps[name].effects[messages[0]] = await record(toolbox(), messages);
 }
 const recording = { model, apps, outcomes: [...outcomes.keys()].map((text) => JSON.parse(text)) };
 writeFileSync(new URL("../../data/deciding.recorded", import.meta.url), `${JSON.stringify(recording)}\n`);

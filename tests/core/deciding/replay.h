@@ -40,7 +40,7 @@ class Replay {
     if (effects_ == nullptr) effects_ = &items_of(member(member(app_, "effects"), message));
     Json input = options;
     input["prompt"] = message;
-    input["toolbox"] = member(app_, "id");
+    input["toolbox"] = toolbox_;
     input["model"] = member(recording(), "model");
     input["clock"] = Object().set("now", "2027-01-06T10:00:00").set("timeZone", "UTC").take();
     // As a saved session would be.
@@ -83,6 +83,9 @@ class Replay {
     return member(recording(), "outcomes").at(recorded[1].get<size_t>());
   }
 
+  static inline int toolboxes = 0;
+  /// Its own, as when it was recorded.
+  int toolbox_ = ++toolboxes;
   const Json& app_;
   const Json::array_t* effects_ = nullptr;
   size_t next_ = 0;
