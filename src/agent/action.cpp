@@ -89,7 +89,7 @@ class ActionJob final : public Job {
     Transcript& transcript = setting_.transcript;
     if (first_success_ && flag_of(input_, "learn")) {
       const std::optional<ToolCall> lesson =
-          lesson_in(transcript, tool_of(*first_success_), *first_success_, first_origins_);
+          lesson_in(transcript, profile_of(*first_success_), *first_success_, first_origins_);
       if (lesson) co_await host_.perform("learn", encode_example({transcript.current.prompt, lesson}));
     }
     co_await word(loop, ending);
@@ -111,8 +111,10 @@ class ActionJob final : public Job {
 
   const Tool& tool_of(const ToolCall& call) const { return *find_tool(setting_.tools, call.tool); }
 
+  const deciding::Profile& profile_of(const ToolCall& call) const { return setting_.catalog->of(tool_of(call)); }
+
   Task<std::string> describe(const ToolCall& call) {
-    return replying::describe_call(next_.sources(), setting_.voice, tool_of(call), call.args);
+    return replying::describe_call(next_.sources(), setting_.voice, profile_of(call), call.args);
   }
 
   Decision resume() {

@@ -9,9 +9,10 @@
 
 namespace pipit {
 
-std::optional<ToolCall> lesson_in(const Transcript& transcript, const Tool& tool, ToolCall call, const Json& origins) {
+std::optional<ToolCall> lesson_in(const Transcript& transcript, const deciding::Profile& profile, ToolCall call,
+                                  const Json& origins) {
   const Words said = split_words(head(transcript.current.prompt, deciding::kMaxMessageBytes));
-  for (const deciding::Parameter& parameter : deciding::Profile(tool).parameters) {
+  for (const deciding::Parameter& parameter : profile.parameters) {
     const Json& value = member(call.args, parameter.name);
     const std::string& origin = text_of(origins, parameter.name);
     if (origin == "open-call" || origin == "previous-call") return std::nullopt;
@@ -21,7 +22,7 @@ std::optional<ToolCall> lesson_in(const Transcript& transcript, const Tool& tool
     const bool is_schemas_own = parameter.has_options() && parameter.type != deciding::Parameter::Type::record;
     if (!is_schemas_own) call.args.erase(parameter.name);
   }
-  if (!tool.parameters.json().contains("properties")) call.args = Json::object();
+  if (!profile.tool.parameters.json().contains("properties")) call.args = Json::object();
   return call;
 }
 

@@ -44,7 +44,8 @@ Task<Decision> tell_results(NextAction& next, const Setting& setting) {
   for (const Exchange& done : turn.exchanges) {
     const Tool* tool = done.call ? find_tool(setting.tools, done.call->tool) : nullptr;
     if (tool == nullptr) continue;
-    std::string call = co_await replying::describe_call(next.sources(), setting.voice, *tool, done.call->args);
+    std::string call =
+        co_await replying::describe_call(next.sources(), setting.voice, setting.catalog->of(*tool), done.call->args);
     const char* kind = parse_json(done.observation) ? "json" : "text";
     deeds.push_back({tool, std::move(call), {Object().set("text", done.observation).set("kind", kind)}});
   }

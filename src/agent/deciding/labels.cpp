@@ -143,6 +143,11 @@ std::optional<Description> description_of(const Json& labels) {
   return Description{effects_in(row), purpose_in(row)};
 }
 
+Task<std::optional<Description>> read_description(Sources& sources, std::string text) {
+  const Json labels = co_await sources.read(std::vector(1, std::move(text)));
+  co_return labels.empty() ? std::nullopt : description_of(labels[0]);
+}
+
 void soften(std::span<float> scores) {
   if (scores.empty()) return;
   const float greatest = *std::ranges::max_element(scores);

@@ -103,8 +103,8 @@ class OptionProposer {
   /// "Lock it" stops something, and so does true for `locked`. A name that says nothing is true for on.
   Task<> read_sense() {
     constexpr float kLeastToReverse = -0.15F;
-    const Json labels = co_await sources_.read(std::vector(1, to_lower(spaced_name(parameter_.name))));
-    const std::optional<Description> named = labels.empty() ? std::nullopt : description_of(labels[0]);
+    const std::optional<Description> named =
+        co_await read_description(sources_, to_lower(spaced_name(parameter_.name)));
     if (named && valence_of(named->effects) < kLeastToReverse) sense_ = -1;
     co_return {};
   }

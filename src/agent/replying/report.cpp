@@ -16,8 +16,7 @@ constexpr std::array<std::string_view, 2> kVerdicts = {"ok", "success"};
 /// Whether a tool only looks something up. Unknown when the app does not say and there is no reader.
 Task<std::optional<bool>> is_lookup(deciding::Sources& sources, const Tool& tool) {
   if (tool.read_only) co_return tool.read_only;
-  const Json labels = co_await sources.read(std::vector(1, deciding::meaning_of(tool)));
-  const auto described = labels.empty() ? std::nullopt : deciding::description_of(labels[0]);
+  const auto described = co_await deciding::read_description(sources, deciding::meaning_of(tool));
   if (!described) co_return std::nullopt;
   co_return described->effects[deciding::Effect::read] > 0.5F;
 }
@@ -98,8 +97,7 @@ Task<Report> report_one(deciding::Sources& sources, const Voice& voice, const De
 
 }  // namespace
 
-Task<std::string> describe_call(deciding::Sources& sources, const Voice& voice, const Tool& tool, Json args) {
-  deciding::Profile profile(tool);
+Task<std::string> describe_call(deciding::Sources& sources, const Voice& voice, deciding::Profile profile, Json args) {
   relabel(voice, profile);
   co_await sources.fetch_records(profile);
   co_return word_call(voice, profile, args);

@@ -23,7 +23,7 @@ struct Report {
 };
 
 /// A call as a person reads it. Ask before it runs, since it may remove the record that it names.
-Task<std::string> describe_call(deciding::Sources& sources, const Voice& voice, const Tool& tool, Json args);
+Task<std::string> describe_call(deciding::Sources& sources, const Voice& voice, deciding::Profile profile, Json args);
 
 /// Says what came of each call.
 Task<std::vector<Report>> report(deciding::Sources& sources, const Voice& voice, std::span<const Deed> deeds);
