@@ -144,7 +144,7 @@ std::optional<Description> description_of(const Json& labels) {
 }
 
 Task<std::optional<Description>> read_description(Sources& sources, std::string text) {
-  const Json labels = co_await sources.read(std::vector(1, std::move(text)));
+  const Json labels = co_await sources.read(std::vector(1, text));
   co_return labels.empty() ? std::nullopt : description_of(labels[0]);
 }
 
