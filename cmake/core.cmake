@@ -6,10 +6,17 @@ file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.hot.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3)
 
 # The core is linked three times, so that an app downloads memory and the coding rules only if it uses them.
-function(add_core_module name library)
-  list(TRANSFORM ARGN REPLACE ".+" "bindings/core/\\0.cpp")
-  add_executable(${name} bindings/core/patterns.cpp ${ARGN})
-  target_link_libraries(${name} PRIVATE ${library})
+# EMBIND names folders of bindings/embind, and FOLDERS names those of src.
+function(add_core_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "EMBIND;FOLDERS")
+  add_executable(${name})
+  foreach(folder common ${module_EMBIND})
+    file(GLOB sources CONFIGURE_DEPENDS bindings/embind/${folder}/*.cpp)
+    target_sources(${name} PRIVATE ${sources})
+  endforeach()
+  foreach(folder base schema parser ${module_FOLDERS})
+    target_link_libraries(${name} PRIVATE pipit_${folder})
+  endforeach()
   target_link_options(${name} PRIVATE -O2 -sENVIRONMENT=web -sFILESYSTEM=0
     -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
     "-sINCOMING_MODULE_JS_API=instantiateWasm,locateFile"
@@ -17,6 +24,6 @@ function(add_core_module name library)
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,--inlining-optimizing)
 endfunction()
 
-add_core_module(core pipit_agent machine action parser remote values)
-add_core_module(core-memory pipit_memory memory)
-add_core_module(core-coding pipit_coding machine coding)
+add_core_module(core EMBIND core FOLDERS prompt remote language values agent actions replying deciding)
+add_core_module(core-memory EMBIND memory FOLDERS language values memory)
+add_core_module(core-coding EMBIND coding FOLDERS prompt language agent coding)

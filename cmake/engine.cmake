@@ -7,8 +7,7 @@ if(PIPIT_QUICK_LINK)
   set(link_optimization -O1 --profiling-funcs)
 endif()
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/engine/*.cpp bindings/engine/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/engine/kernels/")
+file(GLOB engine_sources CONFIGURE_DEPENDS src/engine/*.cpp src/engine/import/*.cpp bindings/embind/engine/*.cpp)
 
 # An object library, because a linker drops the members of an archive that only register bindings.
 add_library(engine_objects OBJECT ${engine_sources}

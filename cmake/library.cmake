@@ -1,14 +1,9 @@
-# The core's logic, shared by the WebAssembly modules and the native tests.
-file(GLOB_RECURSE coding_sources CONFIGURE_DEPENDS src/coding/*.cpp src/agent/coding/*.cpp)
-file(GLOB_RECURSE memory_sources CONFIGURE_DEPENDS src/memory/*.cpp)
-file(GLOB_RECURSE agent_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER agent_sources EXCLUDE REGEX "/src/engine/")
-list(REMOVE_ITEM agent_sources ${coding_sources} ${memory_sources})
+# The core's logic, shared by the WebAssembly modules and the native tests. Each folder of src/ is a library.
+set(core_folders base schema parser prompt remote language values agent actions replying deciding memory coding)
 
-foreach(part agent memory coding)
-  add_library(pipit_${part} STATIC ${${part}_sources})
-  target_include_directories(pipit_${part} SYSTEM PUBLIC ${PIPIT_SOURCES}/hnswlib)
+foreach(folder ${core_folders})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
+  add_library(pipit_${folder} STATIC ${sources})
+  target_include_directories(pipit_${folder} SYSTEM PUBLIC ${PIPIT_SOURCES}/hnswlib)
+  target_link_libraries(pipit_${folder} PUBLIC pipit_options)
 endforeach()
-target_link_libraries(pipit_agent PUBLIC pipit_options)
-target_link_libraries(pipit_memory PUBLIC pipit_agent)
-target_link_libraries(pipit_coding PUBLIC pipit_agent)

@@ -3,9 +3,14 @@ add_compile_options(${sanitizer_options} -g1 -fsanitize=address,undefined -fno-s
 add_link_options(-fsanitize=address,undefined)
 include(cmake/library.cmake)
 
-target_precompile_headers(pipit_agent PRIVATE cmake/precompiled.h)
-target_precompile_headers(pipit_memory REUSE_FROM pipit_agent)
-target_precompile_headers(pipit_coding REUSE_FROM pipit_agent)
+list(TRANSFORM core_folders PREPEND pipit_ OUTPUT_VARIABLE core_libraries)
+list(JOIN core_libraries , core_group)
+target_precompile_headers(pipit_base PRIVATE cmake/precompiled.h)
+foreach(library ${core_libraries})
+  if(NOT library STREQUAL pipit_base)
+    target_precompile_headers(${library} REUSE_FROM pipit_base)
+  endif()
+endforeach()
 
 # hnswlib packs its labels without alignment.
 set_source_files_properties(src/memory/store/index.hot.cpp PROPERTIES
@@ -15,5 +20,5 @@ function(add_sanitized_program name)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE tests/core)
   target_compile_definitions(${name} PRIVATE PIPIT_TEST_DATA="../../tests/data")
-  target_link_libraries(${name} PRIVATE pipit_memory pipit_coding)
+  target_link_libraries(${name} PRIVATE "$<LINK_GROUP:RESCAN,${core_group}>")
 endfunction()

@@ -32,7 +32,7 @@ export interface LanguageModel {
   doStream(call: CallOptions): Promise<{ stream: ReadableStream<StreamPart> }>;
 }
 
-/** What `run_one_step` in src/agent/one_step.h returns. */
+/** What `run_one_step` in src/actions/one_step.h returns. */
 interface StepResult {
   calls?: Call[];
   text?: string;

@@ -14,7 +14,7 @@ export interface CallRequest extends Call {
   lang: string;
 }
 
-/** `Deed::outcome` in src/agent/replying/report.h. */
+/** `Deed::outcome` in src/replying/report.h. */
 export interface CallOutcome extends Omit<ToolEnd, "output"> {
   text: string;
   kind: "text" | "json" | "nothing";

@@ -1,4 +1,4 @@
-// Starts the core's coding run: src/agent/coding/coding_job.h.
+// Starts the core's coding run: src/coding/agent/coding_job.h.
 
 import { driveRun } from "../agent/events.js";
 import { modelEffects, modelSettings } from "../agent/model-effects.js";

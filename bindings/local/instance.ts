@@ -3,7 +3,7 @@ import { messageOf, PipitError } from "../error.js";
 import { memoryLimit } from "./files/gguf.js";
 import type { EngineSetup } from "./protocol.js";
 
-// bindings/engine/models.cpp defines these. Each string is JSON, and each result is for `unwrap`.
+// bindings/embind/engine/models.cpp defines these. Each string is JSON, and each result is for `unwrap`.
 
 export interface EngineFile {
   name: string;

@@ -9,12 +9,14 @@ const COMMON = ["CMakeLists.txt", "scripts/lib/toolchain.mjs", "src/base"];
 const INPUTS = {
   core: () => [
     ...COMMON,
-    ...["cmake/core.cmake", "cmake/library.cmake", "bindings/core"],
-    ...readdirSync(join(root, "src")).flatMap((name) => (name === "engine" ? [] : [`src/${name}`])),
+    ...["cmake/core.cmake", "cmake/library.cmake"],
+    ...["src", "bindings/embind"].flatMap((folder) =>
+      readdirSync(join(root, folder)).flatMap((name) => (name === "engine" ? [] : [`${folder}/${name}`])),
+    ),
   ],
   engine: () => [
     ...COMMON,
-    ...["cmake/engine.cmake", "cmake/kernels.cmake", "cmake/llama.cmake", "bindings/engine", "src/engine"],
+    ...["cmake/engine.cmake", "cmake/kernels.cmake", "cmake/llama.cmake", "bindings/embind/engine", "src/engine"],
   ],
 };
 export const MODULES = Object.keys(INPUTS);

@@ -58,7 +58,7 @@ def calibrate(odds: NDArray[np.float64], table: Table) -> tuple[float, float]:
 
 
 def write_tree(node: dict[str, Any], slope: float) -> Tree:
-    """In the form that src/agent/deciding/evidence.h describes."""
+    """In the form that src/deciding/evidence.h describes."""
     if "leaf_value" in node:
         return round(float(node["leaf_value"]) * slope, 3)
     threshold = round(min(node["threshold"], 1e6), 3)

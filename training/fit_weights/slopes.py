@@ -48,7 +48,7 @@ class Slopes:
         return self.inputs(values) @ self.fitted
 
     def written(self, scale: float) -> tuple[list[list[float]], float]:
-        """The slopes in the form that src/agent/deciding/evidence.h describes, and the constant that is left."""
+        """The slopes in the form that src/deciding/evidence.h describes, and the constant that is left."""
         known, unknown = np.split(self.fitted[:-1] * scale, 2)
         per_unit = known / self.range
         columns = np.stack([self.least, self.most, per_unit, per_unit * self.mean + unknown * UNKNOWN], axis=1)

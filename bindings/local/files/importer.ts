@@ -1,4 +1,4 @@
-// Moves a checkpoint's bytes through the engine's importer. bindings/engine/import.cpp is the other side.
+// Moves a checkpoint's bytes through the engine's importer. bindings/embind/engine/import.cpp is the other side.
 import { sha256 } from "hash-wasm";
 import { encode, unwrap } from "../../boundary.js";
 import { PipitError } from "../../error.js";

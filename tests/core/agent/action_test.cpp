@@ -1,4 +1,4 @@
-#include "agent/action.h"
+#include "actions/action.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>

@@ -1,9 +1,9 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "agent/replying/retelling.h"
-#include "agent/replying/sentences.h"
-#include "agent/replying/tables.h"
 #include "base/text.h"
+#include "replying/retelling.h"
+#include "replying/sentences.h"
+#include "replying/tables.h"
 
 using namespace pipit;
 using namespace pipit::replying;

@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
-#include "agent/deciding/evidence.h"
-#include "agent/deciding/option_match.h"
+#include "deciding/evidence.h"
+#include "deciding/option_match.h"
 #include "language/likeness.h"
 
 using namespace pipit;

@@ -3,7 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "../schema/test_data.h"
-#include "agent/action.h"
+#include "actions/action.h"
 #include "base/machine.h"
 #include "base/text.h"
 #include "schema/values.h"

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "actions/fallback.h"
+#include "deciding/decider.h"
+
+namespace pipit {
+
+/// Decides the steps of one request on an app's tools. A small local model and a memory only propose, to the
+/// pipeline in deciding/, which leaves what it is unsure of to the fallback. Any other model has the last word.
+class NextAction {
+ public:
+  /// `input` is the run's. The model and the setting must outlive this.
+  NextAction(Model& model, Setting& setting, const Json& input, Question question);
+
+  /// `Decision::Kind::done` once all that could be done has been.
+  Task<Decision> decide();
+  /// Asks the model outright, whatever it is.
+  Task<Decision> ask_outright();
+
+  bool has_last_word() const { return !decider_ || is_handed_over(); }
+  /// The run's own model, or the fallback once that has taken over.
+  Model& model() { return is_handed_over() ? *fallback_->model() : model_; }
+  deciding::Sources& sources() { return sources_; }
+  /// Says which requests of the message have had no call. Empty when there are none.
+  std::string undone() const { return has_last_word() ? "" : decider_->undone(); }
+  /// What both models have used.
+  Json usage();
+
+ private:
+  bool is_handed_over() const { return fallback_ && fallback_->has_taken_over(); }
+  /// Words for a message that got no call, unless the question in `decision` serves it better.
+  Task<Decision> answer(const deciding::Utterance& said, Decision decision);
+
+  Model& model_;
+  Setting& setting_;
+  Question question_;
+  deciding::Sources sources_;
+  std::optional<deciding::Decider> decider_;
+  std::unique_ptr<Fallback> fallback_;
+};
+
+}  // namespace pipit

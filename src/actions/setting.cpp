@@ -1,0 +1,113 @@
+#include "actions/setting.h"
+
+#include <algorithm>
+#include <list>
+#include <ranges>
+
+#include "agent/model.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace pipit {
+namespace {
+
+constexpr size_t kMaxRequestBytes = size_t{4} << 20U;
+constexpr size_t kRecalledTokenBudget = 2048;
+constexpr size_t kTurnsKept = 12;
+constexpr double kMinConfidence = 0.8;
+
+/// Checking schemas costs more than the rest of a step, so each set of tools is read once, and known by its id.
+Task<Setting> load_tools(Host& host, int id) {
+  constexpr size_t kKept = 32;
+  static std::list<std::pair<int, Setting>> recent;
+  const auto known = std::find_if(recent.begin(), recent.end(), [id](const auto& entry) { return entry.first == id; });
+  if (known != recent.end()) {
+    recent.splice(recent.begin(), recent, known);
+  } else {
+    Setting setting{read_tools(co_await host.perform("tools", nullptr))};
+    setting.catalog = std::make_shared<deciding::Catalog>(setting.tools);
+    setting.needs_clock = setting.catalog->takes_moments();
+    recent.emplace_front(id, std::move(setting));
+    if (recent.size() > kKept) recent.pop_back();
+  }
+  co_return recent.front().second;
+}
+
+void keep_active(Setting& setting, const std::vector<std::string>& active) {
+  for (const std::string& name : active) {
+    if (find_tool(setting.tools, name) != nullptr) continue;
+    fail("invalid-option", concat({"activeTools names \"", name, "\", which is not one of the agent's tools."}));
+  }
+  const auto is_idle = [&](const std::string& name) {
+    return std::find(active.begin(), active.end(), name) == active.end();
+  };
+  std::erase_if(setting.tools, [&](const Tool& tool) { return is_idle(tool.name); });
+  std::erase_if(setting.transcript.pinned, [&](const Example& it) { return it.call && is_idle(it.call->tool); });
+}
+
+Task<> recall(Host& host, Setting& setting, double threshold, int max_copies) {
+  std::vector<std::string> names;
+  names.reserve(setting.tools.size());
+  for (const Tool& tool : setting.tools) names.push_back(tool.name);
+  Object query;
+  query.set("prompt", setting.transcript.current.prompt).set("toolNames", names).set("threshold", threshold);
+  const Json recollection = co_await host.perform("recall", query.take());
+
+  const Json& found = member(recollection, "examples");
+  host.emit(Object().set("type", "recall").set("examples", found));
+  std::vector<Example> examples = read_recalled(found);
+  std::erase_if(examples, [&](const Example& example) {
+    return example.call && !setting.tools.empty() && find_tool(setting.tools, example.call->tool) == nullptr;
+  });
+  setting.transcript.recalled = weigh_examples(examples, max_copies, kRecalledTokenBudget);
+  co_return {};
+}
+
+}  // namespace
+
+Task<Setting> prepare(Host& host, const Json& input) {
+  const std::string& prompt = text_of(input, "prompt");
+  if (trim(prompt).empty()) fail("invalid-option", "The request is empty. Pass the user's text as a string.");
+  if (prompt.size() > kMaxRequestBytes) fail("limit", "The request is larger than 4 MiB. Send a shorter one.");
+  const double threshold = read_option(input, "threshold", 0.5, -1, 1);
+  const auto max_copies = static_cast<int>(read_option(input, "maxCopies", 3, 1, 100));
+  const auto sample = static_cast<size_t>(read_option(input, "sampleN", 3, 0, 1e6));
+
+  Setting setting = co_await load_tools(host, int_of(input, "toolbox"));
+  setting.min_confidence = read_option(input, "minConfidence", kMinConfidence, 0, 1);
+  setting.clock = {text_of(member(input, "clock"), "now"), text_of(member(input, "clock"), "timeZone")};
+  setting.needs_clock |= flag_of(input, "clockGiven");
+  Transcript& transcript = setting.transcript;
+  transcript.instructions = text_of(input, "instructions");
+  transcript.context = setting.context = text_of(input, "context");
+  transcript.pinned = read_pinned(member(input, "examples"), setting.tools);
+  transcript.history = read_turns(member(input, "turns"));
+  setting.turns.assign(transcript.history.end() - std::min(kTurnsKept, transcript.history.size()),
+                       transcript.history.end());
+  transcript.history.erase(transcript.history.begin(),
+                           transcript.history.end() - std::min(sample, transcript.history.size()));
+  transcript.current.prompt = prompt;
+  std::vector<std::string_view> messages(1, prompt);
+  for (const Turn& turn : std::views::reverse(setting.turns)) messages.push_back(turn.prompt);
+  setting.voice = replying::Voice(input, messages);
+  if (!member(input, "activeTools").is_null()) keep_active(setting, texts_of(input, "activeTools"));
+  if (flag_of(input, "memory")) co_await recall(host, setting, threshold, max_copies);
+  co_return setting;
+}
+
+Task<Json> list_context_examples(Host& host, Json input) {
+  const Transcript transcript = (co_await prepare(host, input)).transcript;
+  Json listed = Json::array();
+  const auto add = [&](const Example& example, const char* source) {
+    listed.push_back(encode_example(example));
+    listed.back()["source"] = source;
+  };
+  for (const Example& example : transcript.pinned) add(example, "pinned");
+  for (const Example& example : transcript.recalled) add(example, "memory");
+  for (const Turn& turn : transcript.history) {
+    add({turn.prompt, turn.exchanges.empty() ? std::nullopt : turn.exchanges.front().call}, "session");
+  }
+  co_return listed;
+}
+
+}  // namespace pipit

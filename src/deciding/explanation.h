@@ -1,0 +1,10 @@
+#pragma once
+
+#include "deciding/weigher.h"
+
+namespace pipit::deciding {
+
+/// `Explanation` in bindings/agent/explanation.ts.
+Json explain(const Weighing& weighing);
+
+}  // namespace pipit::deciding
