@@ -1,0 +1,12 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { headersFor } from "../src/headers.js";
+import { mimeType } from "../src/mime.js";
+
+test("knows common types", () => {
+  assert.deepEqual(["a.css", "b.js", "c.PNG"].map(mimeType), ["text/css", "text/javascript", "image/png"]);
+});
+
+test("does not cache pages", () => {
+  assert.equal(headersFor("index.html", 12)["cache-control"], "no-cache");
+});

@@ -1,0 +1,3 @@
+export function render(list) {
+  return list.items.map((item) => `[${item.done ? "x" : " "}] ${item.title}`).join("\n");
+}

@@ -1,0 +1,2 @@
+UPLOAD_DIR = "var/uploads"
+ALLOWED_EXTENSIONS = (".jpg", ".png", ".pdf")

@@ -1,0 +1,20 @@
+import unittest
+
+from cookbook import Cookbook
+from recipe import Recipe
+
+
+class CookbookTest(unittest.TestCase):
+    def setUp(self):
+        self.book = Cookbook()
+        self.soup = Recipe("Tomato Soup", 35)
+        self.salad = Recipe("Bean Salad", 10)
+        self.book.add(self.soup)
+        self.book.add(self.salad)
+
+    def test_search(self):
+        self.assertEqual(self.book.search("Bean"), [self.salad])
+        self.assertEqual(self.book.search("Pie"), [])
+
+    def test_quick(self):
+        self.assertEqual(self.book.quick(), [self.salad])

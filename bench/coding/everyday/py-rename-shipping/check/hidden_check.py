@@ -1,0 +1,20 @@
+import checkout
+import quotes
+import shipping
+import unittest
+
+from checkout import order_total
+from quotes import quote
+
+
+class CheckoutTest(unittest.TestCase):
+    def test_total(self):
+        self.assertEqual(order_total([{"cents": 1000, "kg": 1}, {"cents": 250, "kg": 1}]), 1950)
+
+    def test_quote(self):
+        self.assertEqual(quote(3), "3 kg ships for $8.50")
+
+    def test_renamed(self):
+        self.assertEqual(shipping.shipping_cost(2), 700)
+        for module in (shipping, checkout, quotes):
+            self.assertFalse(hasattr(module, "calc_ship"), module.__name__)

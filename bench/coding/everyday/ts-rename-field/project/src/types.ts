@@ -1,0 +1,5 @@
+export interface OrderLine {
+  sku: string;
+  qty: number;
+  unitCents: number;
+}
