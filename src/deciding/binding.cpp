@@ -12,12 +12,23 @@ constexpr double kLeastForRequired = 0.3;
 constexpr double kLeastForOthers = 0.5;
 /// An option that no words point to is a guess below this, and the user is asked.
 constexpr double kLeastForUnsaid = 0.7;
+/// A variation takes a proposal from here up, or an option that no words point to from the second.
+constexpr double kLeastToTry = 0.1;
+constexpr double kLeastToTryUnsaid = 0.35;
+constexpr size_t kMostTried = 5;
+/// It does without one up to here.
+constexpr double kMostToDrop = 0.85;
 
-double least_for(const Proposal& proposal, bool is_first) {
+using Choice = std::vector<const Proposal*>;
+
+bool is_guess(const Proposal& proposal) {
   const bool is_known = proposal.origin == Origin::example || proposal.evidence.get("was used") > 0 ||
                         proposal.evidence.get("in result") > 0;
-  const bool is_unsaid = proposal.option != nullptr && proposal.span.empty() && !is_known;
-  if (is_unsaid && proposal.parameter->type != Type::flag) return kLeastForUnsaid;
+  return proposal.option != nullptr && proposal.span.empty() && !is_known && proposal.parameter->type != Type::flag;
+}
+
+double least_for(const Proposal& proposal, bool is_first) {
+  if (is_guess(proposal)) return kLeastForUnsaid;
   return is_first && proposal.parameter->is_required ? kLeastForRequired : kLeastForOthers;
 }
 
@@ -55,7 +66,6 @@ bool compete(const Proposal& a, const Proposal& b) {
 bool can_take(const Binding& binding, const Proposal& proposal, const Utterance& said) {
   const Parameter& parameter = *proposal.parameter;
   const std::vector<const Proposal*> own = binding.of(parameter);
-  if (proposal.probability < least_for(proposal, own.empty())) return false;
   if (std::ranges::any_of(binding.taken, [&](const Proposal* it) { return compete(*it, proposal); })) return false;
   if (std::ranges::any_of(own, [&](const Proposal* it) { return it->value == proposal.value; })) return false;
   if (own.empty() || parameter.is_list) return true;
@@ -106,6 +116,36 @@ bool belongs_elsewhere(const Proposal& number, const std::vector<const Proposal*
   return next != items.end() && static_cast<size_t>(next - items.begin()) != item;
 }
 
+/// Takes `preferred` first, in place of their parameters' other values, and never `refused`.
+Binding bind(const Hearing& hearing, const Proposals& proposals, const Choice& preferred, const Proposal* refused) {
+  const Utterance& said = hearing.request.said;
+  const auto is_preferred = [&](const Proposal* it) { return std::ranges::count(preferred, it) > 0; };
+  Binding binding;
+  Choice order;
+  for (const Proposal& proposal : proposals) {
+    const bool is_out = is_ruled_out(said, proposal) || is_replaced(said, proposal, proposals);
+    (is_out ? binding.withdrawn : order).push_back(&proposal);
+  }
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](const Proposal* it) { return std::pair(is_preferred(it), it->probability); });
+  for (const Proposal* proposal : order) {
+    const Choice own = binding.of(*proposal->parameter);
+    const bool is_settled = !own.empty() && is_preferred(own[0]) && !proposal->parameter->is_list;
+    const bool is_likely = !is_settled && proposal->probability >= least_for(*proposal, own.empty());
+    if (proposal == refused || (!is_likely && !is_preferred(proposal))) continue;
+    if (can_take(binding, *proposal, said)) binding.taken.push_back(proposal);
+  }
+  std::ranges::stable_sort(binding.taken, {}, [](const Proposal* it) { return it->span.begin; });
+  spread(binding, hearing, proposals);
+  return binding;
+}
+
+/// A record that nothing points to is never worth a try: the user is asked.
+bool is_worth_trying(const Proposal& proposal) {
+  if (!is_guess(proposal)) return true;
+  return proposal.parameter->type != Type::record && proposal.probability >= kLeastToTryUnsaid;
+}
+
 }  // namespace
 
 std::vector<const Proposal*> Binding::of(const Parameter& parameter) const {
@@ -115,20 +155,36 @@ std::vector<const Proposal*> Binding::of(const Parameter& parameter) const {
 }
 
 Binding bind_proposals(const Hearing& hearing, const Proposals& proposals) {
-  const Utterance& said = hearing.request.said;
-  Binding binding;
-  std::vector<const Proposal*> order;
+  return bind(hearing, proposals, {}, nullptr);
+}
+
+std::vector<Binding> vary_binding(const Hearing& hearing, const Proposals& proposals, const Binding& likeliest) {
+  Choice written;
+  Choice rejected;
   for (const Proposal& proposal : proposals) {
-    const bool is_out = is_ruled_out(said, proposal) || is_replaced(said, proposal, proposals);
-    (is_out ? binding.withdrawn : order).push_back(&proposal);
+    if (!is_worth_trying(proposal)) continue;
+    const bool is_said = !proposal.span.empty();
+    if (proposal.evidence.get("model same") > 0 && (is_said || proposal.probability >= kLeastToTryUnsaid)) {
+      written.push_back(&proposal);
+    }
+    const bool is_taken = std::ranges::count(likeliest.taken, &proposal) > 0;
+    if (!is_taken && proposal.probability >= kLeastToTry) rejected.push_back(&proposal);
   }
-  std::ranges::stable_sort(order, std::greater(), &Proposal::probability);
-  for (const Proposal* proposal : order) {
-    if (can_take(binding, *proposal, said)) binding.taken.push_back(proposal);
+  std::ranges::stable_sort(rejected, std::greater(), &Proposal::probability);
+  rejected.resize(std::min(rejected.size(), kMostTried));
+
+  std::vector<Binding> bindings;
+  const auto add = [&](Binding::Variation variation, const Choice& preferred, const Proposal* refused) {
+    Binding binding = bind(hearing, proposals, preferred, refused);
+    binding.variation = variation;
+    if (binding.taken != likeliest.taken) bindings.push_back(std::move(binding));
+  };
+  add(Binding::Variation::written, written, nullptr);
+  for (const Proposal* proposal : rejected) add(Binding::Variation::more, {proposal}, nullptr);
+  for (const Proposal* proposal : likeliest.taken) {
+    if (proposal->probability < kMostToDrop) add(Binding::Variation::fewer, {}, proposal);
   }
-  std::ranges::stable_sort(binding.taken, {}, [](const Proposal* it) { return it->span.begin; });
-  spread(binding, hearing, proposals);
-  return binding;
+  return bindings;
 }
 
 std::vector<Json> spell_out(const Hearing& hearing, const Binding& binding) {

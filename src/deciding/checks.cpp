@@ -49,7 +49,8 @@ double ceiling_for(const Request& request, const Candidate& candidate) {
   if (candidate.profile->changes > 0.5F) {
     // A what-if, the opposite of what the tool does, or raising where it can only set.
     against = std::max({against, head.kinds[Kind::supposition], evidence.get("effect opposed"),
-                        evidence.get("cannot remove"), evidence.get("cannot shift")});
+                        evidence.get("cannot remove") * std::max(evidence.get("tool adds"), evidence.get("tool sets")),
+                        evidence.get("cannot shift") * (1 - evidence.get("tool adds"))});
     // A question changes nothing. A request that began as a search may still end as a booking.
     const float asks = head.age == 0 ? head.kinds[Kind::lookup] : request.said.latest_kind(Kind::lookup);
     against = std::max(against, asks * candidate.profile->changes);

@@ -7,7 +7,7 @@
 namespace pipit::deciding {
 namespace {
 
-constexpr float kFaintlyExcepted = 0.03F;
+constexpr float kFaint = 0.03F;
 
 /// How far each word is accounted for.
 class Account {
@@ -21,6 +21,9 @@ class Account {
       for (const Proposal* taken : binding.of(*proposal.parameter)) {
         if (taken->value == proposal.value || is_taken_back(proposal, *taken)) use(proposal);
       }
+    }
+    for (const Mention& mention : said_.mentions) {
+      if (mention.mark == Mark::when && (leads_to_value(mention) || points_at_moment(mention, binding))) use(mention.span);
     }
     for (const Word& word : said_.words) {
       // An example's word may name one of its records, so it counts for less than the tool's own.
@@ -62,11 +65,31 @@ class Account {
   }
 
   void use(const Proposal& proposal) {
-    std::vector<Span> spans = proposal.also;
-    spans.push_back(proposal.span);
-    for (const Span span : spans) {
-      for (const Word& word : said_.words_in(span)) is_used_[place_of(word)] = true;
-    }
+    use(proposal.span);
+    for (const Span span : proposal.also) use(span);
+  }
+
+  void use(Span span) {
+    for (const Word& word : said_.words_in(span)) is_used_[place_of(word)] = true;
+  }
+
+  bool holds_value(Span span) const {
+    return std::ranges::any_of(said_.values, [&](const values::Value& it) { return it.span.overlaps(span); });
+  }
+
+  /// Whether it is only the "at" of a time that is used.
+  bool leads_to_value(const Mention& mention) const {
+    return said_.words_in(mention.span).size() == 1 && !holds_value(mention.span) &&
+           uses(said_.widened(mention.span, 0, 1));
+  }
+
+  /// Whether it is the "that day" of a date that is carried over.
+  bool points_at_moment(const Mention& mention, const Binding& binding) const {
+    const auto is_carried = [](const Proposal* it) {
+      return it->parameter->type == Parameter::Type::moment && it->origin == Origin::previous_call;
+    };
+    return !holds_value(mention.span) && std::ranges::any_of(binding.taken, is_carried) &&
+           said_.mark_of(said_.words_in(mention.span).front(), Mark::back) > kFaint;
   }
 
   /// Whether the user has since given another value in its place, or named it only to reject it.
@@ -136,7 +159,7 @@ bool takes_one_of_all(const Utterance& said, const Binding& binding, const Menti
       std::ranges::find_if(said.mentions, [&](const Mention& it) { return it.span.begin >= all.span.end; });
   return things != said.mentions.end() && std::ranges::any_of(binding.taken, [&](const Proposal* it) {
            return it->option != nullptr && it->parameter->type != Parameter::Type::flag && !it->span.empty() &&
-                  it->span.begin >= things->span.end && said.mark_of(it->span, Mark::except) > kFaintlyExcepted;
+                  it->span.begin >= things->span.end && said.mark_of(it->span, Mark::except) > kFaint;
          });
 }
 
@@ -154,6 +177,7 @@ std::vector<UnusedThing> weigh_mentions(Leftovers& leftovers, const Utterance& s
       "unused all", "unused condition"};
   for (const std::string_view name : std::span(kNames).subspan(1)) evidence.set(name, 0);
   evidence.set("unused modifier", 0).set("unused name", 0).set("unused mentions", 0).set("unused general", 0);
+  evidence.set("unused content", 0);
   std::vector<UnusedThing> things;
   for (const Mention& mention : said.mentions) {
     if (mention.mark == Mark::all && (binding.every != nullptr || binding.taken.size() > 1)) continue;
@@ -168,6 +192,7 @@ std::vector<UnusedThing> weigh_mentions(Leftovers& leftovers, const Utterance& s
     const float general = matters * account.general_left_of(mention.span);
     evidence.raise(kNames[static_cast<size_t>(mention.mark)], weight).raise("unused general", general);
     if (mention.mark == Mark::back) continue;
+    evidence.set("unused content", evidence.get("unused content") + weight);
     if (matters * account.left_of(mention.span) > 0.5F) leftovers.all.push_back(mention.span);
     evidence.set("unused mentions", evidence.get("unused mentions") + (weight > 0.5F));
     // Such as "every month". A lone word that is no value is more often a stray preposition.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "deciding/call_evidence.h"
+#include "deciding/checks.h"
 #include "base/text.h"
 #include "deciding/checks.h"
 #include "language/likeness.h"
@@ -14,6 +16,8 @@ using Type = Parameter::Type;
 constexpr std::array kOriginNames = {"message", "open-call", "previous-call", "record", "context",
                                      "result",  "default",   "example",       "implied"};
 constexpr double kExamplesForHalfExpertise = 30;
+/// A doubtful value takes the place of a question only when the call that it completes is more likely right than not.
+constexpr double kLeastToComplete = 0.5;
 
 /// What a date or a time said alone is added to: the record's own, or else the previous call's.
 Json base_for(const Hearing& hearing, const Parameter& parameter, const Proposals& proposals) {
@@ -84,90 +88,6 @@ Task<Proposals> gather(Sources& sources, const Hearing& hearing) {
   co_return proposals;
 }
 
-/// A taken value's share of the probability that it and its parameter's likeliest other value have.
-double lead_of(const Proposal& taken, const Proposals& proposals, const Binding& binding) {
-  double rival = 0;
-  for (const Proposal& other : proposals) {
-    const bool is_rival = other.parameter == taken.parameter && other.value != taken.value;
-    if (is_rival && std::ranges::count(binding.taken, &other) == 0) rival = std::max(rival, other.probability);
-  }
-  return taken.probability / (taken.probability + rival);
-}
-
-void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& proposals, const Binding& binding) {
-  double product = 1;
-  evidence.set("strongest overlap", 0)
-      .set("weakest value", 1)
-      .set("strongest rejected", 0)
-      .set("unsaid values", 0)
-      .set("strange words", 0);
-  for (const Proposal& proposal : proposals) {
-    const std::vector<const Proposal*> own = binding.of(*proposal.parameter);
-    const auto is_same = [&](const Proposal* it) { return it->value == proposal.value; };
-    const bool is_taken = std::ranges::count(own, &proposal) > 0;
-    const bool is_moot = proposal.parameter == binding.every || std::ranges::count(binding.withdrawn, &proposal) > 0;
-    if (!is_taken && (is_moot || std::ranges::any_of(own, is_same))) continue;
-    // Words that went to another parameter, and other cuts of the same words, are weaker rivals than other words.
-    const auto shares_words = [&](const Proposal* it) { return it->span.overlaps(proposal.span); };
-    if (!is_taken && proposal.option == nullptr && std::ranges::any_of(binding.taken, shares_words)) {
-      evidence.raise("strongest overlap", proposal.probability);
-      continue;
-    }
-    product *= is_taken ? proposal.probability : 1 - proposal.probability;
-    if (!is_taken) {
-      evidence.raise("strongest rejected", proposal.probability);
-      continue;
-    }
-    const Evidence& its = proposal.evidence;
-    evidence.lower("weakest value", proposal.probability).lower("weakest lead", lead_of(proposal, proposals, binding));
-    evidence.set("unsaid values", evidence.get("unsaid values") + proposal.span.empty());
-    for (const std::string_view name :
-         {"strange words", "assumed", "tense doubt", "reworded", "lacks date", "carried"}) {
-      evidence.raise(name, its.get(name));
-    }
-    if (proposal.option != nullptr && proposal.parameter->type != Type::flag)
-      evidence.lower("least named", std::max(its.get("label share"), its.get("named")));
-  }
-  evidence.set("values together", product).set("values", binding.taken.size());
-  evidence.set("spread", binding.every != nullptr);
-  const auto count_taken = [&](std::string_view name) {
-    return std::ranges::count_if(binding.taken, [&](const Proposal* it) { return it->evidence.get(name) > 0; });
-  };
-  const auto taken = std::ssize(binding.taken);
-  if (hearing.model != nullptr) evidence.set("values not model's", taken - count_taken("model same"));
-  if (hearing.remembered.is_null()) return;
-  const double trust = number_of(hearing.remembered, "probability");
-  const auto is_best = [](const Json& value) { return flag_of(value, "best"); };
-  const bool agrees = count_taken("memory best") == taken &&
-                      std::ranges::count_if(items_of(member(hearing.remembered, "values")), is_best) == taken;
-  evidence.set("memory trust", trust).set("memory agrees", agrees ? trust : 0);
-  evidence.set("expert agrees", agrees ? trust * hearing.expertise : 0);
-}
-
-void weigh_calls(Evidence& evidence, const Hearing& hearing, const Draft& draft) {
-  const Json& args = draft.calls.front().args;
-  evidence.set("tool probability", draft.tool_probability);
-  // Two rooms that were both named are no less sure than one. Two numbers may well be one value, or a correction.
-  const bool are_named =
-      evidence.get("least named") > 0.99F && std::ranges::all_of(draft.calls, [&](const ToolCall& call) {
-        return std::ranges::all_of(hearing.profile.parameters, [&](const Parameter& it) {
-          return it.has_options() || member(call.args, it.name) == member(args, it.name);
-        });
-      });
-  evidence.set("calls", are_named ? 1 : draft.calls.size());
-  if (const std::optional<Precedent>& last = hearing.request.previous) {
-    evidence.set("repeats previous", last->call.tool == hearing.profile.tool.name && same_value(last->call.args, args));
-  }
-  if (hearing.model == nullptr) return;
-  double dropped = 0;
-  for (const Parameter& parameter : hearing.profile.parameters) {
-    const std::vector<Json> written = hearing.written(parameter);
-    dropped += !written.empty() && !args.contains(parameter.name) && !same_value(written[0], parameter.default_value);
-  }
-  evidence.set("model's values dropped", dropped);
-  evidence.set("model's other calls", static_cast<double>(hearing.attempt.calls.size()) - draft.calls.size());
-}
-
 void describe(Draft& draft, const Hearing& hearing, const Binding& binding) {
   for (const ToolCall& call : draft.calls) {
     for (const Parameter& parameter : hearing.profile.parameters) {
@@ -182,7 +102,56 @@ void describe(Draft& draft, const Hearing& hearing, const Binding& binding) {
   }
 }
 
-Json trace_of(const Hearing& hearing, const Proposals& proposals, const Draft& draft, const Evidence& evidence) {
+/// A draft, with what it was judged by.
+struct Judged {
+  Draft draft;
+  Evidence evidence;
+};
+
+Task<Judged> judge(Sources& sources, const Hearing& hearing, const Candidate& candidate, const Proposals& proposals,
+                   const Binding& binding, bool is_taught) {
+  const Profile& profile = *candidate.profile;
+  Draft draft{.profile = &profile, .tool_probability = candidate.probability, .asked_model = hearing.model != nullptr};
+  for (Json& args : spell_out(hearing, binding)) draft.calls.push_back({profile.tool.name, std::move(args)});
+  describe(draft, hearing, binding);
+
+  Evidence evidence = candidate.evidence;
+  Leftovers leftovers;
+  if (!is_taught) leftovers = co_await find_leftovers(sources, hearing, proposals, binding, evidence);
+  for (const Span span : leftovers.all) draft.leftovers.emplace_back(span.of(hearing.request.said.text));
+  draft.doubt = find_doubt(hearing, proposals, binding, draft.calls, leftovers);
+  weigh_calls(evidence.set("tool probability", candidate.probability), hearing, proposals, binding, draft.calls);
+  co_return Judged{std::move(draft), std::move(evidence)};
+}
+
+/// Judges the likeliest binding, which comes first, and each variation of it that makes other whole calls.
+Task<std::vector<Judged>> judge_all(Sources& sources, const Hearing& hearing, const Candidate& candidate,
+                                    const Proposals& proposals) {
+  const Binding likeliest = bind_proposals(hearing, proposals);
+  std::vector<Judged> all;
+  all.push_back(co_await judge(sources, hearing, candidate, proposals, likeliest, false));
+  // A value past its bounds, or words that fit several records, are findings, which no other value may paper over.
+  if (all[0].draft.is_whole() || all[0].draft.doubt.kind == Doubt::Kind::missing) {
+    for (const Binding& binding : vary_binding(hearing, proposals, likeliest)) {
+      Judged other = co_await judge(sources, hearing, candidate, proposals, binding, false);
+      const auto is_same = [&](const Judged& it) {
+        return std::ranges::equal(it.draft.calls, other.draft.calls, {}, &ToolCall::args, &ToolCall::args);
+      };
+      if (other.draft.is_whole() && std::ranges::none_of(all, is_same)) all.push_back(std::move(other));
+    }
+  }
+  std::vector<Evidence*> rivals;
+  for (Judged& judged : all) {
+    if (judged.draft.is_whole()) rivals.push_back(&judged.evidence.set("completes", !all[0].draft.is_whole()));
+  }
+  measure_leads(rivals, "values together", "binding lead");
+  measure_leads(rivals, "unused content", "unused content lead");
+  const Forest& forest = (co_await sources.weights())->call;
+  for (auto& [draft, evidence] : all) draft.confidence = draft.is_whole() ? forest.probability(evidence) : 0;
+  co_return all;
+}
+
+Json trace_of(const Hearing& hearing, const Proposals& proposals, const std::vector<Judged>& all) {
   Json values = Json::array();
   for (const Proposal& it : proposals) {
     Object value;
@@ -190,12 +159,17 @@ Json trace_of(const Hearing& hearing, const Proposals& proposals, const Draft& d
     value.set("words", it.span.of(hearing.request.said.text)).set("outOfRange", is_out_of_range(it));
     values.push_back(value.set("evidence", it.evidence.json()).take());
   }
-  Json calls = Json::array();
-  for (const ToolCall& call : draft.calls) calls.push_back(call.args);
+  Json bindings = Json::array();
+  for (const auto& [draft, evidence] : all) {
+    Json calls = Json::array();
+    for (const ToolCall& call : draft.calls) calls.push_back(call.args);
+    Object binding;
+    binding.set("calls", std::move(calls)).set("whole", draft.is_whole()).set("confidence", draft.confidence);
+    bindings.push_back(binding.set("evidence", evidence.json()).take());
+  }
   Object trace;
   trace.set("tool", hearing.profile.tool.name).set("written", hearing.attempt.text).set("values", std::move(values));
-  trace.set("calls", std::move(calls)).set("whole", draft.is_whole()).set("confidence", draft.confidence);
-  return trace.set("evidence", evidence.json());
+  return trace.set("bindings", std::move(bindings));
 }
 
 }  // namespace
@@ -225,24 +199,17 @@ Task<Draft> draft_calls(Bench bench, const Request& request, const Candidate& ca
   }
 
   Proposals proposals = co_await gather(bench.sources, hearing);
-  if (!taught.is_null()) prefer_taught(hearing, taught, proposals);
-  const Binding binding = bind_proposals(hearing, proposals);
-  Draft draft{.profile = &profile, .tool_probability = candidate.probability, .asked_model = bench.model != nullptr};
-  for (Json& args : spell_out(hearing, binding)) draft.calls.push_back({profile.tool.name, std::move(args)});
-  describe(draft, hearing, binding);
-
-  Evidence evidence = candidate.evidence;
-  Leftovers leftovers;
-  if (taught.is_null()) leftovers = co_await find_leftovers(bench.sources, hearing, proposals, binding, evidence);
-  for (const Span span : leftovers.all) draft.leftovers.emplace_back(span.of(request.said.text));
-  draft.doubt = find_doubt(hearing, proposals, binding, draft.calls, leftovers);
-  weigh_binding(evidence, hearing, proposals, binding);
-  weigh_calls(evidence, hearing, draft);
-  if (draft.is_whole()) {
-    draft.confidence = taught.is_null() ? (co_await bench.sources.weights())->call.probability(evidence) : 1;
+  if (!taught.is_null()) {
+    prefer_taught(hearing, taught, proposals);
+    const Binding binding = bind_proposals(hearing, proposals);
+    Draft draft = (co_await judge(bench.sources, hearing, candidate, proposals, binding, true)).draft;
+    draft.confidence = draft.is_whole() ? 1 : 0;
+    co_return draft;
   }
-  if (bench.sources.is_traced) bench.sources.trace("draft", request, trace_of(hearing, proposals, draft, evidence));
-  co_return draft;
+  std::vector<Judged> all = co_await judge_all(bench.sources, hearing, candidate, proposals);
+  if (bench.sources.is_traced) bench.sources.trace("draft", request, trace_of(hearing, proposals, all));
+  Draft& surest = std::ranges::max_element(all, {}, [](const Judged& it) { return it.draft.confidence; })->draft;
+  co_return std::move(all[0].draft.is_whole() || surest.confidence >= kLeastToComplete ? surest : all[0].draft);
 }
 
 }  // namespace pipit::deciding

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "deciding/quotations.h"
+
 namespace pipit::deciding {
 namespace {
 
@@ -87,8 +89,10 @@ Purpose purpose_in(const Row& row) {
 void find_parts(Utterance& said, const Tokens& tokens) {
   const Part whole = said.parts.front();
   said.parts.clear();
+  const std::vector<Span> quotations = find_quotations(said.words);
   for (const Word& word : said.words) {
-    if (said.parts.empty() || (word.shape != Shape::mark && tokens.starts(word, kStartsPart))) {
+    const bool is_quoted = std::ranges::any_of(quotations, [&](Span it) { return it.holds(word); });
+    if (said.parts.empty() || (word.shape != Shape::mark && !is_quoted && tokens.starts(word, kStartsPart))) {
       said.parts.emplace_back(whole).span = word;
     }
     said.parts.back().span.end = word.end;

@@ -97,8 +97,11 @@ bool leaves_nothing(const Weighing& whole, const std::vector<Utterance>& pieces)
 }
 
 bool are_separate(const Weighing& whole, const std::vector<Weighing>& pieces) {
-  if (std::ranges::count(pieces, Weighing::Advice::act, &Weighing::advice) == 0) return false;
-  if (!whole.draft) return true;
+  const auto is_offered = [](const Weighing& piece) { return piece.advice == Weighing::Advice::ask && piece.draft->is_whole(); };
+  if (std::ranges::count(pieces, Weighing::Advice::act, &Weighing::advice) == 0) {
+    return whole.advice == Weighing::Advice::decline && std::ranges::any_of(pieces, is_offered);
+  }
+  if (whole.advice == Weighing::Advice::decline) return true;
   // "I love jazz trios. Can you find me some?" is one search, though each sentence would make one.
   const auto is_same_tool = [&](const Weighing& piece) {
     return piece.draft && piece.draft->profile == whole.draft->profile;

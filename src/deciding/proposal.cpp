@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "deciding/text_evidence.h"
 #include "language/likeness.h"
 
 namespace pipit::deciding {
@@ -36,6 +37,7 @@ void weigh_parameter(Proposal& proposal, const Hearing& hearing) {
   }
   if (request.said.has_marks()) evidence.set("points back", request.said.latest_mark(Mark::back));
   if (request.previous) {
+    evidence.set("one of several", request.is_one_of_several);
     evidence.set("leans back", request.leans_back());
     evidence.set("is previous tool", request.previous->call.tool == hearing.profile.tool.name);
   }
@@ -234,10 +236,8 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
   for (Proposal& proposal : proposals) {
     weigh_rivals(proposal, proposals, hearing);
     const Parameter& parameter = *proposal.parameter;
-    const Forest& forest = parameter.type == Type::text   ? weights.text
-                           : parameter.type == Type::flag ? weights.flag
-                                                          : weights.value;
-    proposal.probability = forest.probability(proposal.evidence);
+    if (parameter.type == Type::text) continue;
+    proposal.probability = (parameter.type == Type::flag ? weights.flag : weights.value).probability(proposal.evidence);
     // The only record needs no naming. If another was named, those words are left over.
     const bool is_only = parameter.type == Type::record && parameter.is_required && parameter.options->size() == 1;
     if (is_only) proposal.probability = std::max(proposal.probability, kSureOfOnlyRecord);
@@ -245,6 +245,11 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
   for (const Parameter& parameter : hearing.profile.parameters) {
     if (parameter.type == Type::flag && parameter.is_required)
       settle_switch(hearing.request.said, parameter, proposals);
+  }
+  // A text is what the other values leave.
+  weigh_cuts(hearing, proposals);
+  for (Proposal& proposal : proposals) {
+    if (proposal.parameter->type == Type::text) proposal.probability = weights.text.probability(proposal.evidence);
   }
   co_return {};
 }

@@ -21,6 +21,7 @@ constexpr size_t kMostEmbedded = 5000;
 /// Of more options than this, one needs something in its favour to be proposed.
 constexpr size_t kMostProposedBlindly = 3;
 constexpr size_t kMostScoredByModel = 12;
+constexpr size_t kMostRead = 8;
 /// Of more options than that, it scores this many of the nearest in meaning to each thing that was said.
 constexpr size_t kNearestKept = 4;
 constexpr double kLeastCosine = 0.35;
@@ -52,6 +53,7 @@ class OptionProposer {
     const size_t compared = proposals_.size();
     co_await note_scores();
     if (proposals_.size() > compared) co_await note_meanings(matches.empty() ? kMostEmbedded : kFewOptions);
+    co_await note_effects();
     // Leaving it out does the same.
     std::erase_if(proposals_, [&](const Proposal& it) {
       return !parameter_.is_required && it.also.empty() && it.value == parameter_.default_value;
@@ -63,6 +65,8 @@ class OptionProposer {
     }
     measure_leads(rivals, "strength", "strength lead");
     measure_leads(rivals, "label share", "label lead");
+    measure_leads(rivals, "option effect", "option effect lead");
+    measure_leads(rivals, "option purpose", "option purpose lead");
     co_return std::move(proposals_);
   }
 
@@ -106,6 +110,25 @@ class OptionProposer {
     const std::optional<Description> named =
         co_await read_description(sources_, to_lower(spaced_name(parameter_.name)));
     if (named && valence_of(named->effects) < kLeastToReverse) sense_ = -1;
+    co_return {};
+  }
+
+  /// The members of a short enum may be actions themselves, as "off", "up" and "pause" are.
+  Task<> note_effects() {
+    if (parameter_.type != Type::choice || options_.size() > kMostRead || !said_.has_marks()) co_return {};
+    std::vector<std::string> labels;
+    labels.reserve(options_.size());
+    for (const Option& option : options_) labels.push_back(option.label);
+    const Json read = co_await sources_.read(std::move(labels));
+    const Part& head = said_.head();
+    for (size_t place = 0; place < read.size(); ++place) {
+      const std::optional<Description> action = description_of(read[place]);
+      if (!action || (!parameter_.is_required && std::ranges::count(proposals_, &options_[place], &Proposal::option) == 0)) continue;
+      Evidence& evidence = of(options_[place]).evidence;
+      evidence.set("option effect", shared_effects(head.effects, action->effects));
+      evidence.set("option valence", valence_of(head.effects) * valence_of(action->effects));
+      evidence.set("option purpose", head.purpose.cosine(action->purpose));
+    }
     co_return {};
   }
 
@@ -156,7 +179,7 @@ class OptionProposer {
 
   void note_previous() {
     const std::optional<Precedent>& previous = hearing_.request.previous;
-    if (!previous || (hearing_.request.leans_back() < 0.1F && hearing_.profile.changes > 0.5F)) return;
+    if (!previous || (hearing_.request.leans_back() < 0.1F && hearing_.profile.changes > 0.5F && !hearing_.request.is_one_of_several)) return;
     // "Turn it off" keeps the room, and says afresh which way.
     if (parameter_.type == Type::flag && parameter_.is_required && said_.head().kinds[Kind::order] > 0.5F) return;
     const Words result = split_words(previous->result);

@@ -1,12 +1,16 @@
 // Text is copied from the message. The model, memory and the reader each say which words.
 #include <algorithm>
 
+#include "deciding/proposal.h"
+#include "deciding/quotations.h"
 #include "base/text.h"
 #include "deciding/proposal.h"
 #include "language/likeness.h"
 
 namespace pipit::deciding {
 namespace {
+
+constexpr float kLeastGlue = 0.4F;
 
 class TextProposer {
  public:
@@ -35,12 +39,15 @@ class TextProposer {
       if (const Span core = said_.core_of(mention.span); !core.empty()) copy(core);
     }
     copy_dictation();
+    copy_names();
+    copy_set_apart();
     for (const Part& part : said_.parts) {
       const std::span<const Word> words = without_marks(said_.words_in(part.span));
       if (part.asked == parameter_.name && !words.empty()) copy(hull(words)).evidence.set("whole reply", 1);
     }
     std::vector<Span> copied;
     for (const Json& written : hearing_.written(parameter_)) copied.push_back(follow(bare_text(written)));
+    for (size_t place = first_, end = proposals_.size(); place < end; ++place) trim_to_fit(proposals_[place].span);
     for (Proposal& proposal : std::span(proposals_).subspan(first_)) {
       for (const Span span : copied) proposal.evidence.raise("model overlap", agreement(span, proposal.span));
     }
@@ -67,6 +74,64 @@ class TextProposer {
         first = std::find_if(end, words.end(), is_dictated);
       }
     }
+  }
+
+  /// The reader often takes one name for two, as in "House of Curries" and "dinner with Paul".
+  void copy_names() {
+    const Mention* before = nullptr;
+    for (const Mention& mention : said_.mentions) {
+      const bool is_name = mention.mark == Mark::thing || mention.mark == Mark::text;
+      if (is_name && before != nullptr && said_.words_in({before->span.end, mention.span.begin}).size() <= 1 &&
+          &said_.part_at(before->span) == &said_.part_at(mention.span)) {
+        copy({before->span.begin, mention.span.end});
+      }
+      before = is_name ? &mention : nullptr;
+    }
+  }
+
+  /// What quotation marks or a colon set apart.
+  void copy_set_apart() {
+    for (const Span quotation : find_quotations(said_.words)) copy(quotation);
+    for (const Word& word : said_.words) {
+      // The colon of a time has no space after it.
+      if (word.text != ":" || (word.end - word.begin == 1 && said_.text[word.end] != ' ')) continue;
+      const size_t start = word.end + 1;
+      if (start >= said_.text.size()) continue;
+      const std::span<const Word> rest = without_marks(said_.words_in({word.end, said_.part_at({start, start}).span.end}));
+      if (!rest.empty()) copy(hull(rest));
+    }
+  }
+
+  /// Also proposes the span without a date or a time at its edge that the tool has a place for, and with the rest of
+  /// an address or a code that it cuts through.
+  void trim_to_fit(Span span) {
+    Span cut = span;
+    for (const values::Value& value : said_.values) {
+      const bool is_placed = value.kind == values::Value::Kind::moment && hearing_.profile.takes(Parameter::Type::moment);
+      if (!is_placed || !value.span.overlaps(cut) || !is_meant(said_, value)) continue;
+      const Span before{cut.begin, std::max(cut.begin, value.span.begin)};
+      const Span after{std::min(cut.end, value.span.end), cut.end};
+      cut = without_glue(before.end - before.begin >= after.end - after.begin ? before : after);
+    }
+    if (cut.empty()) return;
+    const auto is_token = [&](size_t place) {
+      return place < said_.text.size() && said_.text[place] > ' ' && !contains(",;!?'\"()[]", {&said_.text[place], 1});
+    };
+    while (cut.begin > 0 && is_token(cut.begin - 1)) --cut.begin;
+    while (is_token(cut.end)) ++cut.end;
+    const std::span<const Word> words = without_marks(said_.words_in(cut));
+    if (!words.empty() && hull(words) != span) copy(hull(words));
+  }
+
+  /// Without the words at its edges that only led to a date.
+  Span without_glue(Span span) const {
+    const auto is_glue = [&](const Word& word) {
+      return word.shape == Shape::mark || said_.mark_of(word, Mark::none) + said_.mark_of(word, Mark::when) > kLeastGlue;
+    };
+    std::span<const Word> words = said_.words_in(span);
+    while (!words.empty() && is_glue(words.back())) words = words.first(words.size() - 1);
+    while (!words.empty() && is_glue(words.front())) words = words.subspan(1);
+    return words.empty() ? Span() : hull(words);
   }
 
   Proposal& copy(Span span) {

@@ -62,10 +62,9 @@ void weigh_effects(Evidence& evidence, const Request& request, const Profile& pr
 
   const Effects& wanted = head.effects;
   const Effects does = with_both_ways(profile);
-  float shared = 0;
-  for (size_t i = 0; i + 1 < wanted.of.size(); ++i) shared += wanted.of[i] * does.of[i];
-  evidence.set("effect fits", acts * std::min(shared, 1.0F) + head.kinds[Kind::lookup] * (1 - profile.changes));
-  evidence.set("effect differs", acts * profile.changes * (1 - std::min(shared, 1.0F)));
+  const float shared = shared_effects(wanted, does);
+  evidence.set("effect fits", acts * shared + head.kinds[Kind::lookup] * (1 - profile.changes));
+  evidence.set("effect differs", acts * profile.changes * (1 - shared));
   for (const auto& [one, other] : kOpposites) {
     evidence.raise("effect opposed", acts * wanted[one] * (1 - wanted[other]) * does[other] * (1 - does[one]));
     evidence.raise("effect opposed", acts * wanted[other] * (1 - wanted[one]) * does[one] * (1 - does[other]));
@@ -77,7 +76,7 @@ void weigh_effects(Evidence& evidence, const Request& request, const Profile& pr
   const float alters =
       std::max({wanted[remove], wanted[set], wanted[on], wanted[off], wanted[up], wanted[down], wanted[done]});
   evidence.set("alters by lookup", acts * alters * (1 - profile.changes));
-  evidence.set("tool adds", std::max(does[add], does[send]));
+  evidence.set("tool adds", std::max(does[add], does[send])).set("tool sets", does[set]);
 }
 
 /// Compares what the request is for with what the tool is for. Details and corrections are for nothing by themselves.
@@ -100,6 +99,8 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
   const bool takes_text = profile.takes(Parameter::Type::text) || profile.takes(Parameter::Type::record);
   for (const values::Value& value : said.values) {
     if (value.span.begin < end || !is_meant(said, value)) continue;
+    // A list or an object has room for any number of numbers.
+    if (value.kind == values::Value::Kind::quantity && profile.takes(Parameter::Type::whole)) continue;
     end = value.span.end;
     // A moment may fill a date and a time, and a quantity a number and its unit.
     std::vector<values::Slot::Kind> filled;
@@ -132,7 +133,10 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
       evidence.raise("unnamed option", 1 - strength);
   }
   evidence.set("homeless values", homeless).set("lacking values", lacking);
-  evidence.set("housed values", std::ranges::count(is_taken, true));
+  evidence.set("housed values", std::ranges::count(is_taken, true)).set("parameters", is_taken.size());
+  evidence.set("text parameters", std::ranges::count(profile.parameters, Parameter::Type::text, &Parameter::type));
+  const auto is_dictated = [](const Mention& it) { return it.mark == Mark::text; };
+  if (std::ranges::any_of(said.mentions, is_dictated)) evidence.set("takes dictation", profile.takes(Parameter::Type::text));
 }
 
 /// Whether the tool takes a record that the previous call was about, or made.
@@ -278,7 +282,7 @@ Task<std::vector<Candidate>> rank_tools(Sources& sources, ModelProposer* model, 
     const size_t place = candidates.size();
     Evidence& evidence = candidates.emplace_back(&profile, of_request).evidence;
     rivals.push_back(&evidence);
-    evidence.set("overlap", overlaps[place]).set("wide overlap", wide_overlaps[place]);
+    evidence.set("tools", profiles.size()).set("overlap", overlaps[place]).set("wide overlap", wide_overlaps[place]);
     if (cosines) evidence.set("cosine", cosines.at(0, place)).set("head cosine", cosines.at(2, place));
     if (cosines && request.open_tool) evidence.set("latest cosine", cosines.at(1, place));
     weigh_effects(evidence, request, profile);
@@ -317,6 +321,10 @@ Task<std::vector<Candidate>> rank_tools(Sources& sources, ModelProposer* model, 
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::probability);
   redirect_correction(candidates);
   if (sources.is_traced) sources.trace("tools", request, trace_of(candidates));
+  for (Candidate& candidate : candidates) {
+    const size_t rival = &candidate == candidates.data() ? 1 : 0;
+    candidate.evidence.set("rival tool", rival < candidates.size() ? candidates[rival].probability : 0);
+  }
   co_return candidates;
 }
 

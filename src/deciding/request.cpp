@@ -31,6 +31,7 @@ Evidence Request::evidence() const {
   Evidence evidence;
   evidence.set("continues", open_tool.has_value()).set("has previous", previous.has_value());
   evidence.set("one of several", is_one_of_several).set("has reader", said.has_marks());
+  evidence.set("length", said.words.size());
   if (said.labeller == Utterance::Labeller::nobody) return evidence;
 
   const Kinds& head = said.head().kinds;

@@ -26,6 +26,11 @@ float valence_of(const Effects& effects) {
   return std::clamp(sum, -1.0F, 1.0F);
 }
 
+float shared_effects(const Effects& a, const Effects& b) {
+  // The last is reading, which changes nothing.
+  return std::min(std::inner_product(a.of.begin(), a.of.end() - 1, b.of.begin(), 0.0F), 1.0F);
+}
+
 std::span<const Word> Utterance::words_in(Span span) const {
   const auto first = std::ranges::upper_bound(words, span.begin, {}, &Word::end);
   const auto end = std::ranges::lower_bound(words, span.end, {}, &Word::begin);

@@ -46,6 +46,8 @@ using Marks = Chances<Mark, Mark::condition>;
 
 /// From -1, for what stops, lessens or takes away, to 1, for what starts, raises or adds.
 float valence_of(const Effects& effects);
+/// From 0 to 1, how far two make the same kind of change.
+float shared_effects(const Effects& a, const Effects& b);
 
 /// What a request or a tool is for, as a unit vector. A request's points the same way as that of its tool.
 struct Purpose {

@@ -24,6 +24,9 @@ constexpr double kLeastToAsk = 0.3;
 /// From here up, memory is so seldom wrong that the model is not worth waiting for.
 constexpr double kSureWithoutModel = 0.95;
 
+/// A tool with this share of the likeliest one's probability is drafted too.
+constexpr double kCloseRival = 0.5;
+
 constexpr size_t kMostExplained = 4;
 
 bool is_same_request(std::string_view a, std::string_view b) {
@@ -150,14 +153,15 @@ Task<Weighing> Weigher::weigh_with(ModelProposer* model, const std::vector<Reque
 Task<Weighing> Weigher::try_best(ModelProposer* model, const Order& order) {
   Weighing best = co_await try_tool(model, *order[0].second, order[0].first, nullptr);
   if (best.advice == Advice::act) co_return best;
-  // A draft that only lacks a value is not given up for a tool that needs fewer, but the open call may have that value.
+  // A draft that only lacks a value is given up for no tool but a close rival. The open call may have that value.
   const bool is_whole = best.draft->is_whole();
+  const auto is_open = [&](const auto& it) { return it.first.profile == best.draft->profile && it.second->open_tool; };
   const auto second = std::find_if(order.begin() + 1, order.end(), [&](const auto& it) {
-    return is_whole || (it.first.profile == best.draft->profile && it.second->open_tool);
+    return is_whole || is_open(it) || it.first.probability > kCloseRival * order[0].first.probability;
   });
   if (second == order.end() || (is_whole && second->first.probability < kLeastToDraft / 2)) co_return best;
   Weighing other = co_await try_tool(model, *second->second, second->first, nullptr);
-  co_return other.advice < best.advice || (!is_whole && other.advice == best.advice) ? std::move(other)
+  co_return other.advice < best.advice || (is_open(*second) && !is_whole && other.advice == best.advice) ? std::move(other)
                                                                                      : std::move(best);
 }
 

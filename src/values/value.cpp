@@ -71,6 +71,21 @@ void add_quantities(const Source& source, const Pieces& moments, std::vector<Val
   }
 }
 
+/// "The day after" is a length of time, unless it is part of a moment, as in "the day after tomorrow".
+void add_steps(const Sentence& sentence, const Pieces& moments, std::vector<Value>& values) {
+  auto moment = moments.begin();
+  for (size_t i = 0; i < sentence.size(); ++i) {
+    const Match* step = sentence.at(i, Role::step);
+    while (moment != moments.end() && moment->end <= i) ++moment;
+    if (step == nullptr || (moment != moments.end() && moment->first < step->end)) continue;
+    values.push_back({.span = sentence.span(*step),
+                      .is_doubtful = true,
+                      .number = static_cast<double>(std::abs(step->value)),
+                      .unit = "day",
+                      .shift = step->value > 0 ? 1 : -1});
+  }
+}
+
 }  // namespace
 
 const Found* Source::measure_at(size_t i) const {
@@ -95,6 +110,7 @@ Task<std::vector<Value>> find_values(Host& host, std::string text, Clock clock) 
     values.back().range_length = range_length(start, values.back());
   }
   add_quantities(source, moments, values);
+  add_steps(sentence, moments, values);
   std::ranges::stable_sort(values, {}, [](const Value& value) { return value.span.begin; });
   co_return values;
 }

@@ -198,6 +198,16 @@ constexpr Entry kEntries[] = {
     {offset_after, any, "ago|назад|前|以前|之前;;from now|?later|?später|?plus tard|спустя|后|以后|之后", -1},
     {comparative, any,
      "earlier|sooner|antes|früher|plus tôt|раньше|提前;;later|más tarde|später|plus tard|позже|推迟|延后", -1},
+    {step, any,
+     "the day before|the previous day|the day before that|el día anterior|el día antes|la veille|le jour d'avant|tag davor|"
+     "tag zuvor|накануне|днём раньше|前一天;"
+     "the day after|the next day|the following day|the day after that|día siguiente|el día después|le lendemain|"
+     "le jour suivant|tag danach|tag darauf|следующий день|днём позже|第二天|后一天|次日",
+     -1, 2},
+    {step, any,
+     "the week before|the week before that|la semana anterior|la semaine d'avant|woche davor|неделей раньше|前一周;"
+     "the week after|the week after that|semana siguiente|la semaine suivante|woche danach|неделей позже|后一周",
+     -7, 14},
     {offset_from, any, "before;;from|after", -1},
     {link, any,
      ",|on|of|the|at|@|in|around|about|by|for|from|between|before|after|until|de|del|des|el|la|las|a las|a "

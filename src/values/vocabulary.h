@@ -85,6 +85,8 @@ enum class Role : uint8_t {
   offset_from,
   /// The direction in which a duration beside it moves something.
   comparative,
+  /// The days by which it moves a date that came before.
+  step,
   /// May stand between the pieces of a moment.
   link,
   /// Is not a noun, so a number before it does not count or rank it.

@@ -14,10 +14,11 @@ cue lead, wide cue lead, window cosine, window cosine lead, span cosine, span co
 strength lead, label share, label lead, named, least likeness, fits date, was used, in result, picked, request cosine,
 request cosine lead, written cosine, written cosine lead, written share, mention cosine, mention cosine lead,
 side fits, optional side fits, backed, unit fits, follows pattern, is mention's core, whole reply, is default,
-required, joined,
+required, joined, quoted, follows colon, content first, content last, content share, cut lead, option effect,
+option effect lead, option valence, option purpose, option purpose lead, takes dictation,
 
 tool probability, memory agrees, expert agrees, expert's opinion, expert's best, weakest value, weakest lead,
-values together, least named
+values together, least named, binding lead, weakest text, weakest other
 """
 
 LOWERS = """
@@ -26,12 +27,12 @@ cannot shift, alters by lookup, chats, unnamed option, homeless values, homeless
 
 doubtful, tense doubt, unmarked, model rival, model elsewhere, model unlisted, memory elsewhere, memory rival,
 later rival, said rival, outdone, ties, strange words, reworded, in remark, in refusal, side excepted, lacks date,
-general,
+general, claimed, splits token, content before, content after,
 
 strongest rejected, strongest overlap, unsaid values, values not model's, unused moment, unused quantity,
 unused words, unused thing, unused when, unused amount, unused text, unused except, unused all, unused condition,
 unused modifier, unused name, unused strange thing, unused mentions, repeats previous, model's values dropped,
-unused general, unused strange general
+unused general, unused strange general, unused content, unused content lead, drops previous, rival tool
 """
 
 

@@ -20,6 +20,9 @@ function valueLabel(proposal, wanted, { isPending, isWhole }) {
   // With no call in sight, all that is known is that no record was found.
   if (wanted.length === 0) return record && !named && !proposal.evidence["was used"] ? false : undefined;
   const isRight = wanted.some((call) => accepts(call, proposal));
+  // What was not said and need not be given is better left out.
+  const isSpare = ({ args }) => args?.[proposal.parameter]?.includes("");
+  if (!said && !proposal.evidence.required && !proposal.evidence.carried && wanted.every(isSpare)) return false;
   // A guess that a later message happens to confirm was still a guess, and surely so if it completed the call.
   if (isPending && isRight && (!said || (isOption && !proposal.evidence.strength))) {
     return isWhole && proposal.evidence.required && isOption ? false : undefined;
@@ -27,16 +30,26 @@ function valueLabel(proposal, wanted, { isPending, isWhole }) {
   return isRight;
 }
 
-function callLabel({ tool, calls, evidence }, turn) {
+function callLabel(tool, { calls, evidence }, turn) {
   const isWanted = calls.every((args) => turn.calls.some((wanted) => matchesCall({ tool, args }, wanted)));
   return isWanted && (evidence["one of several"] === 1 || calls.length === turn.calls.length);
 }
 
+const evidenceOf = ({ stage, weighed }) => (stage === "tools" ? weighed[0] : weighed.bindings[0])?.evidence ?? {};
+
+/** The turn as far as one piece of its message is about it. Undefined when the pieces do not match the calls. */
+function turnFor(event, turn, events) {
+  const isPiece = (one) => evidenceOf(one)["one of several"] === 1 && !evidenceOf(one).continues;
+  if (!isPiece(event) || turn.calls.length < 2) return turn;
+  const pieces = [...new Set(events.filter(isPiece).map(({ request }) => request))];
+  if (pieces.length === turn.calls.length) return { ...turn, calls: [turn.calls[pieces.indexOf(event.request)]] };
+  return new Set(toolsOf(turn)).size === 1 ? turn : undefined;
+}
+
 export function rowsOf(turns, place, events) {
-  const turn = turns[place];
-  const tools = toolsOf(turn);
+  const whole = turns[place];
   const before = turns[place - 1];
-  const continues = before?.calls.length === 0 && toolsOf(before).some((tool) => tools.includes(tool));
+  const continues = before?.calls.length === 0 && toolsOf(before).some((tool) => toolsOf(whole).includes(tool));
   const couldContinue = events.some(({ stage, weighed }) => stage === "tools" && weighed[0]?.evidence.continues);
   const isRightWay = (evidence) =>
     evidence.continues ? continues : !(continues && couldContinue) || evidence["one of several"] === 1;
@@ -44,7 +57,11 @@ export function rowsOf(turns, place, events) {
   const add = (forest, label, evidence, weight = 1) => {
     if (label !== undefined) rows.push({ forest, label: Number(label), weight, evidence });
   };
-  for (const { stage, weighed } of events) {
+  for (const event of events) {
+    const { stage, weighed } = event;
+    const turn = turnFor(event, whole, events);
+    if (!turn) continue;
+    const tools = toolsOf(turn);
     if (stage === "tools") {
       for (const [rank, { tool, evidence }] of weighed.entries()) {
         if (turn.may?.includes(tool) && !tools.includes(tool)) continue;
@@ -55,16 +72,17 @@ export function rowsOf(turns, place, events) {
       }
       continue;
     }
-    // A taught request is not weighed.
-    if (weighed.evidence.continues === undefined) continue;
-    if (weighed.whole && !turn.may?.includes(weighed.tool)) add("call", callLabel(weighed, turn), weighed.evidence);
-    if (!tools.includes(weighed.tool) || (weighed.evidence.continues && !continues)) continue;
-    const coming = turns.slice(place).find(({ calls }) => calls.length > 0)?.calls ?? [];
+    for (const binding of weighed.bindings.filter(({ whole }) => whole && !turn.may?.includes(weighed.tool))) {
+      add("call", callLabel(weighed.tool, binding, whole), binding.evidence);
+    }
+    const [{ whole: isWhole, evidence }] = weighed.bindings;
+    if (!tools.includes(weighed.tool) || (evidence.continues && !continues)) continue;
+    const coming = [turn, ...turns.slice(place + 1)].find(({ calls }) => calls.length > 0)?.calls ?? [];
     const wanted = coming.filter(({ tool }) => tool === weighed.tool);
     for (const proposal of weighed.values) {
       add(
         ["text", "flag"].find((type) => proposal.evidence[`is ${type}`]) ?? "value",
-        valueLabel(proposal, wanted, { isPending: turn.calls.length === 0, isWhole: weighed.whole }),
+        valueLabel(proposal, wanted, { isPending: turn.calls.length === 0, isWhole }),
         proposal.evidence,
       );
     }

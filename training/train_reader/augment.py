@@ -21,6 +21,17 @@ REQUESTS = {"do", "get", "dont", "log", "how"}
 OPENERS = {"yes", "no", "fix", "also", "give"}
 STOPS = ".!?。！？"
 PUNCTUATION = re.compile(r"[,.!?;:](?=\s|$)|[，。！？、¿¡]")
+# The marks whose words are swapped between messages, and how often.
+SWAPPED = {"thing": 0.15, "text": 0.3, "when": 0.4}
+
+
+def swap_key(part: Part, place: int, language: str) -> tuple[str, ...]:
+    """Pieces with the same key can stand in for each other. What follows "at" cannot follow "on"."""
+    piece = part.pieces[place]
+    if piece.mark != "when":
+        return language, piece.mark
+    before = part.pieces[place - 1].text.split() if place > 0 and part.pieces[place - 1].mark == "none" else []
+    return language, piece.mark, str(piece.past), *(word.lower() for word in before[-1:] if len(word) < 6)
 
 
 def rewrite(part: Part, change: Callable[[str], str]) -> Part:
@@ -48,11 +59,12 @@ def without_punctuation(part: Part) -> Part:
 class Augmenter:
     def __init__(self, messages: list[Message], random: Random) -> None:
         self.random = random
-        self.values: dict[tuple[str, str], list[Piece]] = defaultdict(list)
+        self.values: dict[tuple[str, ...], list[Piece]] = defaultdict(list)
         for message in messages:
-            for piece in (piece for part in message.parts for piece in part.pieces):
-                if piece.mark in ("thing", "text") and not piece.general:
-                    self.values[message.language, piece.mark].append(piece)
+            for part in message.parts:
+                for place, piece in enumerate(part.pieces):
+                    if piece.mark in SWAPPED and not piece.general:
+                        self.values[swap_key(part, place, message.language)].append(piece)
 
     def vary(self, messages: list[Message]) -> list[Message]:
         """The same messages in another order, some joined to others of their language."""
@@ -109,16 +121,16 @@ class Augmenter:
         return replace(message, parts=tuple(parts))
 
     def with_other_values(self, part: Part, language: str) -> Part:
-        """What is asked should be read from the words around a name or a dictated text, whatever that is."""
+        """What is asked should be read from the words around a name, a moment or a dictated text, whatever that is."""
 
-        def swapped(piece: Piece) -> Piece:
-            others = self.values.get((language, piece.mark))
+        def swapped(place: int, piece: Piece) -> Piece:
+            others = self.values.get(swap_key(part, place, language))
             # Which tool a request is for may show only in its things.
             if piece.mark == "thing" and (part.link or piece.general):
                 return piece
-            return self.random.choice(others) if others and self.chance(0.12) else piece
+            return self.random.choice(others) if others and self.chance(SWAPPED[piece.mark]) else piece
 
-        return replace(part, pieces=tuple(map(swapped, part.pieces)))
+        return replace(part, pieces=tuple(swapped(*placed) for placed in enumerate(part.pieces)))
 
     def with_typos(self, text: str) -> str:
         def mistype(match: re.Match[str]) -> str:

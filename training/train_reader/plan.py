@@ -29,11 +29,11 @@ RECIPES = {
     ),
     "multilingual": Recipe(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        {"en": 0.3, "de": 1, "es": 1, "fr": 1, "ru": 1, "zh": 1},
+        {"en": 0.22, "de": 1, "es": 1, "fr": 1, "ru": 1, "zh": 1},
         # This embedder gives a sentence the same vector in any language, so it would learn the foreign lines' subjects.
         foreign_share=0,
         adapted_layers=8,
-        passes=5,
+        passes=8,
     ),
 }
 
