@@ -42,7 +42,7 @@ Task<Decision> NextAction::answer(const deciding::Utterance& said, Decision deci
   if (text.empty() && asked_about != nullptr) co_return decision;
   // A question that has had its answer is no start of a request.
   if (!text.empty()) setting_.transcript.current.open = Json::object();
-  if (text.empty()) text = replying::word_refusal(setting_.voice, said);
+  if (text.empty()) text = decision.text.empty() ? replying::word_refusal(setting_.voice, said) : decision.text;
   co_return Decision{.kind = Decision::Kind::answer, .text = std::move(text), .is_unsure = true};
 }
 

@@ -94,7 +94,7 @@ Doubt find_doubt(const Hearing& hearing, const Proposals& proposals, const Bindi
     if (!faults.empty()) return {invalid, {}, join(faults, " ")};
   }
   if (leftovers.decisive.empty() || hearing.profile.changes < 0.5F) return {};
-  return {unused, {}, std::string(leftovers.decisive.of(text))};
+  return {unused, {}, std::string(leftovers.decisive.of(text)), {}, leftovers.decisive == leftovers.half_used};
 }
 
 }  // namespace pipit::deciding

@@ -23,7 +23,8 @@ class Account {
       }
     }
     for (const Mention& mention : said_.mentions) {
-      if (mention.mark == Mark::when && (leads_to_value(mention) || points_at_moment(mention, binding))) use(mention.span);
+      if (mention.mark == Mark::when && (leads_to_value(mention) || points_at_moment(mention, binding)))
+        use(mention.span);
     }
     for (const Word& word : said_.words) {
       // An example's word may name one of its records, so it counts for less than the tool's own.
@@ -148,7 +149,7 @@ void weigh_times(Leftovers& leftovers, const Utterance& said, const Binding& bin
     }
     if (!has_day || has_hour) continue;
     evidence.raise("unused moment", 1);
-    leftovers.decisive = value.span;
+    leftovers.decisive = leftovers.half_used = value.span;
   }
 }
 

@@ -8,6 +8,8 @@ namespace pipit::deciding {
 struct Leftovers {
   /// A time, number, exception or condition. A change that leaves one out is not what was asked.
   Span decisive;
+  /// A moment whose day is used, and whose time is not.
+  Span half_used;
   /// The thing that the call accounts for least.
   Span thing;
   /// Every mention that the call does not account for.

@@ -107,7 +107,8 @@ Task<std::optional<Decision>> Decider::begin() {
     fail("limit", concat({"The request has ", std::to_string(prompt.size()),
                           " bytes, and the most for a small model or a memory is 8,192. Send a shorter one."}));
   }
-  const Utterance message = co_await weigher_.read(prompt, setting_.clock);
+  Utterance message = co_await weigher_.read(prompt, setting_.clock);
+  if (open_ && std::ranges::count(open_->answers, message.text) > 0) take_as_name(message);
   if (open_ && agreement_of(message) > 0.5F) {
     if (std::optional<Decision> accepted = accept(open_->offered, setting_.tools, agreement_of(message))) {
       open_.reset();
@@ -171,7 +172,11 @@ Decision Decider::ask(const Weighing& weighing) {
   const Draft& draft = *weighing.draft;
   OpenCall open = keep_open(weighing);
   open.asked = draft.doubt.parameter.name;
-  for (const Option& option : draft.doubt.options) open.listed.push_back(option.value);
+  for (const Option& option : draft.doubt.options) {
+    open.listed.push_back(option.value);
+    open.answers.push_back(option.label);
+    if (!option.detail.empty()) open.answers.push_back(concat({option.label, " (", option.detail, ")"}));
+  }
   if (draft.is_whole()) {
     Json calls;
     for (const ToolCall& call : draft.calls)
@@ -210,7 +215,9 @@ Decision Decider::conclude() {
   const Part& head = weighing.request.said.head();
   if (weighing.draft && !weighing.draft->is_whole() && head.requests() > 0.5F) leave_open(keep_open(weighing));
   unmet_ = latest_message(weighing.request.said);
-  return {.kind = Decision::Kind::words};
+  // The tool is there, so "I can't do that" would not be true.
+  const bool is_unclear = weighing.is_for_tool;
+  return {.kind = Decision::Kind::words, .text = is_unclear ? setting_.voice.say("unclear") : ""};
 }
 
 Task<Decision> Decider::next() {

@@ -14,6 +14,8 @@ struct Doubt {
   /// The user's words that it is about, or for `invalid` what is wrong.
   std::string words;
   Options options;
+  /// Of the words that are `unused`, the day is used.
+  bool is_time_of_day = false;
 };
 
 /// The calls that a request would make of one tool, checked.

@@ -20,8 +20,12 @@ std::optional<Precedent> precedent_in(const Turn& turn) {
 std::optional<OpenCall> OpenCall::of(const std::vector<Turn>& turns, const values::Clock& clock) {
   if (turns.empty()) return std::nullopt;
   const Json& json = turns.back().open;
-  OpenCall open{text_of(json, "tool"),    {}, text_of(json, "asked"), member(json, "listed"), member(json, "offered"),
-                flag_of(json, "setAside")};
+  OpenCall open{.tool = text_of(json, "tool"),
+                .asked = text_of(json, "asked"),
+                .listed = member(json, "listed"),
+                .answers = texts_of(json, "answers"),
+                .offered = member(json, "offered"),
+                .is_set_aside = flag_of(json, "setAside")};
   for (const Json& said : items_of(member(json, "messages"))) {
     open.messages.push_back(
         {text_of(said, "text"), {text_of(said, "now"), text_of(said, "timeZone")}, text_of(said, "asked")});
@@ -45,7 +49,7 @@ Json OpenCall::json() const {
   }
   Object open;
   open.set("tool", tool).set("messages", std::move(all)).set("asked", asked).set("listed", listed);
-  return open.set("offered", offered).set("setAside", is_set_aside);
+  return open.set("answers", answers).set("offered", offered).set("setAside", is_set_aside);
 }
 
 std::optional<Precedent> find_precedent(const Transcript& transcript) {

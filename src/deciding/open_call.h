@@ -26,6 +26,8 @@ struct OpenCall {
   /// The parameter that we asked for last, and the values that we offered for it.
   std::string asked;
   Json listed;
+  /// Each of those as a button or a user would say it.
+  std::vector<std::string> answers;
   /// What a yes runs: `{calls, origins, source}`, or null.
   Json offered;
   /// Other messages have come since.

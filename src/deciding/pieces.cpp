@@ -50,6 +50,18 @@ bool is_absorbed(const Weighing& piece, const Draft& whole) {
 
 }  // namespace
 
+void take_as_name(Utterance& message) {
+  Part part{.span = {0, message.text.size()}, .clock = message.parts.front().clock};
+  part.kinds.of[static_cast<size_t>(Kind::detail)] = 1;
+  message.parts = {part};
+  if (!message.has_marks()) return;
+  WordLabels thing;
+  thing.marks.of[static_cast<size_t>(Mark::thing)] = 1;
+  std::ranges::fill(message.labels, thing);
+  message.mentions = {{part.span, Mark::thing, 1}};
+  message.values.clear();
+}
+
 float agreement_of(const Utterance& message) {
   const bool adds = std::ranges::any_of(message.mentions, [](const Mention& it) { return it.mark != Mark::back; });
   const auto objects = [](const Part& part) { return refuses(part) || part.kinds[Kind::correction] > 0.5F; };
@@ -97,7 +109,9 @@ bool leaves_nothing(const Weighing& whole, const std::vector<Utterance>& pieces)
 }
 
 bool are_separate(const Weighing& whole, const std::vector<Weighing>& pieces) {
-  const auto is_offered = [](const Weighing& piece) { return piece.advice == Weighing::Advice::ask && piece.draft->is_whole(); };
+  const auto is_offered = [](const Weighing& piece) {
+    return piece.advice == Weighing::Advice::ask && piece.draft->is_whole();
+  };
   if (std::ranges::count(pieces, Weighing::Advice::act, &Weighing::advice) == 0) {
     return whole.advice == Weighing::Advice::decline && std::ranges::any_of(pieces, is_offered);
   }

@@ -6,6 +6,8 @@ namespace pipit::deciding {
 
 // How the parts of a message make up its requests.
 
+/// Reads the message as the name of one thing, whatever its words sound like. An option may be called "Call mum".
+void take_as_name(Utterance& message);
 /// That the message is a yes, and adds nothing to it.
 float agreement_of(const Utterance& message);
 /// Whether it forbids or declines something, and asks for nothing.

@@ -104,6 +104,8 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
   // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
   const bool is_unknown = draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty();
   if (is_unknown) worth *= 1 - candidate.evidence.get("effect differs");
+  weighing.is_for_tool =
+      std::min(draft.tool_probability, ceiling) > 0.5 && candidate.evidence.get("effect differs") < 0.5F;
   if (std::min(worth, ceiling) >= kLeastToAsk) weighing.advice = Advice::ask;
   if (is_flawless && draft.confidence >= weighing.bar) weighing.advice = Advice::act;
   co_return weighing;
@@ -161,8 +163,9 @@ Task<Weighing> Weigher::try_best(ModelProposer* model, const Order& order) {
   });
   if (second == order.end() || (is_whole && second->first.probability < kLeastToDraft / 2)) co_return best;
   Weighing other = co_await try_tool(model, *second->second, second->first, nullptr);
-  co_return other.advice < best.advice || (is_open(*second) && !is_whole && other.advice == best.advice) ? std::move(other)
-                                                                                     : std::move(best);
+  co_return other.advice < best.advice || (is_open(*second) && !is_whole && other.advice == best.advice)
+      ? std::move(other)
+      : std::move(best);
 }
 
 Task<Weighing> Weigher::weigh(std::vector<Request> ways) {

@@ -17,6 +17,8 @@ struct Weighing {
   /// Of the likeliest tool, unless none is worth drafting.
   std::optional<Draft> draft;
   Advice advice = Advice::decline;
+  /// The request is more likely for the draft's tool than not, whatever became of its values.
+  bool is_for_tool = false;
   /// The confidence that the draft needs.
   double bar = 0;
   /// The likeliest tools, and their probabilities.

@@ -62,6 +62,21 @@ std::string confirmation(const Voice& voice, const Draft& draft) {
   return voice.say("confirm", {{"call", join(calls, "; ")}});
 }
 
+/// A tool's only date or time needs no name, unless the app has given it one. "Starts at" makes a poor question.
+const char* phrase_for_missing(const Voice& voice, const Draft& draft) {
+  using Kind = values::Slot::Kind;
+  const Parameter& missing = draft.doubt.parameter;
+  const auto is_alike = [&](const Parameter& it) { return it.slot.kind == missing.slot.kind; };
+  const bool is_labelled = !voice.label(missing.name, draft.profile->tool.name).empty();
+  if (is_labelled || std::ranges::count_if(draft.profile->parameters, is_alike) > 1) return "missing";
+  switch (missing.slot.kind) {
+    case Kind::date: return "missingDay";
+    case Kind::time: return "missingTime";
+    case Kind::date_time: return "missingMoment";
+    default: return "missing";
+  }
+}
+
 /// The value, with each option's label in its place.
 Json labelled(const Parameter& parameter, Json value) {
   if (parameter.type != Parameter::Type::record && parameter.type != Parameter::Type::choice) return value;
@@ -96,7 +111,9 @@ std::string word_question(const Voice& voice, const Draft& draft) {
   const std::string words = excerpt(doubt.words);
   switch (doubt.kind) {
     case Doubt::Kind::none: return confirmation(voice, draft);
-    case Doubt::Kind::unused: return concat({voice.say("unused", {{"words", words}}), " ", confirmation(voice, draft)});
+    case Doubt::Kind::unused:
+      return concat({voice.say(doubt.is_time_of_day ? "unusedTime" : "unused", {{"words", words}}), " ",
+                     confirmation(voice, draft)});
     case Doubt::Kind::ambiguous: return which(voice, doubt, name);
     case Doubt::Kind::lacks_time: return voice.say("whatTime", {{"words", words}});
     case Doubt::Kind::invalid: return voice.say("invalid", {{"reason", doubt.words}});
@@ -105,7 +122,7 @@ std::string word_question(const Voice& voice, const Draft& draft) {
       return voice.say("outOfRange", {{"name", name}, {"range", range_of(voice, doubt.parameter)}, {"words", words}});
     case Doubt::Kind::missing: break;
   }
-  if (!doubt.parameter.has_options()) return voice.say("missing", {{"name", name}});
+  if (!doubt.parameter.has_options()) return voice.say(phrase_for_missing(voice, draft), {{"name", name}});
   return join_said({words.empty() ? "" : voice.say("notFound", {{"words", words}}), which(voice, doubt, name)}, " ");
 }
 
