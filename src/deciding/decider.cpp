@@ -70,7 +70,7 @@ Decider::Decider(Sources& sources, Model* model, Setting& setting, const Questio
       open_(OpenCall::of(setting.turns, setting.clock)) {}
 
 Task<std::vector<Request>> Decider::ways_to_take(const Utterance& said, bool may_continue) {
-  const Request alone{said, find_precedent(setting_.transcript), setting_.transcript.context};
+  Request alone{said, find_precedent(setting_.transcript), setting_.transcript.context};
   std::vector<Request> ways;
   const bool is_labelled = said.labeller != Utterance::Labeller::nobody;
   if (open_ && may_continue && (!open_->is_set_aside || said.latest_kind(Kind::detail) > 0.5F)) {
@@ -81,6 +81,7 @@ Task<std::vector<Request>> Decider::ways_to_take(const Utterance& said, bool may
     }
     append_message(continued.said, said, 0, open_->asked);
   }
+  if (!ways.empty()) alone.passed_over = open_->tool;
   if (ways.empty() || !is_labelled || said.head().requests() >= kLeastToStandAlone) ways.push_back(alone);
   co_return ways;
 }

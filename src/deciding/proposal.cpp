@@ -153,6 +153,18 @@ void weigh_rivals(Proposal& proposal, const Proposals& all, const Hearing& heari
   evidence.set("rivals", rivals).set("claimants", claimants);
 }
 
+/// That the value's words pick out a record instead, as the day does in "move Monday's lunch".
+double claim_on(const Proposal& value, const Proposals& all) {
+  double claim = 0;
+  for (const Proposal& other : all) {
+    const auto overlaps = [&](Span span) { return span.overlaps(value.span); };
+    if (other.parameter->type == Type::record && std::ranges::any_of(other.also, overlaps)) {
+      claim = std::max(claim, other.probability);
+    }
+  }
+  return claim;
+}
+
 /// An order to start or stop something gives a switch one of its sides, so the two share that certainty.
 void settle_switch(const Utterance& said, const Parameter& parameter, Proposals& proposals) {
   double total = 0;
@@ -233,10 +245,10 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
   }
   co_await weigh_meanings(sources, hearing, proposals);
   const Weights& weights = *co_await sources.weights();
+  for (Proposal& proposal : proposals) weigh_rivals(proposal, proposals, hearing);
   for (Proposal& proposal : proposals) {
-    weigh_rivals(proposal, proposals, hearing);
     const Parameter& parameter = *proposal.parameter;
-    if (parameter.type == Type::text) continue;
+    if (!parameter.has_options()) continue;
     proposal.probability = (parameter.type == Type::flag ? weights.flag : weights.value).probability(proposal.evidence);
     // The only record needs no naming. If another was named, those words are left over.
     const bool is_only = parameter.type == Type::record && parameter.is_required && parameter.options->size() == 1;
@@ -245,6 +257,10 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
   for (const Parameter& parameter : hearing.profile.parameters) {
     if (parameter.type == Type::flag && parameter.is_required)
       settle_switch(hearing.request.said, parameter, proposals);
+  }
+  for (Proposal& proposal : proposals) {
+    if (proposal.parameter->has_options() || proposal.parameter->type == Type::text) continue;
+    proposal.probability = weights.value.probability(proposal.evidence.set("claimed", claim_on(proposal, proposals)));
   }
   // A text is what the other values leave.
   weigh_cuts(hearing, proposals);

@@ -106,7 +106,7 @@ class OptionProposer {
 
   /// "Lock it" stops something, and so does true for `locked`. A name that says nothing is true for on.
   Task<> read_sense() {
-    constexpr float kLeastToReverse = -0.15F;
+    constexpr float kLeastToReverse = -0.5F;
     const std::optional<Description> named =
         co_await read_description(sources_, to_lower(spaced_name(parameter_.name)));
     if (named && valence_of(named->effects) < kLeastToReverse) sense_ = -1;
@@ -123,7 +123,9 @@ class OptionProposer {
     const Part& head = said_.head();
     for (size_t place = 0; place < read.size(); ++place) {
       const std::optional<Description> action = description_of(read[place]);
-      if (!action || (!parameter_.is_required && std::ranges::count(proposals_, &options_[place], &Proposal::option) == 0)) continue;
+      if (!action ||
+          (!parameter_.is_required && std::ranges::count(proposals_, &options_[place], &Proposal::option) == 0))
+        continue;
       Evidence& evidence = of(options_[place]).evidence;
       evidence.set("option effect", shared_effects(head.effects, action->effects));
       evidence.set("option valence", valence_of(head.effects) * valence_of(action->effects));
@@ -179,7 +181,9 @@ class OptionProposer {
 
   void note_previous() {
     const std::optional<Precedent>& previous = hearing_.request.previous;
-    if (!previous || (hearing_.request.leans_back() < 0.1F && hearing_.profile.changes > 0.5F && !hearing_.request.is_one_of_several)) return;
+    if (!previous || (hearing_.request.leans_back() < 0.1F && hearing_.profile.changes > 0.5F &&
+                      !hearing_.request.is_one_of_several))
+      return;
     // "Turn it off" keeps the room, and says afresh which way.
     if (parameter_.type == Type::flag && parameter_.is_required && said_.head().kinds[Kind::order] > 0.5F) return;
     const Words result = split_words(previous->result);

@@ -59,7 +59,8 @@ void propose_written(const Hearing& hearing, const Parameter& parameter, const J
   backing.add(hearing, written);
   const bool is_number = parameter.type == Type::number && written.is_number();
   const auto is_read = [&](const values::Value& value) {
-    return value.kind == values::Value::Kind::quantity && value.span.overlaps(backing.spans.at(0));
+    const bool is_placed = value.kind == values::Value::Kind::quantity || hearing.profile.takes(Type::moment);
+    return is_placed && value.span.overlaps(backing.spans.at(0));
   };
   // Digits inside a formula, a time or a code are no quantity, and yet they were said.
   const bool is_unread = is_number && !backing.invents_number && std::ranges::none_of(request.said.values, is_read);
@@ -107,7 +108,10 @@ void propose_unsaid(const Hearing& hearing, const Parameter& parameter, Proposal
   const Request& request = hearing.request;
   propose_ends(hearing, parameter, proposals);
   const Json& previous = hearing.previous(parameter);
-  const bool may_carry = request.leans_back() > kLeastLeaning || hearing.profile.changes < 0.5F;
+  const auto is_said = [&](const Proposal& it) { return it.parameter == &parameter && !it.span.empty(); };
+  // "And limes too" adds only limes.
+  const bool is_new_list = parameter.is_list && std::ranges::any_of(proposals, is_said);
+  const bool may_carry = (request.leans_back() > kLeastLeaning && !is_new_list) || hearing.profile.changes < 0.5F;
   const std::vector<Json> written = hearing.written(parameter);
   for (const Json& value : parameter.is_list ? items_of(previous) : Json::array_t(1, previous)) {
     if (value.is_null() || !may_carry || is_proposed(proposals, parameter, value)) continue;

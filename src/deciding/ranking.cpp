@@ -136,7 +136,8 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
   evidence.set("housed values", std::ranges::count(is_taken, true)).set("parameters", is_taken.size());
   evidence.set("text parameters", std::ranges::count(profile.parameters, Parameter::Type::text, &Parameter::type));
   const auto is_dictated = [](const Mention& it) { return it.mark == Mark::text; };
-  if (std::ranges::any_of(said.mentions, is_dictated)) evidence.set("takes dictation", profile.takes(Parameter::Type::text));
+  if (std::ranges::any_of(said.mentions, is_dictated))
+    evidence.set("takes dictation", profile.takes(Parameter::Type::text));
 }
 
 /// Whether the tool takes a record that the previous call was about, or made.
@@ -170,6 +171,7 @@ void weigh_history(Evidence& evidence, const Request& request, const Profile& pr
     evidence.set("is open tool", *request.open_tool == profile.tool.name);
     evidence.set("answers question", measure_answer(request.said, profile));
   }
+  if (request.passed_over) evidence.set("restarts open call", *request.passed_over == profile.tool.name);
   if (!request.previous) return;
   const bool is_same = request.previous->call.tool == profile.tool.name;
   evidence.set("is previous tool", is_same).set("shares record", shares_record(profile, *request.previous));

@@ -32,6 +32,8 @@ struct Request {
   Json listed;
   /// It is one of several requests in a message.
   bool is_one_of_several = false;
+  /// The tool of an open call that the message could go on with, when it is taken by itself instead.
+  std::optional<std::string> passed_over;
 };
 
 }  // namespace pipit::deciding

@@ -32,7 +32,8 @@ general, claimed, splits token, content before, content after,
 strongest rejected, strongest overlap, unsaid values, values not model's, unused moment, unused quantity,
 unused words, unused thing, unused when, unused amount, unused text, unused except, unused all, unused condition,
 unused modifier, unused name, unused strange thing, unused mentions, repeats previous, model's values dropped,
-unused general, unused strange general, unused content, unused content lead, drops previous, rival tool
+unused general, unused strange general, unused content, unused content lead, drops previous, rival tool,
+restarts open call
 """
 
 
