@@ -53,7 +53,7 @@ Task<> suggest(Sources& sources, const Traits& traits, Setting& setting, Questio
   co_return {};
 }
 
-std::string list_records(const Transcript& transcript, const Options& records) {
+std::string list_records(const Transcript& transcript, const OptionIndex& records) {
   std::vector<const Option*> shown;
   if (records.size() <= kMostRecordsShown) {
     for (const Option& record : records) shown.push_back(&record);

@@ -86,7 +86,7 @@ Doubt find_doubt(const Hearing& hearing, const Proposals& proposals, const Bindi
     if (!is_missing && (own.empty() || !stands_in(*own[0], hearing, leftovers))) continue;
     if (!parameter.has_options()) return {missing, parameter};
     const bool are_few = parameter.options->size() <= kMostListed;
-    return {missing, parameter, std::string(leftovers.thing.of(text)), are_few ? *parameter.options : Options()};
+    return {missing, parameter, std::string(leftovers.thing.of(text)), are_few ? parameter.options->all() : Options()};
   }
   if (calls.size() > kMostCalls) return {too_many};
   for (const ToolCall& call : calls) {

@@ -15,20 +15,28 @@ constexpr float kLeastWeight = 0.25F;
 
 class Matcher {
  public:
-  Matcher(const Utterance& said, const Options& options) : said_(said), count_(options.size()) {
-    for (const Option& option : options) {
-      for (const Word& word : option.label_words) ++terms_[word.text].holders;
-      for (const Word& word : option.detail_words) ++terms_[word.text].holders;
-    }
-    // Each distinct word is compared once, however many records have it.
-    for (auto& [text, term] : terms_) {
-      for (const Word& word : said.words) {
-        const float alike = word.shape == Shape::mark ? 0 : likeness(text, word.text);
-        if (alike == 0 || alike < term.likeness) continue;
-        term.likeness = alike;
-        term.said = &word;
+  Matcher(const Utterance& said, const OptionIndex& options) : said_(said), options_(options) {
+    for (const Word& word : said.words) {
+      if (word.shape == Shape::mark) continue;
+      for (const auto& [text, alike] : options.terms_like(word.text)) {
+        if (Term& term = terms_[text]; alike >= term.likeness) term = {alike, &word};
       }
     }
+  }
+
+  /// The options that may match. Among many, a date only tells apart those that words have found, if there are any.
+  std::vector<const Option*> candidates() const {
+    std::vector<const Option*> found = options_.maybe_named_in(said_.words);
+    if (options_.are_few()) return found;
+    for (const auto& [text, term] : terms_) {
+      if (weight(*term.said) >= kLeastWeight) std::ranges::copy(options_.holders(text), std::back_inserter(found));
+    }
+    const auto is_moment = [&](const values::Value& it) { return it.kind == values::Value::Kind::moment && is_meant(said_, it); };
+    if (found.empty() && std::ranges::any_of(said_.values, is_moment)) {
+      for (const Option& option : options_) found.push_back(&option);
+    }
+    sort_options(found);
+    return found;
   }
 
   OptionMatch match(const Option& option) const {
@@ -42,20 +50,20 @@ class Matcher {
     };
     float whole = 0;
     for (const Word& word : option.label_words) {
-      const Term& term = terms_.at(word.text);
-      whole += rarity(term);
-      match.label_share += rarity(term) * term.likeness;
+      const Term term = term_for(word);
+      whole += rarity(word);
+      match.label_share += rarity(word) * term.likeness;
       if (term.said == nullptr || (weight(*term.said) < kLeastWeight && option.label_words.size() > 1)) continue;
-      note(*term.said, rarity(term) * term.likeness * std::max(weight(*term.said), kLeastWeight));
+      note(*term.said, rarity(word) * term.likeness * std::max(weight(*term.said), kLeastWeight));
       match.least_likeness = std::min(match.least_likeness, term.likeness);
     }
     match.label_share /= std::max(whole, 1e-6F);
     for (const Word& word : option.detail_words) {
-      const Term& term = terms_.at(word.text);
+      const Term term = term_for(word);
       // A lone "3" is not the month of an ISO date, but four digits of a card are its number.
       const bool is_stray = word.shape == Shape::digits && word.text.size() < 3;
       if (term.said == nullptr || is_stray || weight(*term.said) < kLeastWeight) continue;
-      note(*term.said, kDetailWeight * rarity(term) * term.likeness * weight(*term.said));
+      note(*term.said, kDetailWeight * rarity(word) * term.likeness * weight(*term.said));
     }
     for (const values::Value& value : said_.values) {
       if (option.detail.empty() || value.kind != values::Value::Kind::moment || !is_meant(said_, value)) continue;
@@ -78,13 +86,21 @@ class Matcher {
   static constexpr float kDetailWeight = 0.6F;
 
   struct Term {
-    float holders = 0;
     float likeness = 0;
     const Word* said = nullptr;
   };
 
+  Term term_for(const Word& word) const {
+    const auto found = terms_.find(word.text);
+    return found == terms_.end() ? Term() : found->second;
+  }
+
   /// One for a word that a single option has.
-  float rarity(const Term& term) const { return std::log(1 + count_ / term.holders) / std::log(1 + count_); }
+  float rarity(const Word& word) const {
+    const auto count = static_cast<float>(options_.size());
+    return std::log(1 + count / static_cast<float>(options_.holders(word.text).size())) / std::log(1 + count);
+  }
+
   float weight(const Word& word) const {
     // Glue words are short in most languages, so a long one counts for something even when the reader misses it.
     const float by_length = std::min(word.text.size() / 5.0F, 1.0F);
@@ -93,17 +109,18 @@ class Matcher {
   }
 
   const Utterance& said_;
-  float count_;
+  const OptionIndex& options_;
+  /// The options' words that were said.
   std::map<std::string_view, Term> terms_;
 };
 
 }  // namespace
 
-std::vector<OptionMatch> match_options(const Utterance& said, const Options& options, size_t most) {
+std::vector<OptionMatch> match_options(const Utterance& said, const OptionIndex& options, size_t most) {
   const Matcher matcher(said, options);
   std::vector<OptionMatch> matches;
-  for (const Option& option : options) {
-    if (OptionMatch match = matcher.match(option); !match.spans.empty()) matches.push_back(std::move(match));
+  for (const Option* option : matcher.candidates()) {
+    if (OptionMatch match = matcher.match(*option); !match.spans.empty()) matches.push_back(std::move(match));
   }
   std::ranges::stable_sort(matches, std::greater(), [](const OptionMatch& it) { return it.strength + it.label_share; });
   const size_t kept = std::min(matches.size(), most);

@@ -27,6 +27,6 @@ struct OptionMatch {
 };
 
 /// The options that share words with the utterance, the best first, and no more than `most`.
-std::vector<OptionMatch> match_options(const Utterance& said, const Options& options, size_t most);
+std::vector<OptionMatch> match_options(const Utterance& said, const OptionIndex& options, size_t most);
 
 }  // namespace pipit::deciding

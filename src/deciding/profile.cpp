@@ -100,7 +100,7 @@ Parameter read_parameter(const Tool& tool, const Schema::Property& property) {
   if (parameter.type == Type::flag) {
     for (const bool side : {true, false}) options.push_back(make_option(side, spaced_name(property.name)));
   }
-  parameter.options = std::make_shared<Options>(std::move(options));
+  parameter.options = std::make_shared<OptionIndex>(std::move(options));
   return parameter;
 }
 
@@ -131,13 +131,6 @@ Json outline(const Schema& schema, const Json& node, int depth) {
 }
 
 }  // namespace
-
-Option make_option(Json value, std::string label, std::string detail) {
-  Option option{std::move(value), std::move(label), std::move(detail)};
-  option.label_words = plain_words(option.label);
-  option.detail_words = plain_words(option.detail);
-  return option;
-}
 
 std::string meaning_of(const Tool& tool) {
   return concat({to_lower(spaced_name(tool.name)), tool.description.empty() ? "" : ": ", tool.description});
@@ -171,7 +164,7 @@ void Profile::admit(const std::string& name, const Json& value) {
   Parameter& parameter = parameters.emplace_back(named(name, ""));
   parameter.type = value.is_string() ? Type::text : value.is_number() ? Type::number : Type::whole;
   if (value.is_number()) parameter.slot.kind = values::Slot::Kind::number;
-  parameter.options = std::make_shared<Options>();
+  parameter.options = std::make_shared<OptionIndex>();
 }
 
 bool Profile::takes(Type type) const { return std::ranges::count(parameters, type, &Parameter::type) > 0; }

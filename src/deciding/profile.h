@@ -3,22 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "deciding/option_index.h"
 #include "deciding/utterance.h"
 #include "schema/tool.h"
 
 namespace pipit::deciding {
-
-/// A member of an enum, a side of a switch, or a record.
-struct Option {
-  Json value;
-  std::string label;
-  std::string detail;
-  Words label_words;
-  Words detail_words;
-};
-using Options = std::vector<Option>;
-
-Option make_option(Json value, std::string label, std::string detail = {});
 
 struct Parameter {
   /// A `whole` is what only a model can put together: an object, or a list of numbers or objects.
@@ -38,7 +27,7 @@ struct Parameter {
   values::Slot slot;
   /// What the examples multiply a number by, as from 30 percent to 0.3.
   double scale = 1;
-  std::shared_ptr<const Options> options;
+  std::shared_ptr<const OptionIndex> options;
   Json default_value;
   std::optional<double> least;
   std::optional<double> most;

@@ -57,7 +57,7 @@ Task<> Sources::fetch_records(Profile& profile) {
       for (const Json& record : items_of(records)) {
         options.push_back(make_option(member(record, "value"), text_of(record, "label"), text_of(record, "detail")));
       }
-      records_.emplace(key, std::make_shared<Options>(std::move(options)));
+      records_.emplace(key, std::make_shared<OptionIndex>(std::move(options)));
     }
     parameter.options = records_.at(key);
   }

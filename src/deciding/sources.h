@@ -51,7 +51,7 @@ class Sources {
   Task<Json> once(std::string_view effect, Json input);
 
   std::map<std::string, Json> outcomes_;
-  std::map<std::string, std::shared_ptr<const Options>> records_;
+  std::map<std::string, std::shared_ptr<const OptionIndex>> records_;
 };
 
 /// A tool's entry among a recollection's proposals, or null.

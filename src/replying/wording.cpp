@@ -93,7 +93,7 @@ Json labelled(const Parameter& parameter, Json value) {
 void relabel(const Voice& voice, deciding::Profile& profile) {
   for (Parameter& parameter : profile.parameters) {
     if (parameter.type != Parameter::Type::choice) continue;
-    deciding::Options options = *parameter.options;
+    deciding::Options options = parameter.options->all();
     for (Option& option : options) {
       const std::string& label = voice.label(deciding::bare_text(option.value), profile.tool.name);
       if (label.empty()) continue;
@@ -101,7 +101,7 @@ void relabel(const Voice& voice, deciding::Profile& profile) {
       option = deciding::make_option(option.value, label, option.detail);
       for (Word& word : former) option.detail_words.push_back(std::move(word));
     }
-    parameter.options = std::make_shared<deciding::Options>(std::move(options));
+    parameter.options = std::make_shared<deciding::OptionIndex>(std::move(options));
   }
 }
 
