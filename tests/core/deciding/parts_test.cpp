@@ -3,6 +3,7 @@
 
 #include "deciding/evidence.h"
 #include "deciding/option_match.h"
+#include "deciding/quotations.h"
 #include "language/likeness.h"
 
 using namespace pipit;
@@ -53,11 +54,33 @@ TEST_CASE("among thousands of records, the one with the rare word comes first an
   Options records;
   for (int i = 0; i < 3000; ++i) records.push_back(make_option(i, "Invoice number " + std::to_string(i)));
   records.push_back(make_option(-1, "Invoice from the plumber"));
-  const std::vector<OptionMatch> matches = match_options(unlabelled("pay the plumbr invoice"), records, 5);
+  const OptionIndex index(std::move(records));
+  const std::vector<OptionMatch> matches = match_options(unlabelled("pay the plumbr invoice"), index, 5);
   REQUIRE(matches.size() == 5);
-  CHECK(matches[0].option == &records.back());
+  CHECK(matches[0].option == &index.all().back());
   CHECK(matches[0].ties == 0);
   CHECK(matches[1].is_outdone);
+}
+
+TEST_CASE("among thousands of records, one is found by its value alone") {
+  Options records;
+  for (int i = 0; i < 3000; ++i) records.push_back(make_option("SKU-" + std::to_string(i), "Widget"));
+  const OptionIndex index(std::move(records));
+  const std::vector<OptionMatch> matches = match_options(unlabelled("reorder sku-1234"), index, 5);
+  REQUIRE(matches.size() == 1);
+  CHECK(matches[0].option->value == Json("SKU-1234"));
+  CHECK(matches[0].is_named);
+}
+
+TEST_CASE("quotations are found in each language's marks, and an apostrophe opens or closes none") {
+  const auto quoted = [](std::string_view text) {
+    std::vector<std::string> all;
+    for (const Span span : find_quotations(split_words(text))) all.emplace_back(span.of(text));
+    return all;
+  };
+  CHECK(quoted("post \"lift's broken\" in 'the team's room'") == std::vector<std::string>{"lift's broken", "the team's room"});
+  CHECK(quoted("écris « à demain » puis „bis bald“") == std::vector<std::string>{"à demain", "bis bald"});
+  CHECK(quoted("it's the kids' 5\" screen").empty());
 }
 
 TEST_CASE("a forest tells an unknown measurement from zero") {
