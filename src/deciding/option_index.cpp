@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/likeness.h"
+#include "schema/values.h"
 
 namespace pipit::deciding {
 namespace {
