@@ -55,6 +55,8 @@ export interface ModelTraits {
   nativeTools?: boolean;
   /** It may continue a reply from `prefill`. */
   prefill?: boolean;
+  /** It takes `samples`, and writes them together. */
+  samples?: boolean;
   /** Tokens for the prompt and the reply together, when known. */
   contextSize?: number;
   /** Its Jinja chat template. */
@@ -83,6 +85,17 @@ export interface GenerateRequest extends Conversation {
   seed?: number;
   /** Texts that the reply is likely to copy. A local model drafts from them, as it does from the prompt. */
   drafts?: string[];
+  /** Texts that the reply is likely to hold in this order, with other text between them. A local model drafts them. */
+  outline?: string[];
+  /** For a model with the trait: how many replies to write, up to 16. Their seeds count up from `seed`. */
+  samples?: number;
+  /** A local model may choose among only the common tokens and those that spell the prompt, which is faster. */
+  likelyTokensOnly?: boolean;
+}
+
+export interface Sample {
+  text: string;
+  finish: "stop" | "length";
 }
 
 export interface Usage {
@@ -98,6 +111,8 @@ export interface GenerateReply {
   /** As the model gave it. The core works out whether it continues, repeats or ignores the prefill. */
   text: string;
   finish: "stop" | "length";
+  /** When the request had `samples`. The first is the reply itself, and only it is streamed. */
+  samples?: Sample[];
   toolCalls?: NativeCall[];
   reasoning?: string;
   /** What the provider wants back with this reply, such as signed reasoning. It is kept, and never read or shown. */
@@ -118,6 +133,12 @@ export interface ScoreRequest extends Conversation {
   candidates: string[];
   /** Score only the first token of each, which takes no further pass of the model. */
   firstTokenOnly?: boolean;
+  /** Texts that the next request will score after this prompt. A local model reads them in the same pass. */
+  drafts?: string[];
+  /** A local model may share probability among only the common tokens and those that spell the prompt or a candidate. */
+  likelyTokensOnly?: boolean;
+  /** The app sends these system messages and tools on every visit, so a local model in a page saves what it computes. */
+  savePrompt?: boolean;
 }
 
 export interface ScoreReply {

@@ -23,6 +23,19 @@ export async function plain(work) {
   return pipit(work);
 }
 
+/** The usage of one reply and of `count` samples, with how many of them differ. */
+export async function samples(conversation, count) {
+  const { localModel } = await import("/dist/bindings/local/index.js");
+  const model = await localModel(MODEL, { threads: 1 });
+  await model.complete(WARM_UP.prompt, { maxTokens: WARM_UP.count });
+  const request = { ...conversation, temperature: 0.8, seed: 1, maxTokens: 128 };
+  const time = async (samples) => {
+    const reply = await model.generate({ ...request, samples, cache: false });
+    return { ...reply.usage, distinct: new Set(reply.samples.map(({ text }) => text)).size };
+  };
+  return [await time(1), await time(count)];
+}
+
 /** Gives one command to a build of runner.cpp. */
 async function runRunner(build, command, ...words) {
   const { default: start } = await import(`/build/engine/tools/${build}_runner.js`);

@@ -1,4 +1,4 @@
-// Prefill, decode and perplexity beside other engines, on one thread. docs/performance.md lists the options.
+// Prefill, decode and perplexity beside other engines, and samples, on one thread. docs/performance.md lists the options.
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../../scripts/lib/cmake.mjs";
@@ -9,9 +9,11 @@ import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
 import { exportOnnxChat } from "../onnx/models.mjs";
 import { runNative } from "./native.mjs";
+import { REWRITES } from "./rewrites.mjs";
 
 const MODELS = { "135M": testModel, "360M": smolModel, granite: defaultModel, "1.7B": codingModel };
 const PERPLEXITY_TOKENS = 500;
+const SAMPLES = 8;
 /** What each build of llama.cpp is tried with. The last is its default. */
 const SETTINGS = [
   { flash: false, cache: "f32" },
@@ -22,7 +24,7 @@ const SETTINGS = [
 
 const option = (value) => ({ type: "string", default: value });
 const options = suiteOptions({
-  only: option("speed,perplexity"),
+  only: option("speed,perplexity,samples"),
   model: option("360M"),
   formats: option("Q8_0"),
   peers: option("plain,stock,wllama,transformers,native"),
@@ -125,17 +127,39 @@ async function perplexity(format, path) {
   return [row];
 }
 
+async function samples(format, path) {
+  const rows = [];
+  const whole = ({ prefillMs, decodeMs }) => prefillMs + decodeMs;
+  for (const [name, request] of Object.entries(REWRITES)) {
+    const [one, many] = await inPage(path, "samples", request, SAMPLES);
+    rows.push({
+      Format: format,
+      Work: name,
+      "Tokens read; written by one; by all": [one.promptTokens, one.newTokens, many.newTokens].join("; "),
+      Distinct: many.distinct,
+      "One, ms": whole(one).toFixed(0),
+      "All, ms": whole(many).toFixed(0),
+      Times: (whole(many) / whole(one)).toFixed(2),
+      "Times, writing alone": (many.decodeMs / one.decodeMs).toFixed(2),
+    });
+  }
+  return rows;
+}
+
 const PARTS = {
+  samples: { measure: samples, title: `${SAMPLES} samples beside one, in Chromium` },
   speed: { measure: speed, title: `tokens a second in Chromium: ${options.prompt} in the prompt, ${options.new} new` },
   perplexity: { measure: perplexity, title: `perplexity of ${PERPLEXITY_TOKENS} tokens` },
 };
 
 if (!MODELS[options.model]) fail(`--model is one of ${Object.keys(MODELS).join(", ")}.`);
-const parts = options.only.split(",").map((name) => PARTS[name] ?? fail("--only takes speed and perplexity."));
-compile("engine", "stock_runner", ...(parts.includes(PARTS.perplexity) ? ["kernels_runner", "relaxed_runner"] : []));
-if (peers.includes("transformers")) exportOnnxChat(options.model);
+const parts = options.only.split(",").map((name) => PARTS[name] ?? fail("--only takes speed, perplexity and samples."));
+if (parts.some((part) => part !== PARTS.samples)) {
+  compile("engine", "stock_runner", ...(parts.includes(PARTS.perplexity) ? ["kernels_runner", "relaxed_runner"] : []));
+  if (peers.includes("transformers")) exportOnnxChat(options.model);
+}
 for (const { measure, title } of parts) {
   const rows = [];
   for (const format of options.formats.split(",")) rows.push(...(await measure(format, await modelIn(format))));
-  printTable(`SmolLM2-${options.model}, ${title}`, rows);
+  printTable(`${options.model}, ${title}`, rows);
 }

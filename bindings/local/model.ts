@@ -70,6 +70,7 @@ export interface LocalModel extends Model {
 
 const ANY = Number.POSITIVE_INFINITY;
 const MOST_CONTEXT = 2 ** 20;
+const MOST_SAMPLES = 16;
 const MOST_SEED = 2 ** 32 - 2;
 
 /** Loads a chat model into a worker: the default one, a Hub name, or a GGUF path, URL or Blob. */
@@ -87,7 +88,7 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
     },
     traits() {
       const { name, contextSize, chatTemplate, templateSample } = connection.facts;
-      const abilities = { local: true, strong: options.strong, grammar: true, prefill: true };
+      const abilities = { local: true, strong: options.strong, grammar: true, prefill: true, samples: true };
       return { name, contextSize, chatTemplate, templateSample, ...abilities };
     },
     async generate(request, options) {
@@ -101,6 +102,7 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
     async score(request, { signal } = {}) {
       checkConversation(request);
       checkTexts("candidates", request.candidates);
+      checkTexts("drafts", request.drafts ?? []);
       return connection.request("score", request, { signal });
     },
     async tokenize(text) {
@@ -126,9 +128,11 @@ async function write(connection: Connection, request: LocalRequest, options: Par
   checkNumber("maxTokens", request.maxTokens, 0, ANY);
   checkNumber("temperature", request.temperature, 0, 100, false);
   checkNumber("seed", request.seed, 0, MOST_SEED);
+  checkNumber("samples", request.samples, 1, MOST_SAMPLES);
   checkText("grammar", request.grammar ?? "");
   checkTexts("stop", request.stop ?? []);
   checkTexts("drafts", request.drafts ?? []);
+  checkTexts("outline", request.outline ?? []);
   const seed = request.seed ?? Math.floor(Math.random() * MOST_SEED);
   const maxTokens = request.maxTokens && Math.min(request.maxTokens, MOST_CONTEXT);
 
@@ -140,5 +144,7 @@ async function write(connection: Connection, request: LocalRequest, options: Par
     return options.onText?.(notice.text);
   };
   const reply = await connection.request("generate", { ...request, seed, maxTokens }, { ...options, onNotice });
-  return text === reply.text ? reply : { ...reply, text, finish: "stop" as const };
+  if (text === reply.text) return reply;
+  const cut = { text, finish: "stop" as const };
+  return { ...reply, ...cut, ...(reply.samples && { samples: [cut] }) };
 }

@@ -2,7 +2,7 @@
 import { encode, unwrap } from "../boundary.js";
 import type { TokenLabels, TokenVectors } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
-import type { ScoreReply, ScoreRequest } from "../model.js";
+import type { Sample, ScoreReply, ScoreRequest, Usage } from "../model.js";
 import { fingerprint, resolveModel } from "./files/index.js";
 import type { ModelFile } from "./files/types.js";
 import { type ChatBinding, type EmbedderBinding, type EngineFile, type Instance, instantiate } from "./instance.js";
@@ -24,6 +24,14 @@ import { renderTemplate } from "./template.js";
 import { sampleTemplate } from "./template-sample.js";
 
 type Handlers = { [Call in keyof Calls]: (input: Calls[Call][0]) => Promise<Calls[Call][1]> };
+
+/** What a pass of the model gives. `finish` and the `others` among the samples come with the last. */
+interface Step {
+  text: string;
+  usage: Usage;
+  finish?: Sample["finish"];
+  others?: Sample[];
+}
 
 const megabytes = (bytes: number) => `${Math.round(bytes / 2 ** 20)} MB`;
 
@@ -100,10 +108,12 @@ export class EngineService implements Handlers {
     unwrap(this.#chat.startGenerating(encode(request)));
     let text = "";
     for (;;) {
-      const step = unwrap<Omit<LocalReply, "finish"> & Partial<LocalReply>>(this.#chat.step());
+      const step = unwrap<Step>(this.#chat.step());
       text += step.text;
       if (step.text) this.#port.post({ text: step.text });
-      if (step.finish || (await this.#stopped())) return { text, finish: step.finish ?? "stop", usage: step.usage };
+      if (!step.finish && !(await this.#stopped())) continue;
+      const { usage, finish = "stop", others = [] } = step;
+      return { text, finish, usage, ...(request.samples && { samples: [{ text, finish }, ...others] }) };
     }
   }
 

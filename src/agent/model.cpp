@@ -10,6 +10,7 @@ namespace pipit {
 namespace {
 
 constexpr double kMaxTokens = 1e8;
+constexpr int kMostSamples = 16;
 constexpr std::array kUsageNames = {"modelCalls", "promptTokens", "cachedTokens", "newTokens", "prefillMs", "decodeMs"};
 
 Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
@@ -25,6 +26,7 @@ Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
       .schema = flag_of(traits, "schema"),
       .native_tools = flag_of(traits, "nativeTools"),
       .prefill = can_prefill && flag_of(settings, "prefill", true),
+      .samples = flag_of(traits, "samples"),
       .context_size =
           static_cast<size_t>(read_option(settings, "contextSize", number_of(traits, "contextSize"), 1, kMaxTokens)),
       .trained_form = trained_form(traits),
@@ -41,14 +43,12 @@ std::optional<Form> read_format(const Json& settings) {
                                  R"(. Use "auto", "json", "text" or "bracket".)"}));
 }
 
-Generation read_generation(Outcome outcome) {
-  const Json& reply = outcome.value;
+Generation read_generation(const Json& reply) {
   Generation generation{text_of(reply, "text"), text_of(reply, "reasoning"), {}, text_of(reply, "finish") == "length"};
   for (const Json& call : member(reply, "toolCalls")) {
     generation.calls.push_back({text_of(call, "name"), text_of(call, "arguments")});
   }
   generation.opaque = text_of(reply, "opaque");
-  generation.outcome.error = std::move(outcome.error);
   return generation;
 }
 
@@ -97,7 +97,10 @@ Json Model::encode(Request request) {
   if (!request.schema.is_null()) input.set("schema", std::move(request.schema));
   if (!stop.empty()) input.set("stop", stop);
   if (!request.drafts.empty()) input.set("drafts", request.drafts);
-  if (request.seed != 0) input.set("seed", request.seed);
+  if (!request.outline.empty()) input.set("outline", request.outline);
+  if (request.seed != 0 || request.samples > 1) input.set("seed", request.seed);
+  if (request.samples > 1) input.set("samples", request.samples);
+  if (request.likely_tokens_only) input.set("likelyTokensOnly", true);
   const int max_tokens = request.max_tokens > 0 ? request.max_tokens : max_tokens_;
   if (max_tokens > 0) input.set("maxTokens", max_tokens);
   // A model that we steer by grammar is small, and is most accurate when greedy. Others keep their own default,
@@ -107,7 +110,7 @@ Json Model::encode(Request request) {
   return input.set("watched", static_cast<bool>(host.on_text));
 }
 
-Task<Generation> Model::attempt(Request request) {
+Task<std::vector<Generation>> Model::request_replies(Request request) {
   Outcome outcome = co_await host.attempt(effect_prefix_ + "generate", encode(std::move(request)));
   host.on_text = nullptr;
   if (!outcome.failed()) {
@@ -118,12 +121,34 @@ Task<Generation> Model::attempt(Request request) {
     if (std::ranges::count(warnings_, warning) > 0) continue;
     host.emit(Object().set("type", "warning").set("message", warnings_.emplace_back(warning)));
   }
-  Generation generation = read_generation(std::move(outcome));
+  std::vector<Generation> generations;
+  for (const Json& sample : member(outcome.value, "samples")) generations.push_back(read_generation(sample));
+  if (generations.empty()) generations.push_back(read_generation(outcome.value));
+  Generation& generation = generations.front();
+  generation.outcome.error = std::move(outcome.error);
   // A callback may know nothing of stop texts.
   if (traits.callback) {
     generation.text.resize(std::min(generation.text.size(), generation.text.find(chat_format_.stop())));
   }
-  co_return generation;
+  co_return generations;
+}
+
+Task<Generation> Model::attempt(Request request) {
+  request.samples = 1;
+  std::vector<Generation> generations = co_await request_replies(std::move(request));
+  co_return std::move(generations.front());
+}
+
+Task<std::vector<Generation>> Model::sample(Request request) {
+  std::vector<Generation> all;
+  while (std::ssize(all) < request.samples && (all.empty() || !all.back().outcome.failed())) {
+    Request next = request;
+    const auto done = static_cast<int>(all.size());
+    next.seed += done;
+    next.samples = traits.samples ? std::min(request.samples - done, kMostSamples) : 1;
+    for (Generation& generation : co_await request_replies(std::move(next))) all.push_back(std::move(generation));
+  }
+  co_return all;
 }
 
 Task<Generation> Model::generate(Request request) {

@@ -23,6 +23,7 @@ struct Traits {
   bool schema = false;
   bool native_tools = false;
   bool prefill = false;
+  bool samples = false;
   /// Zero when unknown.
   size_t context_size = 0;
   Form trained_form = Form::json;
@@ -42,11 +43,17 @@ struct Request {
   Json schema;
   std::vector<std::string> stop;
   std::vector<std::string> drafts;
+  /// Texts that the reply is likely to hold in this order, with other text between them.
+  std::vector<std::string> outline;
   /// Zero leaves it to the run's option, or else to the model.
   int max_tokens = 0;
   /// Negative leaves it to the run's option.
   double temperature = -1;
   int seed = 0;
+  /// How many replies `Model::sample` gives.
+  int samples = 1;
+  /// The reply picks from its prompt and copies it, so a local model may leave out other rare tokens.
+  bool likely_tokens_only = false;
   /// Many runs ask just this, so the host may keep the reply.
   bool is_constant = false;
 };
@@ -72,10 +79,15 @@ class Model {
   Task<Generation> attempt(Request request);
   /// A failure ends the run.
   Task<Generation> generate(Request request);
+  /// `request.samples` replies, with seeds that count up from the request's. They differ only above temperature 0.
+  /// A model writes them together if it can, and otherwise in turn. A failure ends the list, in the last's `outcome`.
+  Task<std::vector<Generation>> sample(Request request);
   /// The log probability of each token of each candidate, after the prefill. Only a local model has this.
   Task<std::vector<std::vector<double>>> score(Request request, std::vector<std::string> candidates,
                                                bool first_token_only = false);
 
+  /// It is small and local, and so proposes to the deciding pipeline and has no last word.
+  bool only_proposes() const { return traits.local && !traits.strong && !format; }
   /// How many tokens a prompt may take and leave room for the reply. Zero when unknown.
   size_t prompt_budget() const;
   /// With that of another model of the run, if there is one.
@@ -93,6 +105,8 @@ class Model {
 
  private:
   Json encode(Request request);
+  /// One request, which gives at least one generation.
+  Task<std::vector<Generation>> request_replies(Request request);
   void count(const Json& usage);
 
   const ChatFormat& chat_format_;

@@ -1,5 +1,7 @@
 #include "engine/chat_model.h"
 
+#include <ranges>
+
 #include "base/error.h"
 #include "base/text.h"
 
@@ -25,6 +27,8 @@ std::string chat_template(const llama_model& model, const Json& options) {
 }
 
 bool is_raw(const Json& request) { return member(request, "text").is_string(); }
+
+const char* name_of(Finish finish) { return finish == Finish::kStop ? "stop" : "length"; }
 
 template <typename Number>
 Json number_array(const std::vector<Number>& numbers) {
@@ -74,6 +78,8 @@ void ChatModel::start_generating(const Json& request) {
       .grammar = text_of(request, "grammar"),
       .stops = texts_of(request, "stop"),
       .drafts = texts_of(request, "drafts"),
+      .outline = texts_of(request, "outline"),
+      .likely = likely_tokens(request),
       .drafting = flag_of(request, "drafting", true),
       .max_tokens = static_cast<size_t>(std::min(max_tokens, static_cast<double>(session_.context_size()))),
       .temperature = static_cast<float>(number_of(request, "temperature")),
@@ -81,14 +87,22 @@ void ChatModel::start_generating(const Json& request) {
   };
   if (!raw) wanted.stops.emplace_back(format_.turn_end());
   if (!flag_of(request, "cache", true)) session_.forget();
-  generation_.emplace(*model_, vocabulary_, session_, std::move(wanted));
+  const size_t count = std::clamp<size_t>(int_of(request, "samples", 1), 1, Samples::kMost);
+  samples_.emplace(*model_, vocabulary_, session_, std::move(wanted), count);
 }
 
 void ChatModel::start_scoring(const Json& request) {
   started_us_ = llama_time_us();
   const std::string prompt = prompt_of(request);
-  scoring_.emplace(vocabulary_, session_, prompt, begin(prompt), texts_of(request, "candidates"),
-                   flag_of(request, "firstTokenOnly"));
+  ScoringRequest wanted{
+      .prompt = prompt,
+      .prompt_tokens = begin(prompt),
+      .candidates = texts_of(request, "candidates"),
+      .drafts = texts_of(request, "drafts"),
+      .likely = likely_tokens(request),
+      .first_token_only = flag_of(request, "firstTokenOnly"),
+  };
+  scoring_.emplace(vocabulary_, session_, std::move(wanted));
   if (scoring_->longest() > session_.context_size()) overflow(std::to_string(scoring_->longest()));
 }
 
@@ -101,8 +115,18 @@ std::string ChatModel::prompt_of(const Json& request) const {
   return is_raw(request) ? vocabulary_.escape(text_of(request, "text"), Allow::kNone) : format_.prompt(request);
 }
 
+Tokens ChatModel::likely_tokens(const Json& request) {
+  if (!flag_of(request, "likelyTokensOnly")) return {};
+  std::string said = text_of(request, "text");
+  for (const Json& message : member(request, "messages")) {
+    if (text_of(message, "role") != "system") said += concat({text_of(message, "content"), "\n"});
+  }
+  if (!likely_) likely_.emplace(vocabulary_);
+  return likely_->after(said);
+}
+
 Tokens ChatModel::begin(const std::string& prompt) {
-  generation_.reset();
+  samples_.reset();
   scoring_.reset();
   Tokens tokens = vocabulary_.encode(prompt);
   if (tokens.empty()) fail("invalid-option", "This model needs a prompt that is not empty.");
@@ -126,14 +150,17 @@ Json ChatModel::step() {
     for (const auto& scores : scoring_->log_probabilities()) lists.push_back(number_array(scores));
     return progress.set("logprobs", std::move(lists)).set("usage", usage(scoring_->cached_tokens(), 0));
   }
-  const bool was_reading = !generation_->has_chosen();
-  generation_->step();
+  Generation& first = samples_->replies().front();
+  const bool was_reading = !first.has_chosen();
+  samples_->step();
   if (was_reading) prompt_read_us_ = llama_time_us();
-  progress.set("text", generation_->take_text());
-  progress.set("usage", usage(generation_->cached_tokens(), generation_->new_tokens()));
-  const Finish finish = generation_->finish();
-  if (finish != Finish::kNotYet) progress.set("finish", finish == Finish::kStop ? "stop" : "length");
-  return progress;
+  progress.set("text", first.take_text()).set("usage", usage(first.cached_tokens(), samples_->new_tokens()));
+  if (!samples_->done()) return progress;
+  Json others = Json::array();
+  for (Generation& reply : samples_->replies() | std::views::drop(1)) {
+    others.push_back(Object().set("text", reply.take_text()).set("finish", name_of(reply.finish())).take());
+  }
+  return progress.set("finish", name_of(first.finish())).set("others", std::move(others));
 }
 
 Json ChatModel::usage(size_t cached_tokens, size_t new_tokens) const {

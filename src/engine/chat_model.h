@@ -4,7 +4,8 @@
 
 #include "base/json.h"
 #include "engine/chat_format.h"
-#include "engine/generation.h"
+#include "engine/likely_tokens.h"
+#include "engine/samples.h"
 #include "engine/scoring.h"
 
 namespace pipit::engine {
@@ -31,11 +32,13 @@ class ChatModel {
   void start_generating(const Json& request);
   void start_scoring(const Json& request);
 
-  /// Gives `{text, usage}`, with `finish` or `logprobs` after the last step.
+  /// Gives `{text, usage}`, where the text is the first sample's. The last step gives `logprobs`, or else `finish` and
+  /// the `others` among the samples.
   Json step();
 
  private:
   std::string prompt_of(const Json& request) const;
+  Tokens likely_tokens(const Json& request);
   Tokens begin(const std::string& prompt);
   [[noreturn]] void overflow(std::string_view needed) const;
   Json usage(size_t cached_tokens, size_t new_tokens) const;
@@ -44,7 +47,9 @@ class ChatModel {
   Vocabulary vocabulary_;
   ChatFormat format_;
   Session session_;
-  std::optional<Generation> generation_;
+  /// Made when it is first needed.
+  std::optional<LikelyTokens> likely_;
+  std::optional<Samples> samples_;
   std::optional<Scoring> scoring_;
   Tokens front_;
   size_t prompt_tokens_ = 0;

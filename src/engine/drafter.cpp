@@ -35,18 +35,18 @@ Drafter::Match Drafter::longest_match(TokenSpan text) const {
   return best;
 }
 
-Tokens Drafter::draft(TokenSpan text, size_t limit) const {
+Tokens Drafter::draft(TokenSpan text, size_t limit, size_t replies) const {
   const Match match = longest_match(text);
   // The length at which the pass is expected to yield the most tokens for its cost.
   size_t best_length = 0;
-  float best_yield = 1;
+  float best_yield = 1 / kernels::pass_cost(replies);
   float chance = 1;
   float expected_tokens = 1;
   for (size_t length = 1; length <= std::min(match.following.size(), limit); ++length) {
     const Record& record = records_[grade(match.length + length - 1)];
     chance *= record.right / record.total;
     expected_tokens += chance;
-    if (const float yield = expected_tokens / kernels::pass_cost(length + 1); yield > best_yield) {
+    if (const float yield = expected_tokens / kernels::pass_cost(replies * (length + 1)); yield > best_yield) {
       best_yield = yield;
       best_length = length;
     }

@@ -13,8 +13,9 @@ class Drafter {
   Drafter();
   void add_source(Tokens tokens) { sources_.push_back(std::move(tokens)); }
 
-  /// The tokens that are likely enough to follow `text` to be worth their place in a pass.
-  Tokens draft(TokenSpan text, size_t limit) const;
+  /// The tokens that are likely enough to follow `text` to be worth their place in a pass,
+  /// which so many `replies` share.
+  Tokens draft(TokenSpan text, size_t limit, size_t replies) const;
   /// Learns how far this reply copies, from the model's choice after `text`.
   void observe(TokenSpan text, Token chosen);
 

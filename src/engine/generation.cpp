@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engine/outline.h"
 
 namespace pipit::engine {
 namespace {
@@ -13,10 +14,6 @@ namespace {
 constexpr size_t kDraftLeadTokens = 4;
 /// No more of a draft is read than could fill the context.
 constexpr size_t kDraftBytesPerToken = 8;
-
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char byte) { return byte > 0; });
-}
 
 }  // namespace
 
@@ -34,11 +31,14 @@ Generation::Generation(const llama_model& model, Vocabulary& vocabulary, Session
   const std::string_view lead = reopens ? vocabulary.piece(last) : "";
   if (!request.grammar.empty()) grammar_.emplace(model, request.grammar, lead);
   if (reopens) tokens_.pop_back();
-  cached_tokens_ = session.begin(tokens_);
+  if (!request.likely.empty()) request.likely.push_back(last);
+  // A grammar may allow none of the likely tokens.
+  cached_tokens_ = session.begin(tokens_, grammar_ ? Tokens() : std::move(request.likely));
   reopened_bytes_ = lead.size();
 
   if (request.drafting && session.rewinds()) {
     drafter_.emplace();
+    if (!grammar_) outline_ = std::move(request.outline);
     for (const std::string& text : request.drafts) {
       const size_t most_bytes = session.context_size() * kDraftBytesPerToken;
       Tokens source = vocabulary.encode_continuation(concat({lead, head(text, most_bytes)}));
@@ -52,18 +52,14 @@ Generation::Generation(const llama_model& model, Vocabulary& vocabulary, Session
   if (reopens && (!grammar_ || grammar_->forced().text == lead)) hold_back(last);
 }
 
-void Generation::step() {
-  write_known_tokens();
-  if (finish_ != Finish::kNotYet) return;
-  const Tokens guess = draft();
+void Generation::advance() {
+  const Tokens guess = draft(1);
   const TokenSpan branch = guess;
   // A draw uses up chance in a way that depends on the illegal tokens too, and so on what happened to be cached.
   const bool may_narrow = grammar_ && sampler_.is_greedy() && guess.size() <= 1 && tokens_.size() < max_size_;
   session_.advance(tokens_, {&branch, 1}, may_narrow ? grammar_->few_legal(guess) : Tokens());
-  write_known_tokens();
 }
 
-/// Writes on for as long as that needs no pass of the model.
 void Generation::write_known_tokens() {
   while (finish_ == Finish::kNotYet) {
     if (tokens_.size() < max_size_) write_forced_text();
@@ -124,6 +120,7 @@ void Generation::write(Token token) {
     max_size_ -= prompt_size_ - (tokens_.size() - 1);
     prompt_size_ = tokens_.size() - 1;
   }
+  if (!outline_.empty()) written_ += piece.substr(skipped);
   if (!text_.append(piece.substr(skipped)) || (grammar_ && grammar_->complete())) {
     finish_ = Finish::kStop;
   } else if (tokens_.size() >= max_size_) {
@@ -131,11 +128,21 @@ void Generation::write(Token token) {
   }
 }
 
-Tokens Generation::draft() {
+Tokens Generation::draft_from_outline() {
+  const std::string_view rest =
+      head(rest_of_outline(outline_, written_), Session::kMaxBranchTokens * kDraftBytesPerToken);
+  return rest.empty() ? Tokens()
+                      : vocabulary_.encode_continuation(concat({held_ ? vocabulary_.piece(*held_) : "", rest}));
+}
+
+Tokens Generation::draft(size_t replies) {
+  const size_t share = (Session::kMaxBranchTokens + 1) / replies - 1;
   // The reply's last token needs no logits of its own.
-  const size_t room = std::min(max_size_ - std::min(max_size_, tokens_.size() + 1), Session::kMaxBranchTokens);
+  const size_t room = std::min(max_size_ - std::min(max_size_, tokens_.size() + 1), share);
   if (!session_.rewinds() || room == 0) return {};
-  Tokens guess = drafter_ ? drafter_->draft(tokens_, room) : Tokens();
+  Tokens guess = draft_from_outline();
+  guess.resize(std::min(guess.size(), room));
+  if (guess.empty() && drafter_) guess = drafter_->draft(tokens_, room, replies);
   const bool extends_held = held_ && !guess.empty() && std::ranges::find(choices_, guess[0]) != choices_.end();
   if (held_ && !extends_held) guess = {*held_};
   if (grammar_) guess.resize(grammar_->legal_length(guess));

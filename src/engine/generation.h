@@ -18,6 +18,10 @@ struct GenerationRequest {
   std::string grammar;
   std::vector<std::string> stops;
   std::vector<std::string> drafts;
+  /// As outline.h describes.
+  std::vector<std::string> outline;
+  /// The tokens to choose among, beside the prompt's. Empty for all.
+  Tokens likely;
   bool drafting = true;
   size_t max_tokens = 0;
   float temperature = 0;
@@ -32,8 +36,13 @@ class Generation {
  public:
   Generation(const llama_model& model, Vocabulary& vocabulary, Session& session, GenerationRequest request);
 
-  /// Runs one pass at most.
-  void step();
+  /// Writes on for as long as that needs no pass of the model.
+  void write_known_tokens();
+  /// Runs a pass for this reply alone.
+  void advance();
+  /// What it needs of a pass that so many `replies` share.
+  Session::Path path(size_t replies) { return {tokens_, draft(replies)}; }
+  TokenSpan tokens() const { return tokens_; }
   Finish finish() const { return finish_; }
   std::string take_text() { return text_.take(finish_ != Finish::kNotYet); }
   size_t cached_tokens() const { return cached_tokens_; }
@@ -44,9 +53,9 @@ class Generation {
  private:
   void hold_back(Token token);
   void write_forced_text();
-  void write_known_tokens();
   void write(Token token);
-  Tokens draft();
+  Tokens draft(size_t replies);
+  Tokens draft_from_outline();
 
   Vocabulary& vocabulary_;
   Session& session_;
@@ -58,6 +67,9 @@ class Generation {
   std::optional<Grammar> grammar_;
   Sampler sampler_;
   std::optional<Drafter> drafter_;
+  std::vector<std::string> outline_;
+  /// The reply so far, for the outline.
+  std::string written_;
   ReplyText text_;
   /// The last token of known text. The model chooses among `choices_`: it, and the legal tokens that extend it.
   std::optional<Token> held_;

@@ -59,6 +59,34 @@ llama_seq_id Prefixes::open(TokenSpan tokens) {
   return static_cast<llama_seq_id>(target);
 }
 
+std::vector<llama_seq_id> Prefixes::open_apart(std::span<const TokenSpan> starts) {
+  std::vector<size_t> sources;
+  sources.reserve(starts.size());
+  for (const TokenSpan start : starts) sources.push_back(best_source(start));
+  std::vector<size_t> unused;
+  for (size_t id = kept_; id < sequences_.size(); ++id) {
+    if (std::ranges::find(sources, id) != sources.end()) continue;
+    truncate(id, 0);
+    unused.push_back(id);
+  }
+  std::vector<llama_seq_id> ids(starts.size());
+  // The first to want a scratch sequence keeps it, and so cuts it short only after the others have their copies.
+  for (size_t index = starts.size(); index-- > 0;) {
+    const size_t source = sources[index];
+    const size_t length = reusable_from(sequences_[source], starts[index]);
+    const bool in_place =
+        source >= kept_ && std::ranges::find(sources, source) == sources.begin() + std::ssize(starts.first(index));
+    ids[index] = static_cast<llama_seq_id>(in_place ? source : unused.back());
+    if (in_place) {
+      truncate(source, length);
+    } else {
+      copy(source, unused.back(), length);
+      unused.pop_back();
+    }
+  }
+  return ids;
+}
+
 llama_seq_id Prefixes::branch(llama_seq_id source, size_t index) {
   copy(source, kept_ + index, length(source));
   return static_cast<llama_seq_id>(kept_ + index);

@@ -12,7 +12,7 @@ size_t common_length(TokenSpan left, TokenSpan right);
 /// A recurrent model's state cannot be rewound. Its sequences are reused whole, and `save` keeps one as it is.
 class Prefixes {
  public:
-  /// The first `kept` sequences last. The `scratch` ones after them serve one pass each.
+  /// The first `kept` sequences last. The `scratch` ones after them last until the next is opened.
   Prefixes(llama_context* context, size_t kept, size_t scratch, bool rewinds);
 
   /// How many of `tokens` need not be computed again.
@@ -22,6 +22,8 @@ class Prefixes {
 
   /// A sequence that holds the reusable start of `tokens`, to be extended.
   llama_seq_id open(TokenSpan tokens);
+  /// A scratch sequence for each of these, likewise. One that already holds the start goes on being used.
+  std::vector<llama_seq_id> open_apart(std::span<const TokenSpan> starts);
   /// Copies `source` to a scratch sequence.
   llama_seq_id branch(llama_seq_id source, size_t index);
   void append(llama_seq_id id, TokenSpan tokens);

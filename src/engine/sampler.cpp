@@ -1,6 +1,7 @@
 #include "engine/sampler.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace pipit::engine {
@@ -16,6 +17,17 @@ Tokens every_token(const Logits& logits) {
   return tokens;
 }
 
+/// Sorting the whole vocabulary for each draw would cost a batch of samples more than this.
+Tokens near_best(const Logits& logits, float reach) {
+  const std::span<const float> values = logits.values();
+  const float least = values[logits.most_likely()] - reach;
+  Tokens tokens;
+  for (Token token = 0; token < std::ssize(values); ++token) {
+    if (!(values[token] < least)) tokens.push_back(token);
+  }
+  return tokens;
+}
+
 Tokens most_likely(const Logits& logits, Tokens tokens, size_t count) {
   const std::span<const float> values = logits.values();
   const auto end = tokens.begin() + static_cast<ptrdiff_t>(std::min(count, tokens.size()));
@@ -28,7 +40,7 @@ Tokens most_likely(const Logits& logits, Tokens tokens, size_t count) {
 
 }  // namespace
 
-Sampler::Sampler(float temperature, uint32_t seed) {
+Sampler::Sampler(float temperature, uint32_t seed) : reach_(-temperature * std::log(kMinimumShare)) {
   if (temperature <= 0) return;
   draw_.reset(llama_sampler_chain_init(llama_sampler_chain_default_params()));
   llama_sampler_chain_add(draw_.get(), llama_sampler_init_temp(temperature));
@@ -49,7 +61,7 @@ Token Sampler::among(const Logits& logits, Tokens tokens) {
 }
 
 Token Sampler::next(const Logits& logits, const Grammar* grammar) {
-  Tokens choice = {draw_ ? among(logits, every_token(logits)) : logits.most_likely()};
+  Tokens choice = {draw_ ? among(logits, near_best(logits, reach_)) : logits.most_likely()};
   if (grammar == nullptr) return choice[0];
   // Masking the whole vocabulary costs a good part of a pass, and the model's own choice is usually legal.
   grammar->keep_legal(choice);

@@ -19,6 +19,8 @@ class Sampler {
  private:
   /// Null at temperature 0.
   llama_sampler_ptr draw_;
+  /// How far under the best a logit may be, and still be drawn.
+  float reach_;
 };
 
 }  // namespace pipit::engine

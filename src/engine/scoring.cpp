@@ -32,15 +32,21 @@ size_t count_within(const Vocabulary& vocabulary, TokenSpan tokens, size_t bytes
 
 }  // namespace
 
-Scoring::Scoring(Vocabulary& vocabulary, Session& session, const std::string& prompt, Tokens prompt_tokens,
-                 const std::vector<std::string>& candidates, bool first_token_only)
-    : session_(session), stem_(std::move(prompt_tokens)) {
+Scoring::Scoring(Vocabulary& vocabulary, Session& session, ScoringRequest request)
+    : session_(session), stem_(std::move(request.prompt_tokens)) {
+  const auto encode = [&](const std::string& text) {
+    return vocabulary.encode(request.prompt + vocabulary.escape(text, Allow::kMarkers));
+  };
+  const auto make_likely = [&](TokenSpan tokens) {
+    if (!request.likely.empty()) request.likely.insert(request.likely.end(), tokens.begin(), tokens.end());
+  };
   size_t stem_size = stem_.size();
-  for (const std::string& text : candidates) {
-    candidates_.push_back({vocabulary.encode(prompt + vocabulary.escape(text, Allow::kMarkers))});
+  for (const std::string& text : request.candidates) {
+    candidates_.push_back({encode(text)});
     stem_size = std::min(stem_size, std::max<size_t>(common_length(stem_, candidates_.back().tokens), 1));
   }
   const std::string reopened = spell(vocabulary, TokenSpan(stem_).subspan(stem_size));
+  make_likely(TokenSpan(stem_).subspan(stem_size));
   stem_.resize(stem_size);
   if (!reopened.empty()) agreeing_ = agreeing_tokens(vocabulary, reopened);
 
@@ -49,9 +55,15 @@ Scoring::Scoring(Vocabulary& vocabulary, Session& session, const std::string& pr
     tokens = Tokens(tokens.begin() + static_cast<ptrdiff_t>(stem_size), tokens.end());
     candidate.of_prompt = count_within(vocabulary, tokens, reopened.size());
     if (candidate.of_prompt == tokens.size()) tokens.clear();
-    if (first_token_only) tokens.resize(std::min(tokens.size(), candidate.of_prompt + 1));
+    if (request.first_token_only) tokens.resize(std::min(tokens.size(), candidate.of_prompt + 1));
+    make_likely(tokens);
   }
-  cached_tokens_ = session.begin(stem_);
+  for (const std::string& text : request.drafts) {
+    const Tokens tokens = encode(text);
+    if (!session.rewinds() || tokens.size() == stem_size || common_length(stem_, tokens) < stem_size) continue;
+    make_likely(drafts_.emplace_back(tokens.begin() + static_cast<ptrdiff_t>(stem_size), tokens.end()));
+  }
+  cached_tokens_ = session.begin(stem_, std::move(request.likely));
 }
 
 size_t Scoring::longest() const {
@@ -85,6 +97,14 @@ void Scoring::advance() {
   const size_t room = std::min(Session::kMaxBranchTokens, session_.context_size() - stem_.size());
   std::vector<TokenSpan> branches;
   size_t size = 0;
+  const auto add_branch = [&](TokenSpan inputs) {
+    size_t shared = 0;
+    for (const TokenSpan branch : branches) shared = std::max(shared, common_length(branch, inputs));
+    const size_t added = inputs.size() - shared;
+    if (added == 0 || size + added > room || branches.size() == session_.max_branches()) return;
+    branches.push_back(inputs);
+    size += added;
+  };
   for (const Candidate& candidate : candidates_) {
     if (candidate.done()) continue;
     // The last token is only looked up.
@@ -96,13 +116,9 @@ void Scoring::advance() {
       stem.insert(stem.end(), inputs.begin(), rest.begin());
       return session_.advance(stem, {&part, 1});
     }
-    size_t shared = 0;
-    for (const TokenSpan branch : branches) shared = std::max(shared, common_length(branch, inputs));
-    const size_t added = inputs.size() - shared;
-    if (added == 0 || size + added > room || branches.size() == session_.max_branches()) continue;
-    branches.push_back(inputs);
-    size += added;
+    add_branch(inputs);
   }
+  for (const TokenSpan draft : drafts_) add_branch(draft.first(draft.size() - 1));
   session_.advance(stem_, branches);
 }
 

@@ -5,15 +5,25 @@
 
 namespace pipit::engine {
 
+struct ScoringRequest {
+  /// Ready for `Vocabulary::encode`, which gives `prompt_tokens`.
+  std::string prompt;
+  Tokens prompt_tokens;
+  std::vector<std::string> candidates;
+  /// Texts that the next request will score. They are read as far as the candidates' passes have room.
+  std::vector<std::string> drafts;
+  /// The tokens that probability is shared among, beside the prompt's and the candidates'. Empty for all.
+  Tokens likely;
+  bool first_token_only = false;
+};
+
 /// The probabilities of texts that might follow a prompt. Short candidates share one pass, as a tree.
 ///
 /// A candidate is tokenised together with the prompt, so its first token may swallow the prompt's last (a space,
 /// say). All are then scored from before that token, given that the text up to the prompt's end is written.
 class Scoring {
  public:
-  /// `prompt` is ready for `Vocabulary::encode`, and gives `prompt_tokens`.
-  Scoring(Vocabulary& vocabulary, Session& session, const std::string& prompt, Tokens prompt_tokens,
-          const std::vector<std::string>& candidates, bool first_token_only);
+  Scoring(Vocabulary& vocabulary, Session& session, ScoringRequest request);
 
   /// Runs one pass at most. Returns true once every candidate is scored.
   bool step();
@@ -41,6 +51,8 @@ class Scoring {
   Tokens agreeing_;
   std::optional<float> agreeing_score_;
   std::vector<Candidate> candidates_;
+  /// Their tokens after the stem.
+  std::vector<Tokens> drafts_;
   size_t cached_tokens_ = 0;
 };
 

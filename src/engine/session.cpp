@@ -11,7 +11,6 @@ constexpr size_t kDefaultContextSize = 4096;
 constexpr size_t kKeptSequences = 8;
 /// Each sequence of a recurrent model has a state of its own, of many megabytes.
 constexpr size_t kKeptStates = 5;
-constexpr size_t kScratchSequences = 15;
 constexpr size_t kRecentLogits = Session::kMaxBranchTokens + 5;
 
 size_t choose_context_size(const llama_model& model, size_t wanted) {
@@ -26,32 +25,12 @@ llama_context_params context_params(size_t context_size, size_t pass_tokens, boo
   llama_context_params params = llama_context_default_params();
   params.n_ctx = context_size;
   params.n_batch = pass_tokens + Session::kMaxBranchTokens;
-  params.n_seq_max = rewinds ? kKeptSequences + kScratchSequences : kKeptStates;
+  params.n_seq_max = rewinds ? kKeptSequences + Session::kMaxBranches : kKeptStates;
   params.n_outputs_max = Session::kMaxBranchTokens + 1;
   params.n_outputs_max_per_seq = 0;
   // A sliding window that drops old cells could not be rewound.
   params.swa_full = true;
   return params;
-}
-
-/// A token of the batch whose logits are wanted, and the tokens after the stem that lead to them.
-struct Output {
-  int index;
-  TokenSpan path;
-};
-
-/// Adds a branch to the batch, sharing the tokens of earlier branches that start as it does.
-void add_branch(Batch& batch, std::vector<Output>& outputs, size_t position, TokenSpan branch, llama_seq_id sequence) {
-  for (size_t depth = 0; depth < branch.size(); ++depth) {
-    const TokenSpan path = branch.first(depth + 1);
-    const auto same =
-        std::ranges::find_if(outputs, [&](const Output& it) { return std::ranges::equal(it.path, path); });
-    if (same != outputs.end()) {
-      batch.share(same->index, sequence);
-    } else {
-      outputs.push_back({batch.add(branch[depth], position + depth, {sequence}, true), path});
-    }
-  }
 }
 
 }  // namespace
@@ -62,13 +41,16 @@ Session::Session(llama_model& model, size_t context_size, int threads)
       pass_tokens_(choose_pass_tokens(model)),
       vocabulary_size_(llama_vocab_n_tokens(llama_model_get_vocab(&model))),
       context_(model, context_params(context_size_, pass_tokens_, rewinds_), threads),
-      prefixes_(context_.get(), rewinds_ ? kKeptSequences : kKeptStates, rewinds_ ? kScratchSequences : 0, rewinds_),
+      prefixes_(context_.get(), rewinds_ ? kKeptSequences : kKeptStates, rewinds_ ? kMaxBranches : 0, rewinds_),
       recent_(kRecentLogits) {}
 
-size_t Session::max_branches() const { return rewinds_ ? kScratchSequences + 1 : 1; }
-
-size_t Session::begin(TokenSpan prompt) {
-  recent_.drop_partial();
+size_t Session::begin(TokenSpan prompt, Tokens likely) {
+  if (!likely.empty()) likely.insert(likely.end(), prompt.begin(), prompt.end());
+  std::ranges::sort(likely);
+  likely.erase(std::ranges::unique(likely).begin(), likely.end());
+  if (likely.empty() || !std::ranges::includes(likely_, likely)) recent_.drop_partial();
+  likely_ = std::move(likely);
+  prompt_size_ = prompt.size();
   // Logits that are no longer kept come from computing the last token again.
   const TokenSpan usable = logits(prompt) != nullptr ? prompt : prompt.first(prompt.size() - 1);
   if (!rewinds_) save_points_ = {prefixes_.shared(usable), prompt.size()};
@@ -106,19 +88,71 @@ void Session::pass(llama_seq_id sequence, TokenSpan stem, bool wants_logits, std
   for (size_t position = start; position < stem.size(); ++position) {
     const bool last = wants_logits && position + 1 == stem.size();
     const int index = batch.add(stem[position], position, sequences, last);
-    if (last) outputs.push_back({index, {}});
+    if (last) outputs.push_back({index, stem, {}});
   }
   for (size_t index = 0; index < branches.size(); ++index) {
-    add_branch(batch, outputs, stem.size(), branches[index], sequences[index]);
+    for (size_t depth = 0; depth < branches[index].size(); ++depth) {
+      // Branches that start alike share those tokens.
+      const TokenSpan more = branches[index].first(depth + 1);
+      const auto same =
+          std::ranges::find_if(outputs, [&](const Output& it) { return std::ranges::equal(it.more, more); });
+      if (same != outputs.end()) {
+        batch.share(same->index, sequences[index]);
+      } else {
+        outputs.push_back({batch.add(more.back(), stem.size() + depth, {sequences[index]}, true), stem, more});
+      }
+    }
   }
-  while (!context_.run(batch, candidates)) {
-    if (!prefixes_.evict(sequence)) fail("engine-crashed", "The KV cache has no room left. Please report it.");
-  }
-
+  run(batch, outputs, sequence, candidates.empty() ? likely_ : candidates);
   for (const llama_seq_id id : sequences) prefixes_.append(id, stem.subspan(start));
   for (size_t index = 0; index < branches.size(); ++index) prefixes_.append(sequences[index], branches[index]);
+}
+
+std::span<const Session::Path> Session::fitting(std::span<const Path> paths) const {
+  size_t cells = 0;
+  for (size_t count = 0; count < paths.size(); ++count) {
+    const Path& path = paths[count];
+    // Every path holds the prompt in the same cells.
+    cells += path.stem.size() + path.guess.size() - (count == 0 ? 0 : std::min(prompt_size_, path.stem.size() - 1));
+    if (count > 0 && cells > context_size_) return paths.first(count);
+  }
+  return paths;
+}
+
+void Session::advance_apart(std::span<const Path> paths) {
+  paths = fitting(paths);
+  std::vector<TokenSpan> starts;
+  for (const Path& path : paths) starts.push_back(path.stem.first(path.stem.size() - 1));
+  const std::vector<llama_seq_id> sequences = prefixes_.open_apart(starts);
+
+  Batch batch;
+  std::vector<Output> outputs;
+  size_t room = pass_tokens_;
+  for (size_t index = 0; index < paths.size() && room > 0; ++index) {
+    const auto& [stem, guess] = paths[index];
+    const llama_seq_id sequence = sequences[index];
+    const auto add = [&](Token token, bool wants_logits, TokenSpan more) {
+      const int place = batch.add(token, prefixes_.length(sequence), {sequence}, wants_logits);
+      prefixes_.append(sequence, {&token, 1});
+      if (wants_logits) outputs.push_back({place, stem, more});
+    };
+    for (size_t position = prefixes_.length(sequence); position < stem.size() && room > 0; ++position, --room) {
+      add(stem[position], position + 1 == stem.size(), {});
+    }
+    if (prefixes_.length(sequence) < stem.size()) break;
+    for (size_t depth = 0; depth < guess.size(); ++depth) add(guess[depth], true, TokenSpan(guess).first(depth + 1));
+  }
+  run(batch, outputs, sequences[0], likely_);
+}
+
+void Session::run(Batch& batch, std::span<const Output> outputs, llama_seq_id spared, TokenSpan candidates) {
+  while (!context_.run(batch, candidates)) {
+    if (prefixes_.evict(spared)) continue;
+    forget();
+    fail("engine-crashed", "The KV cache has no room left. Please report it.");
+  }
   for (const Output& output : outputs) {
-    recent_.keep(stem, output.path, {llama_get_logits_ith(context_.get(), output.index), vocabulary_size_},
+    recent_.keep(output.stem, output.more, {llama_get_logits_ith(context_.get(), output.index), vocabulary_size_},
                  !candidates.empty());
   }
 }

@@ -1,5 +1,8 @@
 #include "engine/vocabulary.h"
 
+#include <algorithm>
+#include <cctype>
+
 #include "base/text.h"
 #include "engine/accents.h"
 #include "llama-vocab.h"
@@ -24,6 +27,10 @@ std::string unescape(std::string_view text) {
 
 }  // namespace
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return byte > 0; });
+}
+
 Tokens plain_tokens(const llama_vocab& vocab, std::string_view text) {
   if (needs_accents_stripped(vocab, text)) return tokens_without_accents(vocab, text);
   return vocab.tokenize(std::string(text), /*add_special=*/false, /*parse_special=*/false);
@@ -42,6 +49,11 @@ Vocabulary::Vocabulary(const llama_model& model) : vocab_(*llama_model_get_vocab
 }
 
 bool Vocabulary::is_special(Token token) const { return vocab_.is_control(token) || vocab_.is_unknown(token); }
+
+bool Vocabulary::is_word(Token token) const {
+  const auto is_letter = [](char byte) { return byte < 0 || std::isalpha(byte) != 0; };
+  return vocab_.is_normal(token) && std::ranges::any_of(piece(token), is_letter);
+}
 
 Tokens Vocabulary::starting_with(std::string_view text) const {
   Tokens tokens;

@@ -17,6 +17,8 @@ enum class Allow {
   kMarkers,
 };
 
+bool is_ascii(std::string_view text);
+
 /// Tokenises `text` as ordinary text, whatever it spells.
 Tokens plain_tokens(const llama_vocab& vocab, std::string_view text);
 
@@ -30,6 +32,8 @@ class Vocabulary {
   /// The token's bytes. A special token gives its spelling.
   std::string_view piece(Token token) const { return pieces_[token]; }
   bool is_special(Token token) const;
+  /// False for digits, punctuation, spaces, and tokens that were added to the tokeniser.
+  bool is_word(Token token) const;
   bool ends_reply(Token token) const { return llama_vocab_is_eog(&vocab_, token); }
   std::string_view begin_text() const { return spelling(llama_vocab_bos(&vocab_)); }
   std::string_view end_text() const { return spelling(llama_vocab_eos(&vocab_)); }

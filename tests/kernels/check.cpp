@@ -108,8 +108,10 @@ void check_products() {
 
 /// The wanted rows must be what they are in the whole product, and the rest minus infinity.
 void check_narrowed(ggml_type type, int tokens) {
-  constexpr int kRows = 64;
-  const std::vector<int32_t> wanted = {0, 5, 6, 63};
+  constexpr int kRows = 1024;
+  // A run of neighbours, and then scattered rows.
+  std::vector<int32_t> wanted;
+  for (int row = 0; row < kRows; row += row < 301 ? 1 : 3) wanted.push_back(row);
   Graph graph;
   ggml_tensor* weights = graph.random(type, {256, kRows});
   ggml_tensor* result = ggml_mul_mat(graph, weights, graph.random(GGML_TYPE_F32, {256, tokens}));

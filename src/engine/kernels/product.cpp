@@ -69,11 +69,11 @@ void run(const ggml_compute_params& thread, ggml_tensor& op) {
   for (int token = thread.ith; token < product.tokens; token += thread.nth) {
     quantise_token(product, token, direct);
   }
-  share_rows(thread, product, [&](int first, int last) {
+  share_rows(thread, product, [&](const Product& part, int first, int last) {
     if (direct) {
-      multiply_directly(product, first, last);
+      multiply_directly(part, first, last);
     } else {
-      multiply_by_panel(product, first, last, panel);
+      multiply_by_panel(part, first, last, panel);
     }
   });
 }

@@ -33,9 +33,11 @@ void multiply_four_rows(const Matrices& matrices, int row) {
 }
 
 void run(const ggml_compute_params& thread, ggml_tensor& op) {
-  const Matrices matrices = matrices_of(op);
-  share_rows(thread, matrices, [&](int first, int last) {
-    for (int row = first; row < last; row += kLanes) multiply_four_rows(matrices, row);
+  Matrices matrices = matrices_of(op);
+  // It works four rows at a time, and is too thin to gain from fewer.
+  matrices.wanted_rows = {};
+  share_rows(thread, matrices, [](const Matrices& part, int first, int last) {
+    for (int row = first; row < last; row += kLanes) multiply_four_rows(part, row);
   });
 }
 

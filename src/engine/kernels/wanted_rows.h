@@ -7,8 +7,8 @@ struct ggml_tensor;  // NOLINT(readability-identifier-naming): ggml's name.
 
 namespace pipit::kernels {
 
-/// While this lives, a product with `weights` need only compute `rows`, and gives minus infinity for the rest.
-/// An empty list means every row.
+/// While this lives, a product with `weights` need only compute `rows`, which ascend, and gives minus infinity for the
+/// rest. An empty list means every row.
 class WantedRows {
  public:
   WantedRows(const ggml_tensor* weights, std::span<const int32_t> rows) : weights_(weights), rows_(rows) {

@@ -77,11 +77,11 @@ void run(const ggml_compute_params& thread, ggml_tensor& op) {
   const ByteProduct product = product_of(op, scratch);
   StripPair* strips = scratch.take<StripPair>(thread.nth * product.blocks()) + thread.ith * product.blocks();
   quantise_tokens(thread, product);
-  share_rows(thread, product, [&](int first, int last) {
+  share_rows(thread, product, [&](const ByteProduct& part, int first, int last) {
     if (product.tokens <= direct_tokens(product.type)) {
-      multiply_directly(product, first, last);
+      multiply_directly(part, first, last);
     } else {
-      multiply_by_strips(product, first, last, strips);
+      multiply_by_strips(part, first, last, strips);
     }
   });
 }
