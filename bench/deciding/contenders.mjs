@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/lib/process.mjs";
 
 /** A model's answer is cut short to save time, so only its start is checked for truth. */
-const ANSWER_TOKENS = 16;
+export const ANSWER_TOKENS = 16;
 
 export async function importPipit(folder = root) {
   const load = (path) => import(pathToFileURL(join(folder, "dist/bindings", path)));
@@ -21,12 +21,12 @@ function toolsOf({ tools, execute }, more = () => ({})) {
   return Object.fromEntries(tools.map((tool) => [tool.name, define(tool)]));
 }
 
-/** For those that have no `now` and no `records`: the same facts, as text. */
-function factsOf({ now, records }) {
+/** For those that have no `now` and no `records`: the same facts, as text. The date is last, as it changes most. */
+export function factsOf({ now, records }) {
   const day = new Date(`${now}Z`).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
   const line = ({ value, label, detail }) => `${value}: ${label}${detail ? ` (${detail})` : ""}`;
   const lists = Object.entries(records).map(([name, list]) => `${name}:\n${list.map(line).join("\n")}`);
-  return [`It is now ${day}, ${now}.`, ...lists].join("\n");
+  return [...lists, `It is now ${day}, ${now}.`].join("\n");
 }
 
 /** This checkout, with default settings. It is not told which tools change things. */

@@ -16,9 +16,11 @@ export function fixedSample(items, count) {
     .map(({ item }) => item);
 }
 
-/** Prints objects with the same keys as a Markdown table. */
-export function printTable(title, rows) {
+/** Objects with the same keys, as a Markdown table. */
+export function formatTable(title, rows) {
   const columns = Object.keys(rows[0]);
   const lines = [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((column) => row[column]))];
-  console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+  return `\n${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`;
 }
+
+export const printTable = (title, rows) => console.log(formatTable(title, rows));

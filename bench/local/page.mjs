@@ -80,15 +80,3 @@ export async function embedding(engine, texts, batch) {
   await once(`${engine} ${texts[0]} ${batch}`, embedAll);
   return (await timed(embedAll)) / texts.length;
 }
-
-/** The time and the call for each request. */
-export async function actions(engine, tools, requests) {
-  const act = await (await import("./actions.mjs")).ACTORS[engine](tools);
-  const results = [];
-  for (const request of requests) {
-    const start = performance.now();
-    const call = await act(request);
-    results.push({ call: call ? { tool: call.tool, args: call.args } : null, ms: performance.now() - start });
-  }
-  return results;
-}

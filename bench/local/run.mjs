@@ -2,12 +2,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { matchesCall } from "../../dist/bindings/evaluation/matching.js";
 import { root } from "../../scripts/lib/process.mjs";
 import { suiteOptions } from "../lib/options.mjs";
 import { median, printTable } from "../lib/stats.mjs";
-import { exportOnnxChat, fetchOnnxEmbedder } from "../onnx/models.mjs";
-import { appCases } from "./apps.mjs";
+import { fetchOnnxEmbedder } from "../onnx/models.mjs";
 import { openBenchPage } from "./site.mjs";
 
 const options = suiteOptions({ only: { type: "string" }, rounds: { type: "string", default: "5" } });
@@ -32,16 +30,6 @@ async function race(...measures) {
 function row(work, against, ours, theirs, unit) {
   const shown = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ${unit}`;
   return { Work: work, Against: against, Pipit: shown(ours), Other: shown(theirs), Ratio: (theirs / ours).toFixed(2) };
-}
-
-/** One app's requests. The first for each tool warms the engine up, and is not counted. */
-async function warmActions(engine, cases) {
-  const isFirst = (each) => each === cases.find(({ answer }) => answer.tool === each.answer.tool);
-  const timed = cases.filter((each) => !isFirst(each));
-  const requests = [...cases.filter(isFirst), ...timed].map(({ prompt }) => prompt);
-  await page.reload();
-  const results = (await inPage("actions", engine, cases[0].tools, requests)).slice(-timed.length);
-  return results.map(({ call, ms }, i) => ({ ms, right: Boolean(call) && matchesCall(call, timed[i].answer) }));
 }
 
 const PARTS = {
@@ -89,27 +77,6 @@ const PARTS = {
     console.log(`The rewrite has ${plain.tokens} tokens, and keeps ${kept} lines.`);
     console.log(`With drafts, its text is ${drafted.text === plain.text ? "the same" : "DIFFERENT"}.`);
     return [row("Rewriting a 60-line file", "no drafts", drafted.ms, plain.ms, "ms")];
-  },
-
-  async action() {
-    exportOnnxChat("360M");
-    const all = appCases("test").filter(({ answer }) => answer);
-    const medians = {};
-    for (const engine of ["pipit", "wllama", "transformers"]) {
-      const results = [];
-      for (const tools of new Set(all.map((each) => each.tools))) {
-        results.push(
-          ...(await warmActions(
-            engine,
-            all.filter((each) => each.tools === tools),
-          )),
-        );
-      }
-      console.log(`${engine} made ${results.filter(({ right }) => right).length} of ${results.length} calls exactly.`);
-      medians[engine] = median(results.map(({ ms }) => ms));
-    }
-    await page.reload();
-    return ["wllama", "transformers"].map((peer) => row("A whole action", peer, medians.pipit, medians[peer], "ms"));
   },
 
   async embed() {

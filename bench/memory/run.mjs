@@ -1,11 +1,11 @@
 // What memory proposes by itself, with no model, on one thread. docs/memory.md has the results.
 //   --parts folds,test,chinese    "folds" cross-validates on the examples, and is the only part to tune by
 //   --examples 100,30,10,3        how many each tool is given
+import { isDeepStrictEqual } from "node:util";
 import { Memory } from "../../dist/bindings/index.js";
 import { localEmbedder } from "../../dist/bindings/local/index.js";
 import { readData, suiteOptions } from "../lib/options.mjs";
 import { median, percent, printTable } from "../lib/stats.mjs";
-import { isExact } from "./scoring.mjs";
 
 const FOLDS = 5;
 const SURE = 0.9;
@@ -48,7 +48,7 @@ async function measure(embedder, lessons, cases) {
     const isSure = proposals[0]?.reading?.probability >= SURE;
     results.push({
       isRight: call.tool === expected.tool,
-      exact: isExact(expected, call),
+      exact: call.tool === expected.tool && isDeepStrictEqual(call.args, expected.args),
       isSure,
       ms: (user + system) / 1000,
     });

@@ -3,16 +3,12 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fail } from "../../scripts/lib/process.mjs";
 import { suiteOptions } from "../lib/options.mjs";
-import { measureAccuracy } from "./accuracy.mjs";
 import { measureBundles } from "./bundle.mjs";
 import { measureConcurrency, measureMemory } from "./load.mjs";
 import { measureOverhead } from "./overhead.mjs";
 
 const options = suiteOptions({
   only: { type: "string" },
-  sample: { type: "string", default: "30" },
-  model: { type: "string" },
-  contenders: { type: "string", default: "sdk,pipit" },
   runs: { type: "string", default: "100000" },
 });
 
@@ -27,7 +23,6 @@ const parts = {
   bundle: measureBundles,
   memory: () => withInstantServer((baseURL) => measureMemory(baseURL, Number(options.runs))),
   concurrency: () => withInstantServer(measureConcurrency),
-  accuracy: () => measureAccuracy(options),
 };
 
 for (const name of options.only?.split(",") ?? Object.keys(parts)) {

@@ -63,9 +63,9 @@ function ownModule(file) {
 
 /**
  * Serves a blank page at /, the checkout's files by their paths, and npm packages under /packages/.
- * `files` maps more URL paths to files, or to folders when the path ends in a slash.
+ * `files` maps more URL paths to files, or to folders when the path ends in a slash. `onFile` hears of each one sent.
  */
-export async function servePackage({ files = {}, isolated = false, headers = {} } = {}) {
+export async function servePackage({ files = {}, isolated = false, headers = {}, onFile } = {}) {
   const locate = (path) => {
     const folder = Object.keys(files).find((prefix) => prefix.endsWith("/") && path.startsWith(prefix));
     return files[path] ?? (folder ? join(files[folder], path.slice(folder.length)) : join(root, path));
@@ -83,6 +83,7 @@ export async function servePackage({ files = {}, isolated = false, headers = {} 
     }
     const file = locate(path);
     if (!existsSync(file) || !statSync(file).isFile()) return response.writeHead(404).end();
+    onFile?.({ path, file });
     if (/^\/dist\/(?!wasm\/).*\.js$/.test(path)) {
       const text = await ownModule(file);
       return start(TYPES[".js"]).end(text);

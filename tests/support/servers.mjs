@@ -19,7 +19,7 @@ export async function freePort() {
   return port;
 }
 
-/** Starts a program and waits until `readyURL` answers. Resolves with a function that ends it. */
+/** Starts a program and waits until `readyURL` answers. Resolves with a function that ends it, and has its `pid`. */
 export async function startServer(program, args, readyURL, options = {}) {
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], ...options });
   let log = "";
@@ -36,7 +36,7 @@ export async function startServer(program, args, readyURL, options = {}) {
   for (const deadline = Date.now() + START_LIMIT_MS; running() && Date.now() < deadline; await sleep(100)) {
     const response = await fetch(readyURL).catch(() => undefined);
     await response?.arrayBuffer();
-    if (response && response.status !== 503) return stop;
+    if (response && response.status !== 503) return Object.assign(stop, { pid: child.pid });
   }
   await stop();
   throw new Error(`${program} did not start:\n${log}`);

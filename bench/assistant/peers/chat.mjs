@@ -1,0 +1,41 @@
+// What the peers with a model share: a conversation in OpenAI's form, which each puts through Granite's own template.
+import { ANSWER_TOKENS, factsOf } from "../../deciding/contenders.mjs";
+import { runChecked } from "./checked.mjs";
+
+/** A reply that has not begun a call after `answer` tokens is cut there, as Pipit's is. */
+export const LIMITS = { call: 256, answer: ANSWER_TOKENS };
+
+export const functionsOf = (tools) =>
+  tools.map(({ name, description, parameters }) => ({ type: "function", function: { name, description, parameters } }));
+
+/** The messages of a reply and of its calls' outputs. `place` makes their ids unique. */
+export function exchange(place, text, calls) {
+  const id = (index) => `call_${place}_${index}`;
+  const written = calls.map(({ tool: name, args }, index) => ({
+    ...{ id: id(index), type: "function" },
+    function: { name, arguments: JSON.stringify(args) },
+  }));
+  return [
+    { role: "assistant", content: text, ...(calls.length > 0 && { tool_calls: written }) },
+    ...calls.map(({ output }, index) => ({ role: "tool", tool_call_id: id(index), content: JSON.stringify(output) })),
+  ];
+}
+
+/**
+ * Gives `begin`. `reply(messages)` gives `{ text, calls, ms }`, and its time is all that counts: a peer is not asked
+ * for a sentence about a call's output.
+ */
+export const chatWith =
+  (reply, earlier = []) =>
+  (world) => {
+    const messages = [...earlier];
+    return async (message) => {
+      // The facts come after the tools and the examples, so that the cache keeps those.
+      const isFirst = messages.length === earlier.length;
+      messages.push({ role: "user", content: isFirst ? `${factsOf(world)}\n\n${message}` : message });
+      const { text, calls, ms } = await reply(messages);
+      for (const call of calls) call.output = await runChecked(world, call);
+      messages.push(...exchange(messages.length, text, calls));
+      return { text, ms };
+    };
+  };
