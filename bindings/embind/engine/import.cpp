@@ -6,6 +6,7 @@
 #include "engine/import/checkpoint.h"
 #include "engine/import/conversion.h"
 #include "engine/import/family.h"
+#include "engine/import/shrink.h"
 
 namespace pipit::importing {
 namespace {
@@ -89,6 +90,16 @@ std::string gguf_size(const val& start) {
   });
 }
 
+/// `receive` is given a view of the smaller file, which is good until it returns.
+std::string shrink(const val& gguf, const std::string& own_text, const val& receive) {
+  return guarded([&] {
+    std::string bytes;
+    copy_in(gguf, bytes);
+    receive(view_of(shrink_embedder(bytes, own_text)));
+    return Json();
+  });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(import) {
@@ -100,6 +111,7 @@ EMSCRIPTEN_BINDINGS(import) {
       .function("convert", &Importer::convert)
       .function("output", &Importer::output);
   emscripten::function("completeGgufSize", &gguf_size);
+  emscripten::function("shrinkEmbedder", &shrink);
 }
 
 }  // namespace pipit::importing

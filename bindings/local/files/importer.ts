@@ -18,6 +18,7 @@ interface Importer {
 export interface ImporterModule {
   Importer: new (files: string) => Importer;
   completeGgufSize(start: Uint8Array): string;
+  shrinkEmbedder(gguf: Uint8Array, ownText: string, receive: (smaller: Uint8Array) => void): string;
 }
 
 export interface Checkpoint {

@@ -23,6 +23,9 @@ struct RowFormat {
   int rotary_head = 0;
 };
 
+/// Fills `values` from a row that is stored as `type`.
+void widen(ggml_type type, const char* stored, std::vector<float>& values);
+
 /// Converts `rows`, which holds whole rows and whole heads, into `output`.
 void convert_rows(const RowFormat& format, std::string_view rows, std::string& output);
 

@@ -46,14 +46,6 @@ void quantize(ggml_type type, const std::vector<float>& values, char* output) {
   }
 }
 
-void widen(ggml_type type, const char* stored, std::vector<float>& values) {
-  if (type == GGML_TYPE_F32) {
-    std::memcpy(values.data(), stored, values.size() * sizeof(float));
-  } else {
-    ggml_get_type_traits(type)->to_float(stored, values.data(), std::ssize(values));
-  }
-}
-
 /// Within a head, rows a0 a1 .. b0 b1 .. become a0 b0 a1 b1 ..
 size_t interleaved(size_t row, size_t head) {
   const size_t within = row % head;
@@ -62,6 +54,14 @@ size_t interleaved(size_t row, size_t head) {
 }
 
 }  // namespace
+
+void widen(ggml_type type, const char* stored, std::vector<float>& values) {
+  if (type == GGML_TYPE_F32) {
+    std::memcpy(values.data(), stored, values.size() * sizeof(float));
+  } else {
+    ggml_get_type_traits(type)->to_float(stored, values.data(), std::ssize(values));
+  }
+}
 
 void convert_rows(const RowFormat& format, std::string_view rows, std::string& output) {
   const size_t stored_bytes = ggml_row_size(format.from, format.columns);
