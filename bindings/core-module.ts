@@ -24,7 +24,7 @@ export class CoreModule {
 
   /** An instance with a heap of its own, which the garbage collector frees whole. */
   async instantiate<Api>(): Promise<Api> {
-    const module = await this.#compile();
+    const module = await this.compile();
     // Emscripten's hook cannot reject, so a failure leaves by this promise instead.
     return new Promise<Api>((resolve, reject) => {
       const failed = (cause: unknown) => {
@@ -60,7 +60,7 @@ export class CoreModule {
     }
   }
 
-  async #compile(): Promise<WebAssembly.Module> {
+  async compile(): Promise<WebAssembly.Module> {
     const source = wasmOverrides[this.#files.name] ?? this.#files.imported ?? this.#files.url();
     if (source instanceof WebAssembly.Module) return source;
     this.#compiled ??= compileWasm(source).catch((error: unknown) => {

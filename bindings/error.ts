@@ -37,6 +37,9 @@ export type ErrorCode =
   | "storage-failed"
   | "embedder-failed"
   | "busy"
+  | "pack-missing"
+  | "pack-stale"
+  | "pack-damaged"
   // Projects.
   | "workspace-failed"
   | "git-failed"

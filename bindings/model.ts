@@ -1,4 +1,5 @@
 import type { Embedder } from "./embedder.js";
+import type { ModelProgress, ModelStatus } from "./local/files/types.js";
 
 export interface Message {
   role: "system" | "user" | "assistant" | "tool";
@@ -158,6 +159,19 @@ export interface Model {
   score?(request: ScoreRequest, options: { signal: AbortSignal }): Promise<ScoreReply>;
   /** The embedder that an agent without a memory reads requests with. `lang` is the run's option. */
   embedder?(signal?: AbortSignal, lang?: string): Promise<Embedder | undefined>;
+}
+
+export interface LoadOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: ModelProgress) => void;
+}
+
+/** What an agent uses of a lazy model. */
+export interface LoadableModel extends Model {
+  readonly isLoaded: boolean;
+  isCached(): Promise<boolean>;
+  status(options?: { signal?: AbortSignal }): Promise<ModelStatus>;
+  load(options?: LoadOptions): Promise<unknown>;
 }
 
 /** The simplest model: from the prompt's text to the reply's, whole or in pieces. */

@@ -24,6 +24,6 @@ function(add_core_module name)
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,--inlining-optimizing)
 endfunction()
 
-add_core_module(core EMBIND core FOLDERS prompt remote language values agent actions replying deciding)
+add_core_module(core EMBIND core FOLDERS prompt remote language values agent actions replying deciding teaching)
 add_core_module(core-memory EMBIND memory FOLDERS language values memory)
 add_core_module(core-coding EMBIND coding FOLDERS prompt language agent coding)

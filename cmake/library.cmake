@@ -1,5 +1,5 @@
 # The core's logic, shared by the WebAssembly modules and the native tests. Each folder of src/ is a library.
-set(core_folders base schema parser prompt remote language values agent actions replying deciding memory coding)
+set(core_folders base schema parser prompt remote language values agent actions replying deciding teaching memory coding)
 
 foreach(folder ${core_folders})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)

@@ -5,6 +5,7 @@ import { readClock, valueEffects } from "../values/index.js";
 import { callEffects, type LateCall } from "./call-effects.js";
 import { driveRun, streamRun } from "./events.js";
 import { fallbackEffects, hasFallback } from "./fallback-effects.js";
+import { isUnloaded, lazyEffects } from "./lazy-effects.js";
 import { meaningEffects } from "./meaning-effects.js";
 import { modelEffects, modelSettings, noModel } from "./model-effects.js";
 import type { AgentMemory, ContextExample, PinnedExample, RunOptions } from "./options.js";
@@ -109,7 +110,8 @@ async function act(action: Action, { signal, onEvent }: DriveOptions<RunEvent>):
   if (learn && !memory) throw new PipitError("invalid-option", "learn needs a memory. Pass await Memory.open().");
 
   const streaming = onEvent !== undefined;
-  const model = resumption ? noModel(streaming) : await modelSettings(options, streaming, signal);
+  const lazy = isUnloaded(options.model);
+  const model = resumption || lazy ? { ...noModel(streaming), lazy } : await modelSettings(options, streaming, signal);
   const limits = resumption
     ? { resumed: resumption.pending, maxSteps: 1, memory: false }
     : { maxSteps, summarize, learn };
@@ -121,6 +123,7 @@ async function act(action: Action, { signal, onEvent }: DriveOptions<RunEvent>):
   const effects = {
     ...settingEffects(action),
     ...modelEffects(options, (names) => toolbox.definitions(names)),
+    ...lazyEffects(options, streaming),
     ...calls.effects,
     async learn({ prompt, tool, args }: Call & { prompt: string }, { signal }: EffectContext) {
       await memory?.learn({ prompt, tool, args }, { signal });

@@ -28,6 +28,8 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   model: Model | ModelCallback | undefined;
   memory: AgentMemory | undefined;
   approve: SharedOptions["approve"];
+  approveDownload: SharedOptions["approveDownload"];
+  onProgress: SharedOptions["onProgress"];
   onLateResult: SharedOptions["onLateResult"];
   readonly #options: SharedOptions;
   readonly #tools: Map<string, Tool<never>>;
@@ -36,13 +38,25 @@ export class Agent<Tools extends ToolSet = ToolSet> {
 
   constructor(given: AgentOptions<Tools> = {}) {
     checkOptions("an agent", given, AGENT_OPTIONS);
-    const { model, memory, approve, onLateResult, tools = {} as ToolSet, examples = [], ...options } = given;
+    const {
+      model,
+      memory,
+      approve,
+      approveDownload,
+      onProgress,
+      onLateResult,
+      tools = {} as ToolSet,
+      examples = [],
+      ...options
+    } = given;
     if (Array.isArray(tools)) {
       throw new PipitError("invalid-tool", "tools is an array. Pass an object, with each tool under its name.");
     }
     this.model = model;
     this.memory = memory;
     this.approve = approve;
+    this.approveDownload = approveDownload;
+    this.onProgress = onProgress;
     this.onLateResult = onLateResult;
     this.#options = options;
     this.#tools = new Map(Object.entries(tools));
@@ -101,8 +115,11 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   #action(prompt: string, overrides: RunOptions): Action {
     checkOptions("a run", overrides, RUN_OPTIONS);
     this.#toolbox ??= new Toolbox(this.#tools);
-    const { model, memory, approve, onLateResult } = this;
-    const options = withOverrides<RunOptions>({ ...this.#options, model, memory, approve, onLateResult }, overrides);
+    const { model, memory, approve, approveDownload, onProgress, onLateResult } = this;
+    const options = withOverrides<RunOptions>(
+      { ...this.#options, model, memory, approve, approveDownload, onProgress, onLateResult },
+      overrides,
+    );
     return { prompt, options, toolbox: this.#toolbox, examples: this.#examples };
   }
 }

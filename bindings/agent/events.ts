@@ -25,6 +25,7 @@ export async function driveRun<Result extends { steps: Step[] }, Event extends {
     }
     if (event.type === "finish-step") steps.push(event.step);
     if (event.type === "decision") explanations.push(event.explanation);
+    if (event.type === "model-loaded") explanations.length = 0;
     if (event.type === "warning") warnings.push(event.message);
     onEvent?.(event as Event);
   };

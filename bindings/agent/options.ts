@@ -1,6 +1,6 @@
 import type { Embedder } from "../embedder.js";
 import type { OptionNames } from "../known-options.js";
-import type { Model, ModelCallback, ToolDefinition } from "../model.js";
+import type { LoadOptions, Model, ModelCallback, ToolDefinition } from "../model.js";
 import type { ModelOptions } from "./model-effects.js";
 import type { Args, Call, LateResult, Recalled } from "./result.js";
 import type { ToolSet } from "./tool.js";
@@ -67,6 +67,13 @@ export interface SharedOptions extends ModelOptions, ExampleOptions, TracingOpti
     call: Call,
     context: { signal: AbortSignal; data: unknown; description: string },
   ) => boolean | "later" | Promise<boolean | "later">;
+  /** Decides whether a lazy model may be downloaded now. Without it, one may. `bytes` is undefined when nothing says. */
+  approveDownload?: (
+    download: { name: string; bytes: number | undefined },
+    context: { signal: AbortSignal },
+  ) => boolean | Promise<boolean>;
+  /** Follows that download. */
+  onProgress?: LoadOptions["onProgress"];
   /** Is told how a tool ended that went on after its run was aborted. */
   onLateResult?: (late: LateResult) => void;
   /** Stands in for every tool's `execute` and `reply`. What it gives is the tool's output. */
@@ -96,7 +103,7 @@ export const RUN_OPTIONS: OptionNames<RunOptions> = {
   ...{ instructions: true, context: true, now: true, timeZone: true, data: true, signal: true },
   ...{ maxSteps: true, minConfidence: true, activeTools: true, approve: true, dryRun: true },
   ...{ lang: true, labels: true, phrases: true, summarize: true, onLateResult: true },
-  ...{ evidence: true, tracer: true, traceContent: true },
+  ...{ evidence: true, tracer: true, traceContent: true, approveDownload: true, onProgress: true },
 };
 
 export const AGENT_OPTIONS: OptionNames<AgentOptions> = { ...RUN_OPTIONS, tools: true, examples: true };

@@ -137,6 +137,8 @@ export type RunEvent<Result extends { steps: unknown[] } = RunResult> =
   | { type: "decision"; explanation: Explanation }
   /** The request goes to the `fallback`. A second one, with `error`, says that it failed. */
   | { type: "fallback"; error?: string }
+  /** A lazy model has been loaded, and the request is decided afresh. Drop the decisions so far. */
+  | { type: "model-loaded" }
   | { type: "start-step" }
   | { type: "text-delta"; text: string }
   | { type: "reasoning-delta"; text: string }

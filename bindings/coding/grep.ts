@@ -1,5 +1,5 @@
+import { pacer } from "../pace.js";
 import { toText } from "./bytes.js";
-import { pacer } from "./pace.js";
 import type { Workspace } from "./workspace.js";
 
 export interface GrepRequest {

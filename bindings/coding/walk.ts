@@ -1,6 +1,6 @@
 import { PipitError } from "../error.js";
+import { pacer } from "../pace.js";
 import { IgnoreRules } from "./ignore-rules.js";
-import { pacer } from "./pace.js";
 import type { Workspace } from "./workspace.js";
 
 const MAX_FILES = 500_000;

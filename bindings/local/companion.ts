@@ -5,24 +5,22 @@ import { PipitError } from "../error.js";
 import { Meanings } from "../meanings.js";
 import { disposed } from "./channel.js";
 import { type LocalEmbedder, localEmbedder } from "./embedder.js";
-import { originOf } from "./files/origin.js";
-import type { ModelFileOptions } from "./files/types.js";
+import { isCached } from "./files/index.js";
+import { parseHubName } from "./files/source.js";
+import type { ModelSource } from "./files/types.js";
+import type { LocalModelOptions } from "./model.js";
 import type { EngineOptions } from "./options.js";
 
 /** The languages, beside English, that the multilingual reader knows. */
 const MULTILINGUAL = /^(de|es|fr|ru|zh)\b/i;
-
-async function isCached(options: ModelFileOptions): Promise<boolean> {
-  const origin = await originOf(undefined, { ...options, kind: "embedder" });
-  return "entry" in origin && origin.entry.isComplete();
-}
 
 async function loadDefault(
   source: string | undefined,
   onlyIfCached: boolean,
   options: EngineOptions,
 ): Promise<LocalEmbedder | undefined> {
-  if (onlyIfCached && !(await isCached(options).catch(() => false))) return undefined;
+  if (onlyIfCached && !(await isCached(undefined, { ...options, kind: "embedder" }).catch(() => false)))
+    return undefined;
   return localEmbedder(source, { ...options, threads: 1 }).catch((error: unknown) => {
     // The core has other evidence, so a machine that is offline with only its chat model cached still acts.
     if (error instanceof PipitError && /download-failed|model-not-found/.test(error.code)) return undefined;
@@ -30,8 +28,10 @@ async function loadDefault(
   });
 }
 
-/** `given` is the user's embedder, or says whether to load the default one on first use. */
-export function companion(given: Embedder | boolean | "if-cached" | "multilingual", options: EngineOptions) {
+/** The user's embedder, or the default one, which is loaded on first use. */
+export function companionFor(model: ModelSource | undefined, options: LocalModelOptions) {
+  const isFromHub = model === undefined || (typeof model === "string" && parseHubName(model) !== undefined);
+  const given = options.embedder ?? (isFromHub || "if-cached");
   const { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress } = options;
   const disposal = new AbortController();
   const loading = { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress, signal: disposal.signal };

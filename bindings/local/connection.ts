@@ -39,8 +39,8 @@ export class Connection {
   ) {
     checkSource(kind, source);
     checkNumber("maxMemory", options.maxMemory, 1, Number.POSITIVE_INFINITY, false);
-    const { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs, maxMemory } = options;
-    const files = { cacheDir, hubUrl, hubToken, revision, sha256, quantization, stallTimeoutMs, maxMemory };
+    const { cacheDir, hubUrl, hubToken, revision, sha256, size, quantization, stallTimeoutMs, maxMemory } = options;
+    const files = { cacheDir, hubUrl, hubToken, revision, sha256, size, quantization, stallTimeoutMs, maxMemory };
     const connection = new Connection({ kind, source: portableSource(source), files, settings }, options);
     try {
       await connection.#enqueue(options.signal, (stop) => connection.#ready(stop));

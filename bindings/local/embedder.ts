@@ -32,8 +32,10 @@ export async function localEmbedder(source?: ModelSource, options: LocalEmbedder
   checkOptions("localEmbedder", options, OPTIONS);
   checkNumber("maxTokens", options.maxTokens, 8, 2 ** 13);
   const connection = await Connection.open("embedder", source, options, { maxTokens: options.maxTokens });
-  const reader = new Reader(connection);
+  return embedderOn(connection, new Reader(connection));
+}
 
+export function embedderOn(connection: Connection, reader: Reader): LocalEmbedder {
   async function embedAll(all: string[], withTokens: boolean, signal?: AbortSignal): Promise<TokenVectors[]> {
     checkTexts("texts", all);
     return inParts(all, (texts) => connection.request("embed", { texts, withTokens }, { signal }));

@@ -8,6 +8,7 @@ export type {
   ModelStatus,
   Quantization,
 } from "./files/types.js";
+export type { LazyModel } from "./lazy.js";
 export {
   type CompleteOptions,
   type LocalGenerateRequest,
@@ -17,3 +18,4 @@ export {
   localModel,
 } from "./model.js";
 export type { EngineOptions } from "./options.js";
+export { loadPack, type Pack, type PackOptions } from "./pack/load.js";

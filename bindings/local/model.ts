@@ -9,11 +9,11 @@ import type {
   ScoreReply,
   ScoreRequest,
 } from "../model.js";
-import { companion } from "./companion.js";
+import { companionFor } from "./companion.js";
 import { Connection } from "./connection.js";
-import { parseHubName } from "./files/source.js";
 import type { ModelSource } from "./files/types.js";
-import { checkNumber, checkText, checkTexts, ENGINE_OPTIONS, type EngineOptions } from "./options.js";
+import { LazyModel } from "./lazy.js";
+import { checkNumber, checkSource, checkText, checkTexts, ENGINE_OPTIONS, type EngineOptions } from "./options.js";
 import type { LocalReply, LocalRequest, Notice } from "./protocol.js";
 
 export type { LocalReply };
@@ -32,11 +32,13 @@ export interface LocalModelOptions extends EngineOptions {
   embedder?: Embedder | boolean | "multilingual";
   /** The model is good enough to have the last word on each call, as a remote one has. */
   strong?: boolean;
+  /** Gives a `LazyModel` at once, which an agent downloads and loads only when it is unsure without it. */
+  lazy?: boolean;
 }
 
 const OPTIONS: OptionNames<LocalModelOptions> = {
   ...ENGINE_OPTIONS,
-  ...{ contextSize: true, chatTemplate: true, savePrompts: true, embedder: true, strong: true },
+  ...{ contextSize: true, chatTemplate: true, savePrompts: true, embedder: true, strong: true, lazy: true },
 };
 
 export interface LocalGenerateRequest extends GenerateRequest {
@@ -74,14 +76,28 @@ const MOST_SAMPLES = 16;
 const MOST_SEED = 2 ** 32 - 2;
 
 /** Loads a chat model into a worker: the default one, a Hub name, or a GGUF path, URL or Blob. */
-export async function localModel(source?: ModelSource, options: LocalModelOptions = {}): Promise<LocalModel> {
+export function localModel(
+  source: ModelSource | undefined,
+  options: LocalModelOptions & { lazy: true },
+): Promise<LazyModel>;
+export function localModel(source?: ModelSource, options?: LocalModelOptions & { lazy?: false }): Promise<LocalModel>;
+export function localModel(source?: ModelSource, options?: LocalModelOptions): Promise<LocalModel | LazyModel>;
+export async function localModel(source?: ModelSource, options: LocalModelOptions = {}) {
+  checkModelOptions(options);
+  checkSource("chat", source);
+  return options.lazy ? new LazyModel(source, options, openModel) : openModel(source, options);
+}
+
+export function checkModelOptions(options: LocalModelOptions): void {
   checkOptions("localModel", options, OPTIONS);
+  checkNumber("contextSize", options.contextSize, 16, MOST_CONTEXT);
+  checkText("chatTemplate", options.chatTemplate ?? "");
+}
+
+export async function openModel(source: ModelSource | undefined, options: LocalModelOptions): Promise<LocalModel> {
   const { contextSize, chatTemplate, savePrompts } = options;
-  checkNumber("contextSize", contextSize, 16, MOST_CONTEXT);
-  checkText("chatTemplate", chatTemplate ?? "");
   const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate, savePrompts });
-  const fromHub = source === undefined || (typeof source === "string" && parseHubName(source) !== undefined);
-  const { embedder, compare, dispose } = companion(options.embedder ?? (fromHub || "if-cached"), options);
+  const { embedder, compare, dispose } = companionFor(source, options);
   return {
     get threads() {
       return connection.threads;

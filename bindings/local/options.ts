@@ -11,7 +11,7 @@ export interface EngineOptions extends ModelFileOptions {
 }
 
 export const ENGINE_OPTIONS: OptionNames<EngineOptions> = {
-  ...{ cacheDir: true, hubUrl: true, hubToken: true, revision: true, sha256: true, quantization: true },
+  ...{ cacheDir: true, hubUrl: true, hubToken: true, revision: true, sha256: true, size: true, quantization: true },
   ...{ stallTimeoutMs: true, threads: true, maxMemory: true, onProgress: true, signal: true },
 };
 

@@ -42,19 +42,28 @@ function checkSizes(texts: string[]): void {
 
 export class Reader {
   readonly #connection: Connection;
+  readonly #packed: ReaderFile | undefined;
   #file: Promise<ReaderFile | undefined> | undefined;
 
-  constructor(connection: Connection) {
+  /** `packed` takes the place of the package's own file. */
+  constructor(connection: Connection, packed?: ReaderFile) {
     this.#connection = connection;
+    this.#packed = packed;
+  }
+
+  /** Undefined when none suits the embedder. */
+  async file(): Promise<ReaderFile | undefined> {
+    if (this.#packed) return this.#packed;
+    this.#file ??= this.#connection.request("chooseReader", undefined).then((name) => name && fetchReader(name));
+    return this.#file;
   }
 
   async read(texts: string[], signal?: AbortSignal): Promise<TokenLabels[] | undefined> {
     checkTexts("texts", texts);
     checkSizes(texts);
     signal?.throwIfAborted();
-    this.#file ??= this.#connection.request("chooseReader", undefined).then((name) => name && fetchReader(name));
     try {
-      const reader = await unlessAborted(this.#file, signal);
+      const reader = await unlessAborted(this.file(), signal);
       if (!reader) return undefined;
       return await inParts(texts, (part) => this.#connection.request("read", { texts: part, reader }, { signal }));
     } catch (error) {

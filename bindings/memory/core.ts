@@ -1,9 +1,7 @@
 import { encode, unwrap } from "../boundary.js";
-import type { TokenVectors } from "../embedder.js";
 import { type ErrorCode, PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
-import { type Clock, valueEffects } from "../values/index.js";
-import { ANY_TIME, clockOf } from "./clock.js";
+import type { Clock, valueEffects } from "../values/index.js";
 import { memoryModule } from "./module.js";
 import type { AddResult, RecallQuery, Recollection, StoredExample } from "./types.js";
 
@@ -43,7 +41,8 @@ interface Methods {
   staleTools: [null, string[]];
   hasUnstudied: [null, boolean];
   lessons: [string, StoredExample[]];
-  study: [string, null];
+  study: [StoredExample[], null];
+  setSkill: [string, null];
   toolTexts: [readonly ToolDefinition[], string[]];
   setTools: [readonly ToolDefinition[], null];
   queryTexts: [string, string[]];
@@ -53,6 +52,9 @@ interface Methods {
   read: [null, null];
   endReading: [null, null];
   isForeign: [null, boolean];
+  setBase: [null, null];
+  isOffBase: [null, boolean];
+  rebase: [null, WholeExample[]];
   forget: [null, null];
   hasChanges: [null, boolean];
   beginSaving: [{ generation: number; whole: boolean }, { rewrites: boolean; start: number }];
@@ -65,12 +67,22 @@ interface MemoryCore {
   output(): Uint8Array;
 }
 
-type Request = Pick<StoredExample, "prompt" | "now" | "timeZone">;
+type Writing = "nextFrame" | "header" | "study";
+
+/** A core on this thread or on another. */
+export interface AnyCore {
+  call<Name extends keyof Methods>(
+    method: Name,
+    input?: Methods[Name][0],
+    data?: ArrayBufferView,
+  ): Methods[Name][1] | Promise<Methods[Name][1]>;
+  bytes<Name extends Writing>(method: Name, input?: Methods[Name][0]): Uint8Array | Promise<Uint8Array>;
+}
 
 const NO_BYTES = new Uint8Array();
 
 /** A memory in an instance of the core of its own, which the garbage collector frees whole. */
-export class Core {
+export class Core implements AnyCore {
   readonly #core: MemoryCore;
 
   private constructor(core: MemoryCore) {
@@ -98,35 +110,8 @@ export class Core {
     }
   }
 
-  bytes(method: "nextFrame" | "header"): Uint8Array {
-    this.call(method);
+  bytes<Name extends Writing>(method: Name, input?: Methods[Name][0]): Uint8Array {
+    this.call(method, input);
     return this.#core.output().slice();
-  }
-
-  /** Does `work` with these requests' token vectors and values at hand. */
-  async withNotes<T>(requests: Request[], tokens: Partial<Omit<TokenVectors, "vector">>[], work: () => T): Promise<T> {
-    try {
-      for (const [i, request] of requests.entries()) {
-        const { spans, vectors } = tokens[i] ?? {};
-        if (spans && vectors) this.call("noteTokens", { text: request.prompt, spans: Array.from(spans) }, vectors);
-        await this.#noteValues(request);
-      }
-      return work();
-    } finally {
-      this.call("dropNotes");
-    }
-  }
-
-  async #noteValues(request: Request): Promise<void> {
-    const clock = clockOf(request);
-    let step = this.call("noteValues", {
-      text: request.prompt,
-      clock: clock ?? ANY_TIME,
-      isDated: clock !== undefined,
-    });
-    while (step.type !== "done") {
-      if (step.type === "failed") throw new PipitError(step.input.code, step.input.message);
-      step = this.call("resume", await valueEffects[step.type](step.input));
-    }
   }
 }

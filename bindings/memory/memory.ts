@@ -6,20 +6,22 @@ import type { Embedder } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
 import { checkOptions, type OptionNames } from "../known-options.js";
 import type { ToolDefinition } from "../model.js";
+import { pacer } from "../pace.js";
 import { checkClocks } from "./clock.js";
-import { Core, type Prepared } from "./core.js";
+import { type AnyCore, Core, type Prepared } from "./core.js";
 import { checkEmbedder, type Embedded, Embeddings, MAX_KEPT, pack } from "./embeddings.js";
+import { withNotes } from "./notes.js";
 import { catchUp, explain, takeSave } from "./sync.js";
 import type { AddResult, Example, MemoryOptions, RecallQuery, Recollection, Storage, StoredExample } from "./types.js";
-import { VolatileStorage } from "./volatile.js";
+import { bytesOf, VolatileStorage } from "./volatile.js";
 
 interface Abortable {
   signal?: AbortSignal;
 }
 
 /** Between two parts of a long job, a page can draw and a lock can be renewed. */
-const EXAMPLES_PER_PART = 256;
-const breathe = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const EXAMPLES_PER_PART = 32;
+const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 /** Checking whether more examples than this teach anything new takes longer than learning their tools again. */
 const MAX_CHECKED = 32;
 const MAX_SAVE_TRIES = 12;
@@ -32,16 +34,20 @@ const OPTIONS: OptionNames<MemoryOptions> = {
   ...{ embedder: true, onProgress: true, signal: true },
 };
 
-function chooseStorage({ name, path, persist, snapshot }: MemoryOptions): Storage {
-  const isStored = name !== undefined || path !== undefined || persist === true;
-  if ((isStored && (persist === false || snapshot)) || (name !== undefined && path !== undefined)) {
-    throw new PipitError("invalid-option", "Give only one of name, path, snapshot and persist: false.");
+const wantsStore = ({ name, path, persist }: MemoryOptions) =>
+  name !== undefined || path !== undefined || persist === true;
+
+function chooseStorage(options: MemoryOptions): Storage {
+  const { name, path, persist, snapshot } = options;
+  const isStored = wantsStore(options);
+  if ((isStored && persist === false) || (name !== undefined && path !== undefined)) {
+    throw new PipitError("invalid-option", "Give only one of name, path and persist: false.");
   }
   if (name !== undefined && (typeof name !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,63}$/u.test(name))) {
     throw new PipitError("invalid-option", "A memory's name has up to 64 letters, digits, spaces and . _ -.");
   }
-  const storage =
-    persist === false || snapshot !== undefined ? undefined : host.openStorage({ name: name ?? "default", path });
+  const isVolatile = persist === false || (snapshot !== undefined && !isStored);
+  const storage = isVolatile ? undefined : host.openStorage({ name: name ?? "default", path });
   if (storage || !isStored) return storage ?? new VolatileStorage(snapshot);
   throw new PipitError(
     "unsupported",
@@ -78,12 +84,14 @@ export class Memory {
     }
     checkOptions("a memory", options, OPTIONS);
     const storage = chooseStorage(options);
+    const base = wantsStore(options) && options.snapshot !== undefined ? bytesOf(options.snapshot) : undefined;
     const given = options.embedder;
     const own = given === undefined || typeof given === "string" ? await host.loadEmbedder(given, options) : undefined;
     const embedder = own ?? (given as Embedder);
     try {
       checkEmbedder(embedder);
       const memory = new Memory(await Core.create(embedder.id), embedder, storage, () => own?.dispose());
+      if (base) memory.#live().call("setBase", null, base);
       await memory.#load(options.signal);
       return memory;
     } catch (error) {
@@ -160,6 +168,8 @@ export class Memory {
 
   async clear({ signal }: Abortable = {}): Promise<void> {
     await this.#inOrder(() => this.#change(async (core) => core.call("clear"), signal));
+    // That brings a snapshot's examples back.
+    if (this.#core?.call("isOffBase")) await this.#read(() => {}, signal);
   }
 
   /** The nearest examples, and what they propose for these tools. An agent calls this for each request. */
@@ -180,7 +190,7 @@ export class Memory {
     const embedded = await this.#embeddings.of(this.#live().call("queryTexts", prompt), true, signal);
     return this.#read(async (core) => {
       await this.#offer(core, tools, signal);
-      return core.withNotes([{ prompt }], embedded, () =>
+      return withNotes(core, [{ prompt }], embedded, () =>
         core.call("recall", { prompt, threshold, read }, pack(embedded)),
       );
     }, signal);
@@ -212,7 +222,9 @@ export class Memory {
     const core = this.#live();
     await catchUp(core, this.#storage);
     this.#size = core.call("size");
-    if (!core.call("isForeign") && !core.call("hasUnstudied")) return;
+    if (!isOutdated(core)) return;
+    // A snapshot is not worth storing until something is added to it.
+    if (this.#size === 0) return this.#read(() => {}, signal);
     try {
       await this.#change(async () => {}, signal);
     } catch (error) {
@@ -236,7 +248,7 @@ export class Memory {
     const attempt = async (core: Core) => {
       for (let tries = 0; tries < MAX_SAVE_TRIES; tries++) {
         // Without a lock, a writer that retries at once keeps losing to one that has less to read.
-        if (tries > 0) await breathe(Math.random() * 5 * 2 ** tries);
+        if (tries > 0) await sleep(Math.random() * 5 * 2 ** tries);
         const expected = await this.#refresh(core, signal);
         let isSaved = false;
         try {
@@ -262,20 +274,23 @@ export class Memory {
     });
   }
 
-  /** Catches up with the storage, and makes again what another embedder, or an earlier version, left in it. */
+  /** Catches up with the storage, and makes again what another snapshot, embedder or version left in it. */
   async #refresh(core: Core, signal?: AbortSignal): Promise<Uint8Array> {
     const header = await catchUp(core, this.#storage);
     this.#size = core.call("size");
-    const isForeign = core.call("isForeign");
-    if (!isForeign && !core.call("hasUnstudied")) return header;
+    if (!isOutdated(core)) return header;
     try {
-      if (isForeign) {
+      if (core.call("isOffBase")) {
+        const own = rebase(core).map((example) => ({ ...example, isCorrection: !example.learned }));
+        await this.#insert(core, "add", own, await this.#embed(own, signal));
+      } else if (core.call("isForeign")) {
         const examples = core.call("list");
         const embedded = await this.#embed(examples, signal);
         core.call("clear");
         await this.#insert(core, "restore", examples, embedded);
       }
       await this.#study(core, signal);
+      this.#size = core.call("size");
     } catch (error) {
       core.call("forget");
       throw error;
@@ -306,24 +321,33 @@ export class Memory {
 
   async #insert(core: Core, method: "add" | "restore", all: StoredExample[], embedded: Embedded[]): Promise<AddResult> {
     const total = { added: 0, replaced: 0, skipped: 0 };
+    const pace = pacer();
     for (let start = 0; start < all.length; start += EXAMPLES_PER_PART) {
-      if (start > 0) await breathe();
+      await pace();
       const examples = all.slice(start, start + EXAMPLES_PER_PART);
       const part = embedded.slice(start, start + EXAMPLES_PER_PART);
       const checked = method === "add" && all.length <= MAX_CHECKED ? examples : [];
-      const counts = await core.withNotes(checked, part, () => core.call(method, examples, pack(part)));
+      const counts = await withNotes(core, checked, part, () => core.call(method, examples, pack(part)));
       for (const key of ["added", "replaced", "skipped"] as const) total[key] += counts[key];
     }
     return total;
   }
 
   async #study(core: Core, signal?: AbortSignal): Promise<void> {
-    for (const [i, tool] of core.call("staleTools").entries()) {
-      if (i > 0) await breathe();
-      signal?.throwIfAborted();
-      const lessons = core.call("lessons", tool);
-      const tokens = this.#embeddings.hasTokens ? await this.#embeddings.of(promptsOf(lessons), true, signal) : [];
-      await core.withNotes(lessons, tokens, () => core.call("study", tool));
+    const tools = core.call("staleTools");
+    const learner = tools.length > 0 ? await host.startLearner?.() : undefined;
+    const student: AnyCore = learner ?? core;
+    const pace = pacer();
+    try {
+      for (const tool of tools) {
+        await pace();
+        signal?.throwIfAborted();
+        const lessons = core.call("lessons", tool);
+        const tokens = this.#embeddings.hasTokens ? await this.#embeddings.of(promptsOf(lessons), true, signal) : [];
+        core.call("setSkill", tool, await withNotes(student, lessons, tokens, () => student.bytes("study", lessons)));
+      }
+    } finally {
+      learner?.close();
     }
   }
 
@@ -332,6 +356,16 @@ export class Memory {
     if (text === this.#tools) return;
     core.call("setTools", tools, pack(await this.#embeddings.of(core.call("toolTexts", tools), false, signal)));
     this.#tools = text;
+  }
+}
+
+const isOutdated = (core: Core) => core.call("isOffBase") || core.call("isForeign") || core.call("hasUnstudied");
+
+function rebase(core: Core): StoredExample[] {
+  try {
+    return core.call("rebase");
+  } catch (error) {
+    throw explain(error, "the snapshot");
   }
 }
 

@@ -1,5 +1,6 @@
 // Moves bytes between a memory's core and its storage.
 import { messageOf, PipitError } from "../error.js";
+import { pacer } from "../pace.js";
 import type { Core } from "./core.js";
 import type { Save, Storage } from "./types.js";
 
@@ -15,9 +16,12 @@ export async function catchUp(core: Core, storage: Storage): Promise<Uint8Array>
   try {
     const { header, body } = await storage.read((bytes) => core.call("unread", null, bytes));
     core.call("beginReading", null, header);
+    const pace = pacer();
     for (const part of body) {
-      for (let at = 0; at < part.length; at += PIECE_BYTES)
+      for (let at = 0; at < part.length; at += PIECE_BYTES) {
         core.call("read", null, part.subarray(at, at + PIECE_BYTES));
+        await pace();
+      }
     }
     core.call("endReading", null, header);
     return header;

@@ -3,6 +3,7 @@ import type { Args, Recalled } from "../agent/result.js";
 import type { Embedder } from "../embedder.js";
 import type { ModelProgress } from "../local/files/types.js";
 import type { ToolDefinition } from "../model.js";
+import type { AnyCore } from "./core.js";
 
 export interface MemoryOptions {
   /** Tells an app's stores apart. The default is "default". On Node, it is .pipit/<name>.memory in the working folder. */
@@ -11,7 +12,7 @@ export interface MemoryOptions {
   path?: string | URL;
   /** When false, nothing is read or saved. */
   persist?: boolean;
-  /** What `snapshot` gave. The memory starts from it, and saves nothing. */
+  /** What `snapshot` gave. The memory starts from it, and saves nothing unless it also has a `name` or a `path`. */
   snapshot?: Uint8Array | ArrayBuffer;
   /** An embedder, or what `localEmbedder` takes, such as "multilingual". The default is all-MiniLM-L6-v2. */
   embedder?: Embedder | string;
@@ -153,9 +154,16 @@ export interface Save {
   rewrites: boolean;
 }
 
+/** A core on another thread, for learning. */
+export interface Learner extends AnyCore {
+  close(): void;
+}
+
 /** What `#memory-host` exports. */
 export interface MemoryHost {
   /** Undefined where nothing can be stored. */
   openStorage(options: { name: string; path?: string | URL }): Storage | undefined;
   loadEmbedder(source: string | undefined, options: MemoryOptions): Promise<Embedder & { dispose(): void }>;
+  /** Only a page has one. */
+  startLearner?(): Promise<Learner | undefined>;
 }

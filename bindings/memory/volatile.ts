@@ -2,6 +2,14 @@ import { PipitError } from "../error.js";
 import { HEADER_BYTES } from "./sync.js";
 import type { Save, Storage } from "./types.js";
 
+/** A copy, since the caller may use its buffer again. */
+export function bytesOf(snapshot: Uint8Array | ArrayBuffer): Uint8Array {
+  if (!(snapshot instanceof Uint8Array || snapshot instanceof ArrayBuffer) || snapshot.byteLength === 0) {
+    throw new PipitError("invalid-option", "snapshot must be the bytes that memory.snapshot() gave.");
+  }
+  return snapshot instanceof Uint8Array ? new Uint8Array(snapshot) : new Uint8Array(snapshot.slice(0));
+}
+
 /** A store that lasts as long as its memory. Keeping the bytes gives a change that fails a state to go back to. */
 export class VolatileStorage implements Storage {
   readonly place: string = "this process";
@@ -10,11 +18,7 @@ export class VolatileStorage implements Storage {
 
   constructor(snapshot?: Uint8Array | ArrayBuffer) {
     if (snapshot === undefined) return;
-    if (!(snapshot instanceof Uint8Array || snapshot instanceof ArrayBuffer) || snapshot.byteLength === 0) {
-      throw new PipitError("invalid-option", "snapshot must be the bytes that memory.snapshot() gave.");
-    }
-    // A copy, since the caller may use its buffer again.
-    const bytes = snapshot instanceof Uint8Array ? new Uint8Array(snapshot) : new Uint8Array(snapshot.slice(0));
+    const bytes = bytesOf(snapshot);
     this.place = "the snapshot";
     this.#header = bytes.subarray(0, HEADER_BYTES);
     this.#frames = [bytes.subarray(HEADER_BYTES)];

@@ -1,23 +1,26 @@
 // `pipit eval`: measures an app's assistant on test conversations. It needs no project.
-import { statSync } from "node:fs";
 import { join } from "node:path";
+import { Agent } from "../../bindings/agent/agent.js";
 import type { TestConversation } from "../../bindings/evaluation/cases.js";
 import { type Evaluation, evaluate } from "../../bindings/evaluation/evaluate.js";
 import type { Tally } from "../../bindings/evaluation/totals.js";
+import { localModel } from "../../bindings/local/index.js";
+import { Memory } from "../../bindings/memory/index.js";
 import { oneLine } from "../printable.js";
-import type { Call } from "./command.js";
-import { openSubject, readList } from "./evaluation-input.js";
+import { type AppCall, disposeAgent, folderAt, openApp, readList } from "./app.js";
 import { EXIT } from "./exit.js";
+import { openModel } from "./model.js";
 import type { Terminal } from "./terminal.js";
+import { usage } from "./usage.js";
 
 const percent = (share: number) => `${Number((100 * share).toFixed(1))}%`;
 
-export async function evaluateCases(call: Pick<Call, "text" | "options" | "terminal" | "signal">): Promise<number> {
+export async function evaluateCases(call: AppCall): Promise<number> {
   const { text: path, options, terminal, signal } = call;
   const { maxErrorRate = 0, minRight = 0 } = options;
-  const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : undefined;
+  const folder = folderAt(path);
   const conversations = readList<TestConversation>(folder ? join(folder, "test.jsonl") : path);
-  const { agent, dispose } = await openSubject(folder, call);
+  const agent = await openSubject(folder, call);
   try {
     let played = 0;
     const onTurn = () => terminal.status(`Turns played: ${++played}`);
@@ -31,8 +34,20 @@ export async function evaluateCases(call: Pick<Call, "text" | "options" | "termi
     terminal.data({ passed, ...totals, failures: shown });
     return passed ? EXIT.done : EXIT.unfinished;
   } finally {
-    await dispose();
+    await disposeAgent(agent);
   }
+}
+
+/** The agent of `--agent`, or else one with the folder's tools and examples. */
+async function openSubject(folder: string | undefined, { options, terminal, signal }: AppCall): Promise<Agent> {
+  const { agent, tools, examples } = await openApp({ text: options.agent ? "" : (folder ?? ""), options });
+  if (agent) return agent;
+  if (!tools) usage("Give --agent, a module whose default export is your Agent, or a folder with tools.json.");
+  const memory = examples && (await Memory.open({ persist: false }));
+  await memory?.add(examples ?? []);
+  const isChosen = options.model || options.endpoint;
+  const model = await (isChosen ? openModel(options, terminal, signal) : localModel(undefined, { signal }));
+  return new Agent({ model, memory, tools });
 }
 
 function print(terminal: Terminal, evaluation: Evaluation, maxErrorRate: number): void {

@@ -1,8 +1,8 @@
 // The commands and their options, for the shell and for the chat. Parsing does nothing else, and prints only help
 // and complaints, after which it throws a CommanderError.
-import { createRequire } from "node:module";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { CodingSettings } from "../../bindings/coding/options.js";
+import { VERSION } from "../../bindings/version.js";
 import { printable } from "../printable.js";
 
 export const DEFAULT_MODEL = "ibm-granite/granite-4.0-350m";
@@ -41,6 +41,13 @@ export interface Options
   agent?: string;
   maxErrorRate?: number;
   minRight?: number;
+  out?: string;
+  embedder?: string;
+  withModel?: string | boolean;
+  count?: number;
+  nearMisses?: number;
+  lang?: string;
+  tool?: string[];
 }
 
 export interface Invocation {
@@ -165,6 +172,30 @@ function addEval(program: Command): void {
     .option("--min-right <share>", "fail when fewer of the turns are right; by default 0", share);
 }
 
+function addPackAndTeach(program: Command): void {
+  const agent = new Option("--agent <module>", "its default export is the Agent; by default the folder's tools.json");
+  program
+    .command("pack")
+    .description("write the embedder and a trained memory as static files, for loadPack")
+    .argument("[app]", "a file of examples, or a folder with examples.jsonl and tools.json")
+    .addOption(agent)
+    .option("-o, --out <folder>", "by default ./pipit")
+    .option("--embedder <name>", '"multilingual", a Hub name or a file; by default the English one')
+    .option("--with-model [name]", "also pack a model, which is fetched only when memory is unsure");
+  program
+    .command("teach")
+    .description("have a model write examples for an app's tools, checked, into a file for review")
+    .argument("[app]", "a folder with tools.json; what its examples.jsonl has is not written again")
+    .addOption(agent)
+    .option("-o, --out <file>", "by default taught.jsonl, in the folder")
+    .option("--force", "replace that file")
+    .option("--count <n>", "examples for each tool; by default 30", wholeNumber(300))
+    .option("--near-misses <n>", "requests like each tool's that should get no call; by default 5", wholeNumber(300))
+    .option("--tool <name>", "write only for this tool (repeatable)", collect)
+    .option("--lang <tag>", "the language to write in; by default en")
+    .option("--embedder <name>", "what reads the examples; by default the one for that language");
+}
+
 function parse(program: Command, args: string[]): Invocation {
   let invocation: Invocation = { name: "chat", text: "", options: {} };
   program.allowExcessArguments().action(() => {
@@ -181,14 +212,14 @@ function parse(program: Command, args: string[]): Invocation {
 }
 
 export function parseCommandLine(args: string[]): Invocation {
-  const { version } = createRequire(import.meta.url)("../../../package.json");
   const program = projectCommands()
     .description("A coding agent for the current folder. With no command, it opens a chat.")
     .helpCommand(true)
-    .version(version);
+    .version(VERSION);
   addShellOptions(program);
   addServe(program);
   addEval(program);
+  addPackAndTeach(program);
   return parse(program, args);
 }
 

@@ -1,3 +1,4 @@
+import type { AppCall } from "./app.js";
 import { fail } from "./command.js";
 import { dispatch } from "./dispatch.js";
 import type { Invocation } from "./grammar.js";
@@ -6,6 +7,13 @@ import { Interrupts } from "./interrupts.js";
 import { Project } from "./project.js";
 import { Terminal } from "./terminal.js";
 
+/** The commands for an app's assistant, which need no project. */
+const APP_COMMANDS: Record<string, () => Promise<(call: AppCall) => Promise<number>>> = {
+  eval: async () => (await import("./evaluation.js")).evaluateCases,
+  pack: async () => (await import("./pack.js")).pack,
+  teach: async () => (await import("./teach.js")).teach,
+};
+
 /** Opens the project, performs what the command line asked for, and resolves with the exit code. */
 export async function launch(invocation: Invocation): Promise<number> {
   const terminal = new Terminal(invocation.options.json);
@@ -13,10 +21,8 @@ export async function launch(invocation: Invocation): Promise<number> {
   const input = openInput();
   let project: Project | undefined;
   try {
-    if (invocation.name === "eval") {
-      const { evaluateCases } = await import("./evaluation.js");
-      return await evaluateCases({ ...invocation, terminal, signal: interrupts.signal });
-    }
+    const forApp = await APP_COMMANDS[invocation.name]?.();
+    if (forApp) return await forApp({ ...invocation, terminal, signal: interrupts.signal });
     project = await Project.open(invocation.options);
     const call = { ...invocation, project, terminal, input, signal: interrupts.signal, prefix: "pipit " };
     if (invocation.name !== "chat") return await dispatch(call);

@@ -37,7 +37,7 @@ export async function fetchEmbedder(terminal: Terminal, signal: AbortSignal): Pr
 
 const PHASES = { download: "Downloading", import: "Importing", wait: "Waiting for another process to fetch" };
 
-function showFetching(terminal: Terminal, { phase, name, loaded, total }: ModelProgress): void {
+export function showFetching(terminal: Terminal, { phase, name, loaded, total }: ModelProgress): void {
   const megabytes = (bytes: number) => Math.round(bytes / 1e6);
   const detail = total ? `${megabytes(loaded)} of ${megabytes(total)} MB` : `${megabytes(loaded)} MB`;
   terminal.progress(`${PHASES[phase]} ${name}`, total && loaded / total, detail);

@@ -47,8 +47,10 @@ async function readFolder(path: string): Promise<LocalModel> {
   return { type: "checkpoint", path, files: (await Promise.all(wanted.map((name) => sourceFile(path, name)))).flat() };
 }
 
+const pathOf = (given: string) => (given.startsWith("file:") ? fileURLToPath(given) : resolve(fromHome(given)));
+
 async function findLocal(given: string): Promise<LocalModel | undefined> {
-  const path = given.startsWith("file:") ? fileURLToPath(given) : resolve(fromHome(given));
+  const path = pathOf(given);
   const stats = await ifPresent(stat(path));
   if (stats?.isDirectory()) return readFolder(await realpath(path));
   if (!stats?.isFile()) return undefined;
@@ -60,6 +62,7 @@ export const host: ModelHost = {
   environment,
   storedHubToken,
   findLocal,
+  readFile: (path) => readFile(pathOf(path)),
   addressOf: () => undefined,
   cacheFolder: async (cacheDir) => diskFolder(join(cacheDir ? resolve(cacheDir) : cacheRoot(), "models")),
   // Node cannot read a Blob synchronously, so it is copied whole. A path needs no copy.

@@ -43,6 +43,12 @@ std::string overruled_after(const Entry& stored, const Addition& addition) {
   return stored.corrects.empty() ? call_text(stored) : stored.corrects;
 }
 
+void require_end(const Journal& journal, const Journal::Header& header) {
+  if (journal.position().end == header.end) return;
+  damaged(
+      concat({"its data stops at byte ", std::to_string(journal.position().end), " of ", std::to_string(header.end)}));
+}
+
 }  // namespace
 
 std::vector<Entry> Memory::entries() const {
@@ -184,13 +190,17 @@ std::vector<Entry> Memory::lessons(const std::string& tool) const {
   return entries;
 }
 
-void Memory::study(const std::string& tool) {
+std::string Memory::study(const std::vector<Entry>& lessons) const {
   std::vector<Lesson> whole;
-  for (const Entry& entry : lessons(tool)) {
+  for (const Entry& entry : lessons) {
     Lesson lesson = lesson_of(entry);
     if (!lesson.sentence.is_cut) whole.push_back(std::move(lesson));
   }
-  store_.set_skill(tool, Skill::study(whole).write());
+  return Skill::study(whole).write();
+}
+
+void Memory::set_skill(const std::string& tool, std::string skill) {
+  store_.set_skill(tool, std::move(skill));
   mistaken_tools_.erase(tool);
   catalogue_.forget_skills();
 }
@@ -274,11 +284,7 @@ void Memory::read(std::string_view piece) {
   catalogue_.forget_skills();
 }
 
-void Memory::end_reading(const Journal::Header& header) {
-  if (journal_.position().end == header.end) return;
-  damaged(
-      concat({"its data stops at byte ", std::to_string(journal_.position().end), " of ", std::to_string(header.end)}));
-}
+void Memory::end_reading(const Journal::Header& header) { require_end(journal_, header); }
 
 void Memory::forget() {
   clear();
@@ -287,17 +293,47 @@ void Memory::forget() {
   journal_.restart(0);
 }
 
+void Memory::set_base(std::string snapshot) {
+  base_ = std::move(snapshot);
+  base_id_ = hash_bytes(base_) | 1U;
+}
+
+std::vector<Entry> Memory::rebase() {
+  const std::string_view bytes = base_;
+  const Journal::Header header = Journal::read_header(bytes.substr(0, Journal::kHeaderSize));
+  Store based;
+  Journal journal;
+  journal.read(bytes.substr(Journal::kHeaderSize, header.end - Journal::kHeaderSize),
+               [&](std::string_view records) { based.apply(records); });
+  require_end(journal, header);
+  if (based.size() > 0 && based.embedder() != embedder_) {
+    fail("pack-stale", concat({"The snapshot was made with the embedder ", quote(based.embedder()), ", and this is ",
+                               quote(embedder_), ". Make it again."}));
+  }
+  std::vector<Entry> own;
+  for (size_t id = store_.base_end(); id < store_.entries().size(); ++id) {
+    if (!store_.entries()[id].prompt.empty()) own.push_back(store_.entries()[id]);
+  }
+  clear();
+  mistaken_tools_.clear();
+  store_ = std::move(based);
+  store_.set_base(base_id_);
+  return own;
+}
+
 bool Memory::begin_saving(uint64_t fresh_generation, bool whole) {
+  is_snapshotting_ = whole;
   const bool is_wasteful = journal_.position().end > 2 * uint64_t{store_.bytes_needed()} + kLeastWaste;
   if (!whole && !must_rewrite_ && !is_wasteful && journal_.position().generation != 0) return false;
   store_.start_over();
-  journal_.restart(fresh_generation);
+  journal_.restart(whole ? 1 : fresh_generation);
   must_rewrite_ = false;
   return true;
 }
 
 std::string Memory::next_frame() {
   const std::string records = store_.take_changes();
+  if (is_snapshotting_) journal_.name_after(records);
   return records.empty() ? records : journal_.frame(records);
 }
 

@@ -52,9 +52,11 @@ class Memory {
   bool has_unstudied() const;
   /// The tools whose examples have changed enough, or in a way that what was learned gets wrong.
   std::vector<std::string> stale_tools() const;
-  /// The examples that `study` would learn from.
+  /// The examples that a tool's skill is learned from.
   std::vector<Entry> lessons(const std::string& tool) const;
-  void study(const std::string& tool);
+  /// The skill that they teach, as bytes. It needs only their notes, so another thread's memory can do it.
+  std::string study(const std::vector<Entry>& lessons) const;
+  void set_skill(const std::string& tool, std::string skill);
 
   // Recalling.
 
@@ -81,8 +83,16 @@ class Memory {
   /// Drops everything, so that the next reading starts from the top. For when reading or saving failed.
   void forget();
 
+  /// Gives it a snapshot that its examples lie on top of, wherever they are stored.
+  void set_base(std::string snapshot);
+  /// Whether the store was made from another snapshot, or from none. It must then be rebased.
+  bool is_off_base() const { return !base_.empty() && store_.base() != base_id_; }
+  /// Replaces all that it holds by the snapshot. Returns what was added on top of the last one, to be added again.
+  std::vector<Entry> rebase();
+
   bool has_changes() const { return must_rewrite_ || store_.has_changes(); }
   /// Starts a save. Returns whether it replaces the store, as opposed to appending to it.
+  /// A `whole` one is a snapshot, whose bytes are the same whenever its contents are.
   bool begin_saving(uint64_t fresh_generation, bool whole);
   /// Empty after the last.
   std::string next_frame();
@@ -103,6 +113,9 @@ class Memory {
   Journal journal_;
   /// What is stored no longer leads to what is here.
   bool must_rewrite_ = false;
+  bool is_snapshotting_ = false;
+  std::string base_;
+  uint64_t base_id_ = 0;
   Catalogue catalogue_;
   std::map<std::string, Lesson> notes_;
   /// By the hash of a prompt, that of the call which lists have given it. Zero once they have differed.

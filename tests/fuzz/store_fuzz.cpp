@@ -18,7 +18,7 @@ std::string sound_records() {
   memory.add({{"light on in the den", "light", R"({"room":"den","on":true})"}}, std::vector<float>{1, 0, 0});
   memory.add({{"hall light off", "light", R"({"room":"hall","on":false})"}}, std::vector<float>{0, 1, 0});
   memory.add({{"loft light to 5", "light", R"({"room":"loft","level":5})"}}, std::vector<float>{0, 0, 1});
-  memory.study("light");
+  memory.set_skill("light", memory.study(memory.lessons("light")));
   memory.begin_saving(1, true);
   return memory.next_frame().substr(sizeof(uint32_t) + sizeof(uint64_t));
 }

@@ -2,10 +2,11 @@ import { html, nothing, type ReactiveController, type ReactiveControllerHost } f
 import { keyed } from "lit/directives/keyed.js";
 import type { Call } from "../../bindings/agent/result.js";
 import type { ApprovalRequest } from "../../bindings/coding/result.js";
+import { type Download, sized } from "./download.js";
 import type { Labels } from "./labels/index.js";
 import { spaced, valueView, WHOLE } from "./value-view.js";
 
-type Request = Call | ApprovalRequest;
+type Request = Call | ApprovalRequest | ({ type: "download" } & Download);
 
 export interface ApprovalContext {
   signal: AbortSignal;
@@ -35,8 +36,10 @@ export class Approvals implements ReactiveController {
     host.addController(this);
   }
 
-  get isAsking(): boolean {
-    return this.#waiting.length > 0;
+  /** The question that is shown, if one is. */
+  title(labels: Labels): string | undefined {
+    const [asking] = this.#waiting;
+    return asking && wordsFor(asking.request, labels).title;
   }
 
   async ask(request: Request, { signal, description }: ApprovalContext): Promise<boolean> {
@@ -71,20 +74,26 @@ export class Approvals implements ReactiveController {
     const isEarly = asking.state !== "answerable";
     // The second click of a slow double click is no answer either.
     const answer = (allowed: boolean) => (click: MouseEvent) => isEarly || click.detail > 1 || asking.answer(allowed);
+    const { title, allow, deny } = wordsFor(asking.request, labels);
     return keyed(
       asking,
       html`
-        <div class="approval" part="approval" role="group" aria-label=${labels.approval}>
-          <b>${labels.approval}</b>
+        <div class="approval" part="approval" role="group" aria-label=${title}>
+          <b>${title}</b>
           <div class="request data" tabindex="0">${requestView(asking, labels)}</div>
           <div class="actions">
-            <button class="primary" aria-disabled=${isEarly} @click=${answer(true)}>${labels.allow}</button>
-            <button aria-disabled=${isEarly} @click=${answer(false)}>${labels.deny}</button>
+            <button class="primary" aria-disabled=${isEarly} @click=${answer(true)}>${allow}</button>
+            <button aria-disabled=${isEarly} @click=${answer(false)}>${deny}</button>
           </div>
         </div>
       `,
     );
   }
+}
+
+function wordsFor(request: Request, labels: Labels) {
+  if (!("type" in request) || request.type !== "download") return { ...labels, title: labels.approval };
+  return { title: labels.downloadAsk, allow: sized(labels.download, request, labels), deny: labels.goOnWithout };
 }
 
 function requestView({ request, description }: Asking, labels: Labels) {
@@ -96,6 +105,7 @@ function requestView({ request, description }: Asking, labels: Labels) {
     );
     return html`<p class="tool" dir="auto">${words}</p>${rest.length > 0 ? valueView(Object.fromEntries(rest), labels, WHOLE) : nothing}`;
   }
+  if (request.type === "download") return html`<p>${labels.downloadWhy}</p>`;
   if (request.type === "write") return html`<pipit-diff wrap .path=${request.path} .diff=${request.diff}></pipit-diff>`;
   const lines = "command" in request ? [request.command] : [`git commit: ${request.message}`, ...request.paths];
   return html`<pre>${lines.join("\n")}</pre>`;

@@ -9,6 +9,7 @@ import { type ApprovalContext, Approvals } from "./approval.js";
 import { Attachment, type GivenSession } from "./attachment.js";
 import { composerView, fitHeight, isComposing } from "./composer.js";
 import type { ChatRunOptions, Conversation } from "./conversation.js";
+import { Downloads } from "./download.js";
 import { FocusKeeper } from "./focus.js";
 import { Follower } from "./follower.js";
 import { icon } from "./icons.js";
@@ -75,6 +76,7 @@ export class PipitChat extends LitElement {
   readonly #attachment = new Attachment(this);
   readonly #focus = new FocusKeeper(this);
   readonly #approvals = new Approvals(this, () => this.#focus.attend());
+  readonly #downloads = new Downloads(this, this.#approvals);
   readonly #menu = new SettingsMenu(this, (settings) => this.#change(settings));
   readonly #follower = new Follower(this);
   /** Enter was pressed while the agent loaded. The text stays in the input, so a failure loses nothing. */
@@ -165,9 +167,11 @@ export class PipitChat extends LitElement {
     if (!conversation || !this.#canSend) return undefined;
     const turn = new Turn(prompt, mode);
     this.#follower.follows = true;
-    await conversation.run(turn, this.#settings, this.#optionsFor(turn, conversation), (event) =>
-      this.#tell("pipit-event", { turn, event }),
-    );
+    await conversation.run(turn, this.#settings, this.#optionsFor(turn, conversation), (event) => {
+      this.#downloads.hear(event);
+      this.#tell("pipit-event", { turn, event });
+    });
+    this.#downloads.endRun(turn.state === "stopped");
     this.#tell("pipit-end", { turn });
     if (conversation === this.#conversation) this.#tellSession();
     return turn;
@@ -178,7 +182,9 @@ export class PipitChat extends LitElement {
     const { agent } = conversation;
     if ("streamPlan" in agent) return options;
     const given = options as RunOptions;
+    const { model = agent.model, approveDownload = agent.approveDownload, onProgress = agent.onProgress } = given;
     const own: RunOptions = {
+      ...this.#downloads.optionsFor(model, { approveDownload, onProgress }),
       approve: async (call, context) => {
         turn.awaitsApproval = true;
         // Without the element's, an app's tool that needs approval could never run.
@@ -275,9 +281,9 @@ export class PipitChat extends LitElement {
         }
       </div>
       ${this.#approvals.view(words)}
-      <p class="unseen" role="status">${this.#approvals.isAsking ? words.approval : last && outcomeOf(last, words)}</p>
+      <p class="unseen" role="status">${this.#approvals.title(words) ?? (last && outcomeOf(last, words))}</p>
       <slot name="notice"></slot>
-      ${this.#noticeView(words)} ${composerView(composer, words)}
+      ${this.#noticeView(words)} ${this.#downloads.view(this.busy, words)} ${composerView(composer, words)}
     `;
   }
 

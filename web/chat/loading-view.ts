@@ -30,4 +30,4 @@ export function failureView(title: string, cause: string, action: string, act: (
   `;
 }
 
-const megabytes = (bytes: number) => Math.ceil(bytes / 1e6);
+export const megabytes = (bytes: number) => Math.ceil(bytes / 1e6);

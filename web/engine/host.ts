@@ -6,7 +6,7 @@ export function machine(): Machine {
   return { cores: navigator.hardwareConcurrency || 1, sharesMemory: globalThis.crossOriginIsolated === true };
 }
 
-function newWorker(): Worker {
+export function newWorker(): Worker {
   try {
     return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   } catch (cause) {

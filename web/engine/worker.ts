@@ -1,4 +1,5 @@
 import { EngineService } from "../../bindings/local/service.js";
+import { serveLearner } from "../memory/learner-service.js";
 
 // A message to oneself lets other messages in without the delay that browsers give a timer.
 const { port1, port2 } = new MessageChannel();
@@ -10,4 +11,6 @@ function breathe(): Promise<void> {
 }
 
 const service = new EngineService({ post: (message) => self.postMessage(message), breathe });
-self.onmessage = ({ data }) => service.receive(data);
+// Memory learns in a worker of this script too, so that a site has one file fewer to serve.
+self.onmessage = async ({ data }) =>
+  data.learner ? self.postMessage(await serveLearner(data)) : service.receive(data);

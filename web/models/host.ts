@@ -1,3 +1,4 @@
+import { PipitError } from "../../bindings/error.js";
 import type { ModelHost } from "../../bindings/local/files/host.js";
 import { blobFolder, openBlob } from "./blob.js";
 import { opfsFolder } from "./opfs.js";
@@ -7,6 +8,7 @@ export const host: ModelHost = {
   environment: () => undefined,
   storedHubToken: async () => undefined,
   findLocal: async () => undefined,
+  readFile: (path) => Promise.reject(new PipitError("unsupported", `${path} is no http or https address.`)),
   addressOf(path) {
     const base = globalThis.document?.baseURI ?? globalThis.location?.href;
     return URL.canParse(path, base) ? new URL(path, base).href : undefined;

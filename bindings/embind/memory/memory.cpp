@@ -107,6 +107,8 @@ class MemoryCore {
     if (method == "hasUnstudied") return memory_.has_unstudied();
     if (method == "toolTexts") return text_array(Catalogue::texts_for(read_tools(input)));
     if (method == "isForeign") return memory_.is_foreign();
+    if (method == "isOffBase") return memory_.is_off_base();
+    if (method == "rebase") return encode_all(memory_.rebase());
     if (method == "hasChanges") return memory_.has_changes();
     if (method == "unread") return unread(Journal::read_header(bytes));
     if (method == "beginSaving") return begin_saving(input);
@@ -117,8 +119,10 @@ class MemoryCore {
   void command(std::string_view method, const Json& input, const Bytes& bytes) {
     if (method == "noteTokens") note_tokens(input, bytes);
     if (method == "dropNotes") memory_.drop_notes();
-    if (method == "study") memory_.study(as_text(input));
+    if (method == "study") output_ = memory_.study(read_examples(input));
+    if (method == "setSkill") memory_.set_skill(as_text(input), bytes);
     if (method == "setTools") memory_.set_tools(read_tools(input), numbers_in<float>(bytes));
+    if (method == "setBase") memory_.set_base(bytes);
     if (method == "clear") memory_.clear();
     if (method == "forget") memory_.forget();
     if (method == "beginReading") memory_.begin_reading(Journal::read_header(bytes));

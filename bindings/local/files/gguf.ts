@@ -47,6 +47,15 @@ export function isWholeGguf(file: ModelFile, engine: ImporterModule): boolean {
   return needed > 0 && needed <= file.size;
 }
 
+export async function requireHash(file: ModelFile, sha256: string): Promise<void> {
+  const hasher = await createSHA256();
+  const piece = new Uint8Array(2 ** 20);
+  for (let at = 0; at < file.size; at += piece.length) hasher.update(piece.subarray(0, file.read(piece, at)));
+  const actual = hasher.digest();
+  if (actual === sha256.toLowerCase()) return;
+  throw new PipitError("invalid-model", `${file.name} has the hash ${actual}, not ${sha256}. Get the file again.`);
+}
+
 /** Tells models apart by size and by samples of the weights. It is the same wherever the file came from. */
 export async function fingerprint(file: ModelFile): Promise<string> {
   const hasher = (await createSHA256()).update(`${file.size}`);

@@ -55,6 +55,8 @@ export interface ModelHost {
   openBlob(blob: Blob, name: string): Promise<ModelFile>;
   /** What a path or a file URL holds, if anything. */
   findLocal(path: string): Promise<LocalModel | undefined>;
+  /** The bytes at a path or a file URL. */
+  readFile(path: string): Promise<Uint8Array>;
   /** In a page, the web address that a path stands for. */
   addressOf(path: string): string | undefined;
 }

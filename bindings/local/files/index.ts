@@ -3,7 +3,14 @@ import { PipitError } from "../../error.js";
 import { usingStorage } from "./cache.js";
 import { download, downloadSize } from "./download.js";
 import { Draft } from "./draft.js";
-import { isWholeGguf, readStart, requireGgufSignature, requireLoadableSize, SIGNATURE_BYTES } from "./gguf.js";
+import {
+  isWholeGguf,
+  readStart,
+  requireGgufSignature,
+  requireHash,
+  requireLoadableSize,
+  SIGNATURE_BYTES,
+} from "./gguf.js";
 import { checkpointSize, type ImporterModule, importCheckpoint } from "./importer.js";
 import { type Cacheable, type InPlace, originOf } from "./origin.js";
 import type { LookupOptions, ModelFile, ModelSource, ModelStatus, ResolveOptions } from "./types.js";
@@ -15,11 +22,12 @@ export type * from "./types.js";
 
 const LOCK_POLL_MS = 200;
 
-async function openInPlace(origin: InPlace): Promise<ModelFile> {
+async function openInPlace(origin: InPlace, sha256: string | undefined): Promise<ModelFile> {
   const file = await origin.open();
   try {
     requireGgufSignature(origin.name, readStart(file, SIGNATURE_BYTES));
     requireLoadableSize(origin.name, file.size);
+    if (sha256 !== undefined) await requireHash(file, sha256);
     return file;
   } catch (error) {
     file.close();
@@ -78,10 +86,18 @@ export function resolveModel(source: ModelSource | undefined, options: ResolveOp
   return usingStorage(options.signal, async () => {
     options.signal?.throwIfAborted();
     const origin = await originOf(source, options);
-    if ("open" in origin) return openInPlace(origin);
+    if ("open" in origin) return openInPlace(origin, options.sha256);
     await ensureCached(origin, options);
     const { folder, file } = origin.entry;
     return { ...(await folder.open(file)), name: origin.name };
+  });
+}
+
+/** Whether a model opens with no download and no import. */
+export function isCached(source: ModelSource | undefined, options: LookupOptions): Promise<boolean> {
+  return usingStorage(undefined, async () => {
+    const origin = await originOf(source, options);
+    return "open" in origin || origin.entry.isComplete(origin.stamp);
   });
 }
 

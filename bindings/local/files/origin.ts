@@ -79,19 +79,21 @@ async function fromAddress(address: string, options: LookupOptions): Promise<Cac
     name,
     // With a hash, the file is the same whatever signature its address carries today.
     entry: await CacheEntry.of(name, [hex ?? url.href], options),
-    find: async () => ({ url, connection, digest: hex ? { algorithm: "sha256", hex } : undefined }),
+    find: async () => ({ url, connection, size: options.size, digest: hex ? { algorithm: "sha256", hex } : undefined }),
   };
 }
 
-function checkOptions(source: unknown, { sha256, stallTimeoutMs }: LookupOptions): void {
+function checkOptions(source: unknown, { sha256, size, stallTimeoutMs }: LookupOptions): void {
   const refuse = (message: string) => {
     throw new PipitError("invalid-option", message);
   };
   if (typeof source !== "string" && !(source instanceof Blob)) refuse(`A model is a string, a URL or a Blob. ${FORMS}`);
   if (stallTimeoutMs !== undefined && !(stallTimeoutMs > 0)) refuse("stallTimeoutMs must be a positive number.");
+  if (size !== undefined && !(Number.isSafeInteger(size) && size > 0)) refuse("size must be a number of bytes.");
   if (sha256 === undefined) return;
   if (!/^[0-9a-f]{64}$/i.test(sha256)) refuse("sha256 must be 64 hexadecimal digits.");
-  if (!isWebAddress(String(source))) refuse("sha256 is for a web address. For a Hub name, pin revision to a commit.");
+  if (isWebAddress(String(source)) || /\.gguf$/i.test(String(source))) return;
+  refuse("sha256 is for a GGUF file's address or path. For a Hub name, pin revision to a commit.");
 }
 
 export async function originOf(given: ModelSource | undefined, options: LookupOptions): Promise<Origin> {
@@ -106,6 +108,7 @@ export async function originOf(given: ModelSource | undefined, options: LookupOp
   const local = mayBePath ? await host.findLocal(source) : undefined;
   if (local?.type === "gguf") return { name: local.path, open: local.open };
   if (local) return fromFolder(local.path, local.files, options);
-  if (hubName) return fromHub(hubName, options);
+  // A hash is for a file, so a path that only looks like a Hub name is not looked for there.
+  if (hubName && options.sha256 === undefined) return fromHub(hubName, options);
   throw new PipitError("model-not-found", `There is no model at "${source}". ${FORMS}`);
 }

@@ -25,8 +25,10 @@ export interface ModelFileOptions {
   hubToken?: string;
   /** A branch, tag or commit of a Hub repository. */
   revision?: string;
-  /** The SHA-256 that a GGUF file at a web address must have. */
+  /** The SHA-256 that a GGUF file at a web address or a path must have. */
   sha256?: string;
+  /** The bytes of a GGUF file at a web address, so that its size is known without asking the server. */
+  size?: number;
   /** For a checkpoint, how to store its weights. For a GGUF repository, which file to take. */
   quantization?: Quantization;
   /** How long a server may send nothing: by default `HF_HUB_DOWNLOAD_TIMEOUT` (in seconds), or a minute. */

@@ -64,15 +64,16 @@ Rows prune_vocabulary(const gguf_context& file, int64_t count, std::string_view 
   for (const char32_t script : scripts_in(own_text)) used.insert(script);
   std::erase_if(rows, [&](uint32_t row) {
     const std::string_view token = gguf_get_arr_str(&file, tokens, row);
-    const std::vector<char32_t> scripts = scripts_in(token.substr(token.starts_with(kWordStart) ? kWordStart.size() : 0));
+    const std::vector<char32_t> scripts =
+        scripts_in(token.substr(token.starts_with(kWordStart) ? kWordStart.size() : 0));
     return scripts.size() > 1 && !std::ranges::all_of(scripts, [&](char32_t it) { return used.contains(it); });
   });
 
   std::vector<const char*> texts;
   for (const uint32_t row : rows) texts.push_back(gguf_get_arr_str(&file, tokens, row));
   gguf_set_arr_str(&header, kTokens, texts.data(), texts.size());
-  for (const auto& [key, type] :
-       {std::pair("tokenizer.ggml.scores", GGUF_TYPE_FLOAT32), std::pair("tokenizer.ggml.token_type", GGUF_TYPE_INT32)}) {
+  for (const auto& [key, type] : {std::pair("tokenizer.ggml.scores", GGUF_TYPE_FLOAT32),
+                                  std::pair("tokenizer.ggml.token_type", GGUF_TYPE_INT32)}) {
     const int64_t id = find_array(file, key, type, count);
     if (id < 0) continue;
     std::string kept;
@@ -137,7 +138,8 @@ std::string shrink_embedder(std::string_view gguf, std::string_view own_text) {
     const int64_t shape[] = {tensor.ne[0], &tensor == vocabulary ? std::ssize(rows) : tensor.ne[1], tensor.ne[2]};
     const ggml_context_ptr scratch(ggml_init({.mem_size = ggml_tensor_overhead(), .no_alloc = true}));
     gguf_add_tensor(header.get(), ggml_set_name(ggml_new_tensor(scratch.get(), type, 3, shape), tensor.name));
-    append_rows(tensor, &gguf[gguf_get_data_offset(file.get()) + gguf_get_tensor_offset(file.get(), id)], rows, type, data);
+    append_rows(tensor, &gguf[gguf_get_data_offset(file.get()) + gguf_get_tensor_offset(file.get(), id)], rows, type,
+                data);
   }
   std::string start(gguf_get_meta_size(header.get()), '\0');
   gguf_get_meta_data(header.get(), start.data());

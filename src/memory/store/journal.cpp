@@ -48,6 +48,10 @@ void Journal::restart(uint64_t generation) {
   unread_.clear();
 }
 
+void Journal::name_after(std::string_view payload) {
+  position_.generation = hash_bytes(payload, position_.generation) | 1U;
+}
+
 void Journal::read(std::string_view piece, const std::function<void(std::string_view)>& on_payload) {
   unread_.append(piece);
   std::string_view rest = unread_;

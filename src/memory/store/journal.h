@@ -30,6 +30,8 @@ class Journal {
   /// Whether a store with this header holds all that was read so far.
   bool leads_to(const Header& header) const;
   void restart(uint64_t generation);
+  /// Folds a frame's payload into the generation, which then tells stores apart by what they hold.
+  void name_after(std::string_view payload);
 
   /// Takes the store's next bytes, in pieces of any size, and passes on each whole frame's payload.
   void read(std::string_view piece, const std::function<void(std::string_view)>& on_payload);

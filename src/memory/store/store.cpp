@@ -54,6 +54,11 @@ std::vector<Hit> Store::nearest(DirectionView query, size_t count) const {
   return index_ ? index_->nearest(query, count) : std::vector<Hit>();
 }
 
+void Store::set_base(uint64_t base) {
+  base_ = base;
+  base_end_ = static_cast<uint32_t>(entries_.size());
+}
+
 void Store::set_embedder(std::string id, size_t dimensions) {
   embedder_ = std::move(id);
   index_ = std::make_unique<Index>(dimensions);
@@ -130,6 +135,11 @@ bool Store::write_next(Writer& out) {
     out.put(Record::embedder);
     out.text(embedder_);
     out.count(dimensions());
+    if (base_ != 0) {
+      out.put(Record::base);
+      out.put(base_);
+      out.put(base_end_);
+    }
     embedder_saved_ = true;
   } else if (entries_saved_ < entries_.size()) {
     const Entry& entry = entries_[entries_saved_];
@@ -198,6 +208,10 @@ void Store::read_record(Reader& in) {
       if (dimensions == 0 || dimensions > kMaxDimensions) damaged("its vectors have an impossible size");
       return set_embedder(id, dimensions);
     }
+    case Record::base:
+      base_ = in.get<uint64_t>();
+      base_end_ = in.get<uint32_t>();
+      return;
     case Record::first_entry:
     case Record::entry: {
       Entry entry = read_entry(record, in);
@@ -227,8 +241,10 @@ void Store::start_over() {
   if (entries_.size() > size() + size() / 4) {
     Store kept;
     if (size() > 0) kept.set_embedder(embedder_, dimensions());
+    kept.base_ = base_;
     for (uint32_t id = 0; id < entries_.size(); ++id) {
       if (!entries_[id].prompt.empty()) kept.insert(entries_[id], direction(id));
+      if (id < base_end_) kept.set_base(base_);
     }
     for (auto& [tool, shelf] : kept.shelves_) {
       shelf.skill = std::move(shelves_.at(tool).skill);

@@ -42,6 +42,13 @@ class Store {
   DirectionView direction(uint32_t id) const { return index_->direction(id); }
   std::vector<Hit> nearest(DirectionView query, size_t count) const;
 
+  /// Tells apart the snapshot that it was made from. Zero when there is none.
+  uint64_t base() const { return base_; }
+  /// The entries before this id came with that snapshot.
+  size_t base_end() const { return base_end_; }
+  /// Takes all that it holds now as coming from this snapshot.
+  void set_base(uint64_t base);
+
   /// Comes before the first example.
   void set_embedder(std::string id, size_t dimensions);
   /// No other example may have its prompt.
@@ -61,7 +68,7 @@ class Store {
 
  private:
   /// Format 1 had shorter entries, and skills of a form that is no longer read. A store may hold both formats' records.
-  enum class Record : uint8_t { embedder = 1, first_entry, links, removal, first_skill, entry, skill };
+  enum class Record : uint8_t { embedder = 1, first_entry, links, removal, first_skill, entry, skill, base };
 
   void shelve(Entry entry);
   void unshelve(uint32_t id);
@@ -78,6 +85,8 @@ class Store {
   std::unordered_multimap<uint64_t, uint32_t> by_prompt_;
   std::map<std::string, Shelf> shelves_;
   size_t text_bytes_ = 0;
+  uint64_t base_ = 0;
+  uint32_t base_end_ = 0;
 
   bool embedder_saved_ = true;
   size_t entries_saved_ = 0;

@@ -59,7 +59,7 @@ TEST_CASE("a forged store, whose checksums are right, is refused or works") {
   original.add({{"light on in the den", "light", R"({"room":"den","on":true})"}}, random_vector(random));
   original.add({{"hall light off", "light", R"({"room":"hall","on":false})"}}, random_vector(random));
   original.add({{"loft light to 5", "light", R"({"room":"loft","level":5})"}}, random_vector(random));
-  original.study("light");
+  original.set_skill("light", original.study(original.lessons("light")));
   original.begin_saving(1, true);
   const std::string payload = original.next_frame().substr(sizeof(uint32_t) + sizeof(uint64_t));
   const std::vector<Tool> tools = {{"light", "", *Schema::compile(*parse_json(kParameters))}};

@@ -43,6 +43,13 @@ export const de: Translation = {
   empty: "Nichts",
   loading: "Wird geladen…",
   downloading: "{name} wird heruntergeladen…",
+  downloadAsk: "Ein Sprachmodell herunterladen?",
+  downloadWhy:
+    "Es versteht diese Anfrage vielleicht besser. Es wird einmal heruntergeladen und läuft auf diesem Gerät.",
+  download: "Modell herunterladen ({size})",
+  goOnWithout: "Ohne Modell fortfahren",
+  sizeUnknown: "Größe unbekannt",
+  downloadFailed: "Das Modell konnte nicht geladen werden. Der Assistent macht ohne es weiter.",
   waitingForTab: "Ein anderer Tab lädt {name} herunter…",
   sendsWhenReady: "Ihre Nachricht wird nach dem Laden gesendet.",
   loadFailed: "Der Assistent konnte nicht geladen werden.",

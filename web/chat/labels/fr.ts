@@ -43,6 +43,13 @@ export const fr: Translation = {
   empty: "Rien",
   loading: "Chargement…",
   downloading: "Téléchargement de {name}…",
+  downloadAsk: "Télécharger un modèle de langage ?",
+  downloadWhy:
+    "Il comprendra peut-être mieux cette demande. Il est téléchargé une seule fois et fonctionne sur cet appareil.",
+  download: "Télécharger le modèle ({size})",
+  goOnWithout: "Continuer sans",
+  sizeUnknown: "taille inconnue",
+  downloadFailed: "Le modèle n’a pas pu être chargé. L’assistant continue sans lui.",
   waitingForTab: "Un autre onglet télécharge {name}…",
   sendsWhenReady: "Votre message sera envoyé à la fin du chargement.",
   loadFailed: "L’assistant n’a pas pu être chargé.",

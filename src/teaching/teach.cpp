@@ -1,0 +1,72 @@
+#include "teaching/teach.h"
+
+#include <algorithm>
+
+#include "teaching/assignment.h"
+#include "teaching/examiner.h"
+
+namespace pipit::teaching {
+namespace {
+
+constexpr size_t kPerReply = 5;
+/// A model may write this many examples for each that is wanted.
+constexpr size_t kTriesPerExample = 4;
+constexpr double kMostWanted = 300;
+
+Task<std::string> write(Model& model, const Assignment& assignment, size_t round, std::vector<std::string> written) {
+  Generation reply = co_await model.attempt(assignment.request(model.traits, round, kPerReply, written));
+  if (reply.outcome.code() == "schema-rejected" && std::exchange(model.traits.grammar, false)) {
+    reply = co_await model.attempt(assignment.request(model.traits, round, kPerReply, written));
+  }
+  // A reply that the server could not read costs only its round.
+  if (reply.outcome.code() != "reply-rejected") reply.outcome.take();
+  co_return reply.text;
+}
+
+Task<> carry_out(Model& model, Examiner& examiner, Assignment assignment, size_t wanted) {
+  const Setting& setting = assignment.setting;
+  const bool is_dated = setting.catalog->of(assignment.tool).takes(deciding::Parameter::Type::moment);
+  const auto report = [&](Json example, std::string_view fault) {
+    Object event;
+    event.set("type", "example").set("tool", assignment.tool.name).set("example", std::move(example));
+    model.host.emit(event.set("fault", fault));
+  };
+  std::vector<std::string> kept;
+  for (size_t round = 0; kept.size() < wanted && round * kPerReply < wanted * kTriesPerExample; ++round) {
+    std::vector<Example> examples = assignment.read(co_await write(model, assignment, round, kept));
+    if (examples.empty()) report(nullptr, "the reply held no example");
+    for (Example& example : examples) {
+      if (kept.size() == wanted) break;
+      const std::string fault = co_await examiner.examine(example);
+      Object line;
+      line.set("prompt", example.prompt).set("tool", example.call ? Json(example.call->tool) : Json());
+      if (example.call) line.set("args", example.call->args);
+      if (example.call && is_dated) line.set("now", setting.clock.now).set("timeZone", setting.clock.time_zone);
+      report(line, fault);
+      if (fault.empty()) kept.push_back(example.prompt);
+    }
+  }
+  co_return {};
+}
+
+}  // namespace
+
+Task<Json> teach(Host& host, Json input) {
+  Model model(host, member(input, "model"));
+  const auto examples = static_cast<size_t>(read_option(input, "count", 0, 0, kMostWanted));
+  const auto near_misses = static_cast<size_t>(read_option(input, "nearMisses", 0, 0, kMostWanted));
+  const Setting setting = co_await prepare(host, input);
+  Examiner examiner(host, setting, input);
+  const Json& only = member(input, "only");
+  // Near misses come last, so that one which repeats any tool's example is dropped.
+  for (const bool wants_near_misses : {false, true}) {
+    for (const Tool& tool : setting.tools) {
+      if (!lists_text(only, tool.name)) continue;
+      const Assignment assignment{setting, tool, wants_near_misses, text_of(input, "language")};
+      co_await carry_out(model, examiner, assignment, wants_near_misses ? near_misses : examples);
+    }
+  }
+  co_return model.usage();
+}
+
+}  // namespace pipit::teaching
