@@ -4,13 +4,13 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 
-function remember(folder, owner, work) {
+function remember(folder, owner, work, keyOf = (request) => request) {
   mkdirSync(folder, { recursive: true });
   return async (request, options) => {
     const path = join(
       folder,
       createHash("sha256")
-        .update(JSON.stringify([owner, request]))
+        .update(JSON.stringify([owner, keyOf(request)]))
         .digest("hex")
         .slice(0, 32),
     );
@@ -22,12 +22,23 @@ function remember(folder, owner, work) {
   };
 }
 
+/** What only makes a request faster is no part of its key. */
+const scoreKey = ({ drafts: _, likelyTokensOnly: __, savePrompt: ___, ...request }) => request;
+
+/** Stored replies are keyed by a draft of the call with empty values, where the request has its outline. */
+function generateKey({ likelyTokensOnly: _, ...request }) {
+  const members = request.outline?.flatMap((text) => text.match(/^(?:, )?(".*":)/)?.[1] ?? []);
+  const draft = ["drafts", [request.prefill + members?.map((key) => `${key} "", `).join("")]];
+  return Object.fromEntries(Object.entries(request).map((entry) => (entry[0] === "outline" ? draft : entry)));
+}
+
 export function rememberedModel(model, folder) {
   const { name } = model.traits();
+  const generate = (request, { signal }) => model.generate(request, { signal });
   return {
     ...model,
-    generate: remember(folder, [name, "generate"], (request, { signal }) => model.generate(request, { signal })),
-    score: remember(folder, [name, "score"], model.score),
+    generate: remember(folder, [name, "generate"], generate, generateKey),
+    score: remember(folder, [name, "score"], model.score, scoreKey),
   };
 }
 

@@ -11,6 +11,7 @@ import { modelEffects, modelSettings, noModel } from "./model-effects.js";
 import type { AgentMemory, ContextExample, PinnedExample, RunOptions } from "./options.js";
 import type { Resumption } from "./pending.js";
 import type { Call, RunEvent, RunResult, SessionTurn } from "./result.js";
+import { announceRun } from "./right-of-way.js";
 import type { Toolbox, ToolSet } from "./tool.js";
 import { traceRun } from "./tracing.js";
 
@@ -88,6 +89,7 @@ export function listContextExamples(action: Action): Promise<ContextExample[]> {
 }
 
 export function runAction(action: Action, listening: DriveOptions<RunEvent>): Promise<RunResult> {
+  announceRun(action.options.model);
   return traceRun(action.options, action.prompt, () => act(action, listening));
 }
 

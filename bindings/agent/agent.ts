@@ -17,6 +17,7 @@ import {
 import type { RunEvent, RunResult } from "./result.js";
 import { type SavedSession, Session } from "./session.js";
 import { type Tool, Toolbox, type ToolSet } from "./tool.js";
+import { warm } from "./warming.js";
 
 /** An agent with one more tool. One whose tools are not known by name stays so. */
 type With<Tools extends ToolSet, Name extends string, Added extends Tool<never>> = Agent<
@@ -100,6 +101,14 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   /** Runs a request and yields its events. Leaving the loop early aborts it. */
   stream(prompt: string, options: RunOptions = {}): AsyncGenerator<RunEvent<RunResult<Tools>>, void> {
     return streamAction(async (listening) => runAction(this.#action(prompt, options), listening), options.signal);
+  }
+
+  /**
+   * Does ahead of time what the first request with these options would wait for: it loads the embedder and the reader,
+   * and has a local model read the tools. It resolves early if a run starts, and does nothing for other models.
+   */
+  async warm(options: RunOptions = {}): Promise<void> {
+    return warm(this.#action("Hello", options));
   }
 
   /** The examples that the prompt for this request would hold, in order, repeats included. */

@@ -125,7 +125,7 @@ export function modelEffects(
       if (!request.constant) return ask();
       const kept = constantScores.get(local) ?? new Map<string, ScoreReply>();
       constantScores.set(local, kept);
-      const key = JSON.stringify(whole);
+      const key = JSON.stringify({ ...whole, savePrompt: undefined });
       const reply = kept.get(key) ?? (await ask());
       if (kept.size >= MOST_SCORES_KEPT) kept.clear();
       kept.set(key, { logprobs: reply.logprobs });

@@ -23,7 +23,10 @@ export interface LocalModelOptions extends EngineOptions {
   contextSize?: number;
   /** A Jinja template to use in place of the model's own. */
   chatTemplate?: string;
-  /** Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. */
+  /**
+   * Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. By default a page
+   * keeps only those that `agent.warm()` computed, and other runtimes keep none.
+   */
   savePrompts?: boolean;
   /**
    * An agent reads requests with it. True loads the default embedder when it is first needed. That is the
@@ -95,7 +98,9 @@ export function checkModelOptions(options: LocalModelOptions): void {
 }
 
 export async function openModel(source: ModelSource | undefined, options: LocalModelOptions): Promise<LocalModel> {
-  const { contextSize, chatTemplate, savePrompts } = options;
+  const { contextSize, chatTemplate } = options;
+  // A run's own instructions may hold a user's data, and each shortlist of tools would be another large file.
+  const savePrompts = options.savePrompts ?? ("document" in globalThis && "asked");
   const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate, savePrompts });
   const { embedder, compare, dispose } = companionFor(source, options);
   return {

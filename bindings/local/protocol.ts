@@ -15,7 +15,7 @@ export interface ModelSetup {
   kind: ModelKind;
   source: ModelSource | undefined;
   files: ModelFileOptions;
-  settings: { contextSize?: number; chatTemplate?: string; savePrompts?: boolean; maxTokens?: number };
+  settings: { contextSize?: number; chatTemplate?: string; savePrompts?: boolean | "asked"; maxTokens?: number };
 }
 
 export interface ModelFacts {

@@ -12,10 +12,15 @@ const CHECKSUM_BYTES = 8;
 
 /** A cache: when storage fails, or a file is damaged, the prompt is only computed again. */
 export class SavedPrompts {
+  /** The latest prompt that a request asked to save. If that request is stopped, the one that finishes it saves it. */
+  #asked: string | undefined;
+
+  /** Unless it `savesAll`, it saves only for a request with `savePrompt`. */
   constructor(
     private readonly chat: ChatBinding,
     private readonly modelFingerprint: string,
     private readonly cacheDir: string | undefined,
+    private readonly savesAll: boolean,
   ) {}
 
   /** Does `work`, with the request's system prompt restored beforehand or saved afterwards. */
@@ -23,9 +28,11 @@ export class SavedPrompts {
     const front = unwrap<{ tokens: number[] }>(this.chat.missingFront(encode(request)));
     if (front.tokens.length === 0) return work();
     const ending = `-${(await sha256(JSON.stringify([this.modelFingerprint, front]))).slice(0, 32)}.kv`;
+    if ("savePrompt" in request && request.savePrompt) this.#asked = ending;
     const restored = await this.#withFolder((folder) => this.#restore(folder, ending));
     const result = await work();
-    if (!restored) await this.#withFolder((folder) => this.#save(folder, ending));
+    if (!restored && (this.savesAll || this.#asked === ending))
+      await this.#withFolder((folder) => this.#save(folder, ending));
     return result;
   }
 

@@ -91,7 +91,9 @@ export class EngineService implements Handlers {
       this.#chat = new engine.ChatModel();
       return this.#chat.load(engineFile, options, renderTemplate);
     });
-    if (settings.savePrompts) this.#saved = new SavedPrompts(this.#chat, identity.fingerprint, files.cacheDir);
+    if (settings.savePrompts) {
+      this.#saved = new SavedPrompts(this.#chat, identity.fingerprint, files.cacheDir, settings.savePrompts === true);
+    }
     const loaded = { ...unwrap<ModelFacts>(facts), ...identity };
     return kind === "chat" ? { ...loaded, templateSample: sampleTemplate(loaded.chatTemplate) } : loaded;
   }

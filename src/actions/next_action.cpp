@@ -19,9 +19,8 @@ NextAction::NextAction(Model& model, Setting& setting, const Json& input, Questi
 
 void NextAction::choose_decider() {
   Model& model = own_model();
-  const bool only_proposes = model.traits.local && !model.traits.strong && !model.format;
   decider_.reset();
-  if (model.traits.absent || (only_proposes && !question_.offer.tools.empty())) {
+  if (model.traits.absent || (model.only_proposes() && !question_.offer.tools.empty())) {
     decider_.emplace(sources_, model.traits.absent ? nullptr : &model, setting_, question_);
   }
 }

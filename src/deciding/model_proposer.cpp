@@ -70,6 +70,7 @@ pipit::Request ModelProposer::prompt(const Request* request, std::string prefill
   }
   prompt.messages.push_back({Role::user, std::move(said)});
   prompt.is_constant = request == nullptr;
+  prompt.likely_tokens_only = request != nullptr;
   return prompt;
 }
 
@@ -78,9 +79,34 @@ std::string ModelProposer::call_start(const Tool& tool) const {
   return concat({frame.opening, frame.before_name, tool.name, frame.before_args, frame.notation.is_json ? "{" : ""});
 }
 
-Task<std::vector<double>> ModelProposer::score(const Request* request, std::string prefill,
-                                               std::vector<std::string> candidates) {
-  pipit::Request asked = prompt(request, std::move(prefill));
+std::string ModelProposer::name_start() const { return frame_of(form_).opening + frame_of(form_).before_name; }
+
+std::vector<std::string> ModelProposer::written_names() const {
+  const Frame& frame = frame_of(form_);
+  std::vector<std::string> names;
+  names.reserve(unchecked_.size());
+  // With what follows it, so that a name is not credited for a longer one that starts with it.
+  const std::string after_name(head(frame.before_args + frame.notation.before_key, 2));
+  for (const Tool& tool : unchecked_) names.push_back(tool.name + after_name);
+  return names;
+}
+
+/// What the model will write between the values, and to begin a second call.
+std::vector<std::string> ModelProposer::outline(const Tool& tool) const {
+  const Frame& frame = frame_of(form_);
+  const Notation& notation = frame.notation;
+  std::vector<std::string> texts;
+  for (const Schema::Property& property : tool.parameters.parameters()) {
+    const bool is_text = tool.parameters.types(*property.node) == kStringType;
+    texts.push_back(concat({texts.empty() ? "" : notation.separator, notation.write_key(property.name),
+                            is_text ? notation.write_open_value("") : ""}));
+  }
+  texts.push_back(concat({notation.is_json ? "}" : "", frame.end}));
+  texts.push_back(name_start());
+  return texts;
+}
+
+Task<std::vector<double>> ModelProposer::score(pipit::Request asked, std::vector<std::string> candidates) {
   const std::string key = key_of(asked);
   if (!scores_.contains(key)) {
     const auto scores = co_await model_.score(std::move(asked), std::move(candidates));
@@ -91,10 +117,10 @@ Task<std::vector<double>> ModelProposer::score(const Request* request, std::stri
   co_return scores_[key];
 }
 
-Task<std::vector<Leaning>> ModelProposer::lean(const Request& request, std::string prefill, std::string blank_prefill,
+Task<std::vector<Leaning>> ModelProposer::lean(pipit::Request asked, std::string blank_prefill,
                                                std::vector<std::string> candidates) {
-  const std::vector<double> said = co_await score(&request, std::move(prefill), candidates);
-  const std::vector<double> blank = co_await score(nullptr, std::move(blank_prefill), candidates);
+  const std::vector<double> said = co_await score(std::move(asked), candidates);
+  const std::vector<double> blank = co_await score(prompt(nullptr, std::move(blank_prefill)), candidates);
   std::vector<Leaning> leanings;
   leanings.reserve(candidates.size());
   for (size_t i = 0; i < candidates.size(); ++i) leanings.push_back({said.at(i), blank.at(i)});
@@ -102,19 +128,19 @@ Task<std::vector<Leaning>> ModelProposer::lean(const Request& request, std::stri
 }
 
 Task<double> ModelProposer::opening(const Request& request) {
-  std::vector<std::string> opening(1, frame_of(form_).opening);
-  co_return (co_await score(&request, "", std::move(opening))).at(0);
+  pipit::Request asked = prompt(&request, "");
+  // The names are asked for next, and so share this pass.
+  for (const std::string& name : written_names()) asked.drafts.push_back(name_start() + name);
+  co_return (co_await score(std::move(asked), std::vector(1, frame_of(form_).opening))).at(0);
 }
 
 Task<std::vector<Leaning>> ModelProposer::names(const Request& request) {
-  const Frame& frame = frame_of(form_);
-  std::vector<std::string> names;
-  names.reserve(unchecked_.size());
-  // With what follows it, so that a name is not credited for a longer one that starts with it.
-  const std::string after_name(head(frame.before_args + frame.notation.before_key, 2));
-  for (const Tool& tool : unchecked_) names.push_back(tool.name + after_name);
-  const std::string prefill = concat({frame.opening, frame.before_name});
-  co_return co_await lean(request, prefill, prefill, std::move(names));
+  return lean(prompt(&request, name_start()), name_start(), written_names());
+}
+
+Task<> ModelProposer::warm() {
+  co_await score(prompt(nullptr, name_start()), written_names());
+  co_return {};
 }
 
 Task<Attempt> ModelProposer::attempt(const Request& request, const Tool& tool) {
@@ -125,11 +151,7 @@ Task<Attempt> ModelProposer::attempt(const Request& request, const Tool& tool) {
   if (attempts_.contains(key)) co_return attempts_.at(key);
 
   const Frame& frame = frame_of(form_);
-  std::string skeleton = start;
-  for (const Schema::Property& property : tool.parameters.parameters()) {
-    skeleton += frame.notation.write_member(property.name, "") + frame.notation.separator;
-  }
-  asked.drafts = {skeleton};
+  asked.outline = outline(tool);
   asked.max_tokens = static_cast<int>(kSpareTokens + estimate_tokens(asked.messages.back().content));
   // Only a model that was trained on tools knows when to stop, or to go on to a second call.
   if (!lists_tools_itself(form_)) asked.stop = {"\n"};
@@ -154,7 +176,10 @@ Task<std::vector<Leaning>> ModelProposer::options(const Request& request, const 
   std::vector<std::string> candidates;
   candidates.reserve(values.size());
   for (const Json& value : values) candidates.push_back(notation.write_open_value(value));
-  co_return co_await lean(request, attempt.text.substr(0, place + key.size()), call_start(tool) + key, candidates);
+  pipit::Request asked = prompt(&request, attempt.text.substr(0, place + key.size()));
+  // The prompt lists no records, so the model's other guesses at one may be any words.
+  asked.likely_tokens_only = parameter.type != Parameter::Type::record;
+  co_return co_await lean(std::move(asked), call_start(tool) + key, candidates);
 }
 
 Task<Kinds> label_by_model(Model& model, std::string message) {

@@ -36,6 +36,8 @@ class ModelProposer {
   Task<double> opening(const Request& request);
   /// For each tool's name.
   Task<std::vector<Leaning>> names(const Request& request);
+  /// Has the model read the tools, and score their names after a request that says nothing.
+  Task<> warm();
   Task<Attempt> attempt(const Request& request, const Tool& tool);
   /// For each of these values, at the place where the attempt gives the parameter one. None when it gives none.
   Task<std::vector<Leaning>> options(const Request& request, const Tool& tool, const Attempt& attempt,
@@ -44,9 +46,11 @@ class ModelProposer {
  private:
   pipit::Request prompt(const Request* request, std::string prefill) const;
   std::string call_start(const Tool& tool) const;
-  Task<std::vector<double>> score(const Request* request, std::string prefill, std::vector<std::string> candidates);
-  Task<std::vector<Leaning>> lean(const Request& request, std::string prefill, std::string blank_prefill,
-                                  std::vector<std::string> candidates);
+  std::string name_start() const;
+  std::vector<std::string> written_names() const;
+  std::vector<std::string> outline(const Tool& tool) const;
+  Task<std::vector<double>> score(pipit::Request asked, std::vector<std::string> candidates);
+  Task<std::vector<Leaning>> lean(pipit::Request asked, std::string blank_prefill, std::vector<std::string> candidates);
 
   Model& model_;
   Form form_;

@@ -46,12 +46,15 @@ for (const architecture of ["llama", "mamba"]) {
         const candidates = Array.from({ length: 1 + below(20) }, () => ` ${words(random() < 0.1 ? 20 : 1 + below(3))}`);
         await empty(cold);
         const expected = await cold.score({ ...request, candidates });
-        assertClose((await warm.score({ ...request, candidates })).logprobs, expected.logprobs);
+        const drafts = [` ${words(3)}`, words(below(30))];
+        assertClose((await warm.score({ ...request, candidates, drafts })).logprobs, expected.logprobs);
       } else {
         const grammar = pick([undefined, 'root ::= [a-z ]{2,5} ", the a" [a-z]* "."']);
         const expected = await cold.generate({ ...request, grammar, maxTokens: 20, cache: false, drafting: false });
         const drafts = [expected.text.slice(0, below(20)) + words(2)];
-        assert.equal((await warm.generate({ ...request, grammar, maxTokens: 20, drafts })).text, expected.text);
+        const outline = [expected.text.slice(0, 3), words(1), "", expected.text.slice(6, 12)];
+        const reply = await warm.generate({ ...request, grammar, maxTokens: 20, drafts, outline });
+        assert.equal(reply.text, expected.text);
       }
     }
   });
@@ -105,6 +108,19 @@ test("savePrompts keeps a system prompt across loads, and survives a damaged fil
   const damaged = await visit(true);
   assert.deepEqual([damaged.text, damaged.usage.cachedTokens], [plain.text, 0]);
   assert.equal((await visit(true)).usage.cachedTokens, restored.usage.cachedTokens);
+});
+
+test("by default, a page saves only the system prompts that a request asks it to", async (t) => {
+  const { cacheDir, folder } = temporaryCache(t);
+  globalThis.document = {};
+  const [model, nextVisit] = await Promise.all([0, 1].map(() => open(t, "llama", { cacheDir })));
+  delete globalThis.document;
+  const request = () => ({ messages: conversation(words(60), "a"), candidates: ["a"] });
+  const [shipped, personal] = [request(), request()];
+  await model.score(personal);
+  assert.deepEqual(readdirSync(folder), []);
+  await model.score({ ...shipped, savePrompt: true });
+  assert.ok((await nextVisit.score(shipped)).usage.cachedTokens > 60);
 });
 
 test("savePrompts keeps the latest eight, and leaves a newer version's files", async (t) => {

@@ -37,6 +37,31 @@ test("drafts, right or wrong, do not change the reply", async () => {
   }
 });
 
+test("likely tokens spell a rare word of the request in another case, and an outline does not change the reply", async () => {
+  const request = { ...ask("weather in ouagadougou"), prefill: CALL.slice(0, CALL.indexOf('"city"')) };
+  const outline = ['"city": "', "}}\n</tool_call>"];
+  const quick = await model.generate({ ...request, outline, likelyTokensOnly: true });
+  assert.match(quick.text, /Ouagadougou/);
+  assert.equal(quick.text, (await model.generate(request)).text);
+});
+
+test("scores among likely tokens are close to the true ones, and do not serve a request that needs all", async () => {
+  const prefill = '<tool_call>\n{"name": "';
+  const request = { ...ask("Is it cold in Bergen?"), candidates: ['get_weather",'], likelyTokensOnly: true };
+  await model.score({ ...request, candidates: ["<tool_call>"], drafts: [`${prefill}get_weather",`] });
+  const quick = await model.score({ ...request, prefill });
+  assert.equal(quick.usage.cachedTokens, quick.usage.promptTokens, "the draft has read the prefill");
+  const whole = await model.score({
+    ...request,
+    prefill,
+    candidates: ['get_weather",', "Zeppelin"],
+    likelyTokensOnly: false,
+  });
+  for (const [index, score] of quick.logprobs[0].entries())
+    assert.ok(Math.abs(score - whole.logprobs[0][index]) < 0.05);
+  assert.ok(whole.logprobs[1].every(Number.isFinite));
+});
+
 test("the opening of a call is one token as a candidate, and candidates score together as they do alone", async () => {
   const candidates = ["<tool_call>", '<tool_call>\n{"name": "get_weather', '<tool_call>\n{"name": "get_time', "Hello"];
   const { logprobs } = await model.score({ ...weather, candidates });

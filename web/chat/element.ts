@@ -14,7 +14,7 @@ import { FocusKeeper } from "./focus.js";
 import { Follower } from "./follower.js";
 import { icon } from "./icons.js";
 import { type Labels, labelsFor, wellFormed } from "./labels/index.js";
-import type { AgentSource } from "./loading.js";
+import type { AgentSource, ChatAgent } from "./loading.js";
 import { failureView, progressView } from "./loading-view.js";
 import { answersTo } from "./question.js";
 import { type ChatSettings, SettingsMenu } from "./settings.js";
@@ -81,6 +81,7 @@ export class PipitChat extends LitElement {
   readonly #follower = new Follower(this);
   /** Enter was pressed while the agent loaded. The text stays in the input, so a failure loses nothing. */
   #held: { toAgent: boolean } | undefined;
+  #warmed: ChatAgent | undefined;
 
   constructor() {
     super();
@@ -172,6 +173,9 @@ export class PipitChat extends LitElement {
       this.#tell("pipit-event", { turn, event });
     });
     this.#downloads.endRun(turn.state === "stopped");
+    // The run may have cut the warming short, and not have needed the model itself.
+    this.#warmed = undefined;
+    this.requestUpdate();
     this.#tell("pipit-end", { turn });
     if (conversation === this.#conversation) this.#tellSession();
     return turn;
@@ -241,10 +245,20 @@ export class PipitChat extends LitElement {
 
   protected override updated(): void {
     const held = this.#held;
+    if (!held) this.#warm();
     if (!held || !this.#conversation) return;
     this.#held = undefined;
     // A change from within an update would make Lit warn.
     queueMicrotask(() => this.#submit(held.toAgent));
+  }
+
+  /** Has the agent get ready while the visitor types. Whatever fails here fails again in a run, which reports it. */
+  #warm(): void {
+    const agent = this.#conversation?.agent;
+    if (!agent || agent === this.#warmed || !this.#canSend || !this.isConnected || !("warm" in agent)) return;
+    this.#warmed = agent;
+    const given = typeof this.runOptions === "function" ? {} : (this.runOptions as RunOptions | undefined);
+    agent.warm({ lang: this.#languageTag, ...given }).catch(() => {});
   }
 
   protected override render() {

@@ -9,6 +9,7 @@
 
 #include "../common/programs.h"
 #include "actions/setting.h"
+#include "actions/warming.h"
 
 // A time without an offset is a wall clock, which UTC shows unchanged. Date takes the 30th of February for a day in
 // March.
@@ -42,6 +43,8 @@ EMSCRIPTEN_BINDINGS(action) {
   register_program("action", &run_action);
   register_program("late-reply", &word_late_result);
   register_program("context-examples", &list_context_examples);
+  register_program("warm-reader", &warm_reader);
+  register_program("warm-model", &warm_model);
 }
 
 }  // namespace pipit
