@@ -2,7 +2,9 @@ include(cmake/llama.cmake)
 include(cmake/kernels.cmake)
 
 option(PIPIT_QUICK_LINK "Link only the one-thread module, unshrunk and with names for a profiler" $ENV{PIPIT_QUICK_LINK})
-set(link_optimization -O2)
+# Binaryen would inline every function that has one caller. That makes one of 300 KB, which V8 takes seconds to
+# optimise while the kernels wait behind it.
+set(link_optimization -O2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)
 if(PIPIT_QUICK_LINK)
   set(link_optimization -O1 --profiling-funcs)
 endif()
