@@ -6,7 +6,7 @@ namespace pipit::engine {
 namespace {
 
 /// Tokenisers number their tokens from the commonest down.
-constexpr Token kCommonTokens = 12288;
+constexpr Token kCommonTokens = 32768;
 /// A longer token is still found where the prompt holds it as it is.
 constexpr size_t kLongestPart = 16;
 /// Two texts with one hash only cost a row.
@@ -29,7 +29,8 @@ LikelyTokens::LikelyTokens(const Vocabulary& vocabulary) {
     if (token < kCommonTokens || !vocabulary.is_word(token)) always_.push_back(token);
     const std::string_view piece = vocabulary.piece(token);
     Hash hash;
-    for (const char byte : piece.substr(piece.starts_with(' ') ? 1 : 0)) hash.add(byte);
+    const bool is_joined = !piece.empty() && std::isalnum(static_cast<unsigned char>(piece[0])) == 0;
+    for (const char byte : piece.substr(is_joined ? 1 : 0)) hash.add(byte);
     hashes_.push_back(hash.value());
   }
 }

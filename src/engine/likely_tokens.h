@@ -15,7 +15,7 @@ class LikelyTokens {
 
  private:
   Tokens always_;
-  /// For each token, the hash of its text in lower case, less a space at its start.
+  /// For each token, the hash of its text in lower case, less a space or a mark at its start.
   std::vector<uint32_t> hashes_;
 };
 

@@ -71,9 +71,13 @@ template <class Format, int Rows, int Tokens>
 template <class Format, int Rows, int Tokens>
 void multiply_streams(const Product& product, int first, int last) {
   in_streams<Rows>(first, last, [&](int row, int gap) {
-    for (int token = 0; token < product.tokens; token += Tokens) {
-      // When the tokens do not divide evenly, the last group overlaps the one before.
-      multiply_group<Format, Rows, Tokens>(product, row, gap, std::min(token, product.tokens - Tokens));
+    int token = 0;
+    for (; token + Tokens <= product.tokens; token += Tokens) {
+      multiply_group<Format, Rows, Tokens>(product, row, gap, token);
+    }
+    // Only five tokens do not divide evenly.
+    if constexpr (Tokens == 3) {
+      if (token < product.tokens) multiply_group<Format, Rows, 2>(product, row, gap, token);
     }
   });
 }
