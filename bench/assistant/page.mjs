@@ -37,10 +37,8 @@ function define({ name, description, parameters, records = {} }) {
 
 async function loadParts({ pack, hasModel }) {
   if (!pack) return { model: await pipit.localModel() };
-  const embedder = await pipit.localEmbedder(`${pack}embedder.gguf`);
-  const snapshot = await (await fetch(`${pack}memory`)).arrayBuffer();
-  const memory = await pipit.Memory.open({ snapshot, embedder });
-  return { memory, model: hasModel ? await pipit.localModel(undefined, { embedder }) : undefined };
+  const { memory } = await pipit.loadPack(pack);
+  return { memory, model: hasModel ? await pipit.localModel(undefined, { embedder: memory.embedder }) : undefined };
 }
 
 /** Gives the time since the page was asked for. */

@@ -1,33 +1,30 @@
 // Pipit as an entrant: what a site would serve for it, and a tab that loads that.
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { writePack } from "../../dist/node/pack/write.js";
 import { root } from "../../scripts/lib/process.mjs";
-import { ANSWER_TOKENS, factsOf, importPipit } from "../deciding/contenders.mjs";
+import { ANSWER_TOKENS, factsOf } from "../deciding/contenders.mjs";
 import { padTools } from "./padding.mjs";
 import { openTab } from "./tab.mjs";
 
 const packs = new Map();
 
-async function writePack(folder, examples) {
-  const { Memory, localEmbedder } = await importPipit();
-  const embedder = await localEmbedder();
-  const memory = await Memory.open({ persist: false, embedder });
-  await memory.add(examples);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "memory"), await memory.snapshot());
-  copyFileSync((await defaultModels(root))[1], join(folder, "embedder.gguf"));
-  embedder.dispose();
+async function makePack(folder, app, settings) {
+  const { tools, examples } = padTools(app.tools, settings.tools);
+  const define = ({ name, description, parameters }) => [name, { description, inputSchema: parameters, execute() {} }];
+  rmSync(folder, { recursive: true, force: true });
+  await writePack(folder, {
+    tools: Object.fromEntries(tools.map(define)),
+    examples: [...app.examples[settings.examples], ...examples],
+  });
   return folder;
 }
 
-/** A pack is made once in a run, by the code that is being measured. */
-function packOf(app, { examples, tools: count }) {
-  const name = [app.name, examples, count ?? app.tools.length].join("-");
-  if (!packs.has(name)) {
-    const { examples: more } = padTools(app.tools, count);
-    packs.set(name, writePack(join(root, "build/bench/packs", name), [...app.examples[examples], ...more]));
-  }
+/** What `pipit pack` writes. It is made once in each run, by the code that is being measured. */
+function packOf(app, settings) {
+  const name = [app.name, settings.examples, settings.tools ?? app.tools.length].join("-");
+  if (!packs.has(name)) packs.set(name, makePack(join(root, "build/bench/packs", name), app, settings));
   return packs.get(name);
 }
 
@@ -62,7 +59,7 @@ export async function openPipit(app, settings) {
     return { output, created: Object.fromEntries(created) };
   });
   const setup = {
-    ...{ definitions: app.tools, tools, records, hasModel, pack: isTaught && "/pack/" },
+    ...{ definitions: app.tools, tools, records, hasModel, pack: isTaught && "/pack/pack.json" },
     ...{ isReleased: Boolean(released), maxTokens: ANSWER_TOKENS },
   };
   return {
