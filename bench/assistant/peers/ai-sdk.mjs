@@ -4,6 +4,7 @@ import { jsonSchema, streamText } from "ai";
 import { fixedSample } from "../../lib/stats.mjs";
 import { chatWith, exchange, LIMITS } from "./chat.mjs";
 import { startNativeServer } from "./llama-server.mjs";
+import { isWhole } from "./whole-call.mjs";
 
 const CONTEXT_SIZE = 16_384;
 
@@ -51,16 +52,18 @@ export async function enterAiSdk(app, examples) {
     const start = performance.now();
     const cut = new AbortController();
     const calls = [];
-    let [text, tokens, isCalling] = ["", 0, false];
+    let [text, tokens] = ["", 0];
     for await (const part of streamText({ ...settings, messages, abortSignal: cut.signal }).fullStream) {
       if (part.type === "error") throw part.error;
-      if (part.type === "tool-input-start") isCalling = true;
-      if (part.type === "tool-call" && !part.invalid) calls.push({ tool: part.toolName, args: part.input });
-      if (part.type !== "text-delta") continue;
-      text += part.text;
-      if (!isCalling && ++tokens === LIMITS.answer) cut.abort();
+      if (part.type === "tool-input-start") calls.push({ tool: part.toolName, json: "" });
+      if (part.type === "tool-input-delta") calls.at(-1).json += part.delta;
+      if (part.type === "text-delta") [text, tokens] = [text + part.text, tokens + 1];
+      if (calls.length === 0 ? tokens === LIMITS.answer : examples.length === 0 && isWhole(calls[0].json)) break;
     }
-    return { text, calls, ms: performance.now() - start };
+    const ms = performance.now() - start;
+    cut.abort();
+    const whole = calls.filter(({ json }) => isWhole(json));
+    return { text, calls: whole.map(({ tool, json }) => ({ tool, args: JSON.parse(json) })), ms };
   }
   return { ...server, begin: chatWith(reply, exampleMessages(app, examples)) };
 }

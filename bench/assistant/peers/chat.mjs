@@ -2,7 +2,10 @@
 import { ANSWER_TOKENS, factsOf } from "../../deciding/contenders.mjs";
 import { runChecked } from "./checked.mjs";
 
-/** A reply that has not begun a call after `answer` tokens is cut there, as Pipit's is. */
+/**
+ * A reply that has not begun a call after `answer` tokens is cut there, as Pipit's is.
+ * With no examples, Granite tends to follow a right call with one for each other record, so it is cut after the first.
+ */
 export const LIMITS = { call: 256, answer: ANSWER_TOKENS };
 
 export const functionsOf = (tools) =>

@@ -1,5 +1,6 @@
 // transformers.js in the page. It has no grammar, and no cache between calls but the one that is kept here.
 import { loadTransformersChat } from "../../lib/peers.mjs";
+import { isWhole } from "./whole-call.mjs";
 
 let library;
 let tokenizer;
@@ -42,17 +43,19 @@ export async function reply(messages, tools, limits) {
   const input = tokenizer.apply_chat_template(messages, { tools, chat_template, add_generation_prompt: true });
   const [ids] = input.input_ids.tolist();
   const written = (sequence) => tokenizer.decode(sequence.slice(ids.length)).replace(tokenizer.eos_token, "");
-  class LongAnswer extends library.StoppingCriteria {
-    _call = ([sequence]) => [
-      sequence.length - ids.length >= limits.answer && !written(sequence).includes("<tool_call>"),
-    ];
+  class Enough extends library.StoppingCriteria {
+    _call([sequence]) {
+      const [, call] = written(sequence).split("<tool_call>");
+      return [call === undefined ? sequence.length - ids.length >= limits.answer : isWhole(call)];
+    }
   }
   const { sequences, past_key_values } = await model.generate({
     ...input,
     past_key_values: cacheFor(ids),
-    ...{ max_new_tokens: limits.call, stopping_criteria: new LongAnswer() },
+    ...{ max_new_tokens: limits.call, stopping_criteria: new Enough() },
     ...{ do_sample: false, return_dict_in_generate: true },
   });
   latest = { ids: sequences.tolist()[0], cache: past_key_values };
-  return { text: written(latest.ids), ms: performance.now() - start };
+  const text = written(latest.ids);
+  return { text: text.includes("<tool_call>") ? `${text}\n</tool_call>` : text, ms: performance.now() - start };
 }
