@@ -4,7 +4,7 @@ import { modelPath } from "../dist/node/models/path.js";
 import { fail } from "../scripts/lib/process.mjs";
 import { pythonFolder } from "./lib/python.mjs";
 import { MODELS, serveDemo } from "./lib/server.mjs";
-import { buildSite } from "./lib/site.mjs";
+import { buildSite, packAssistant } from "./lib/site.mjs";
 
 /** The browser keeps models and projects by origin, so the port stays the same from one day to the next. */
 const PORT = "8766";
@@ -32,10 +32,9 @@ const options = readOptions();
 console.log("Building the page…");
 const python = await pythonFolder().catch((error) => console.warn(`Python tests will not run. ${error.message}`));
 const site = await buildSite({ python });
-// The page also works with a file or an endpoint, so it is served even if these cannot be had.
-for (const name of [MODELS.embedder, MODELS.assistant]) {
-  await modelPath(name, { onProgress }).catch((error) => console.warn(error.message));
-}
+// The coding view also works with a file or an endpoint, so the page is served even if no model can be had.
+const warn = (error) => console.warn(error.message);
+await packAssistant(site, { onProgress }).catch(warn);
 const { origin } = await serveDemo({ site, onProgress, ...options }).catch((error) =>
   fail(
     error.code === "EADDRINUSE"
@@ -44,3 +43,4 @@ const { origin } = await serveDemo({ site, onProgress, ...options }).catch((erro
   ),
 );
 console.log(`\nThe demo is at ${origin}/\nPress Ctrl+C to stop it.`);
+await modelPath(MODELS.assistant, { onProgress }).catch(warn);

@@ -30,7 +30,7 @@ function demoApp({ site, isolated, onProgress }) {
     // These let the engine use threads.
     if (isolated) context.header("cross-origin-opener-policy", "same-origin");
     if (isolated) context.header("cross-origin-embedder-policy", "require-corp");
-    context.header("cache-control", "no-cache");
+    context.header("cache-control", context.req.path.startsWith("/assets/") ? "max-age=31536000" : "no-cache");
     await next();
   });
   app.get("/models.json", async (context) => context.json(await mirrors()));

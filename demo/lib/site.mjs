@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "vite";
+import { readExamples } from "../../dist/bindings/memory/examples.js";
+import { writePack } from "../../dist/node/pack/write.js";
 import { root } from "../../scripts/lib/process.mjs";
 
 const SOURCE = join(root, "demo/page");
@@ -41,12 +43,19 @@ export async function buildSite({ outDir = SITE, python } = {}) {
   return outDir;
 }
 
+/** The assistant's embedder and trained memory. */
+export async function packAssistant(site, { onProgress } = {}) {
+  const examples = await readExamples(readFileSync(join(SOURCE, "assistant/examples.jsonl")));
+  await writePack(join(site, "pipit"), { examples, onProgress });
+}
+
 function writeServiceWorker(outDir, pythonPath) {
   const assets = readdirSync(join(outDir, "assets")).map((name) => `assets/${name}`);
-  const files = ["./", "icon.svg", "models.json", ...assets.sort()];
+  const large = assets.sort().filter((name) => /\.(wasm|gguf)$/.test(name));
+  const files = ["./", "icon.svg", "models.json", ...assets.filter((name) => !large.includes(name))];
   const version = createHash("sha256")
-    .update(files + pythonPath + readFileSync(join(outDir, "index.html")))
+    .update(assets + pythonPath + readFileSync(join(outDir, "index.html")))
     .digest("hex");
   const script = readFileSync(join(SOURCE, "offline.js"), "utf8");
-  writeFileSync(join(outDir, "offline.js"), `const BUILD = ${JSON.stringify({ version, files })};\n${script}`);
+  writeFileSync(join(outDir, "offline.js"), `const BUILD = ${JSON.stringify({ version, files, large })};\n${script}`);
 }

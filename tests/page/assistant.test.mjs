@@ -39,27 +39,17 @@ async function teach(trace) {
   return trace.getByRole("status").innerText();
 }
 
-test("it states the download's size, and sends nothing until there is a model", async () => {
-  await button(page, /^Download 4\d\d MB$/).waitFor();
-  await chatOf(page).getByRole("textbox").fill("hello");
-  await page.keyboard.press("Enter");
-  assert.deepEqual(
-    [await chatOf(page).getByRole("textbox").inputValue(), await page.locator(".prompt").count()],
-    ["hello", 0],
-  );
+test("it acts with no language model, and goes on when the visitor wants none", async () => {
+  await page.getByText(/examples in memory/).waitFor();
+  await say(page, "Turn on the light in the kitchen");
+  assert.equal(await isLit("kitchen"), true);
+  await button(page, "kitchen light").click();
+  const replying = say(page, "order me a pizza");
+  await button(page, "Go on without it").click();
+  await replying;
+  // That one only asks for the size.
+  assert.equal(requested.filter((url) => url.includes("/models/")).length, 1);
   assert.deepEqual(await seriousProblems(page), []);
-});
-
-test("full storage during a download is named, and trying again finishes it on one thread", async () => {
-  const lift = await limitStorage(page, 60e6);
-  await button(page, /^Download/).click();
-  await page.getByRole("progressbar").waitFor();
-  assert.match(await page.getByRole("alert").textContent(), /could not be loaded.*(room|full|space)/s);
-  await lift();
-  await button(page, "Try again").click();
-  await button(page, /^Download 3\d\d MB$/).click();
-  await modelIsReady(page);
-  assert.match(await page.locator(".model").innerText(), /Granite 350M\s+1 thread/);
 });
 
 test("a typed request changes the app, and the trace shows how", async () => {
@@ -113,6 +103,8 @@ test("a relative change that is corrected to a temperature teaches no fixed one"
 test("a late correction says that the action stands, a follow-up teaches nothing, and spaces are refused", async () => {
   await say(page, "kitchen light on");
   await say(page, "turn it off");
+  // With no model, it may want to be sure.
+  if (await isLit("kitchen")) await say(page, "yes");
   await button(page, "Cooler").click();
   await openCorrection(latestTrace(), "add_to_list");
   await page.locator("input[name=items]").fill("  ");
@@ -137,6 +129,22 @@ test("on a phone, the model's name is whole and no label covers a drawing", asyn
   }
 });
 
+test("when unsure it states the download's size, goes on when storage is full, and can then finish it", async () => {
+  await page.evaluate(() => localStorage.removeItem(Object.keys(localStorage).find((key) => key.includes("declined"))));
+  const lift = await limitStorage(page, 60e6);
+  const replying = say(page, "order me a pizza");
+  await button(page, "Download the model (379 MB)").waitFor();
+  assert.deepEqual(await seriousProblems(page), []);
+  await button(page, /^Download the model/).click();
+  assert.equal(await (await replying).locator(".call").count(), 0);
+  await page.getByText("The model could not be loaded").waitFor();
+  await lift();
+  await button(page, /^Download the model/).click();
+  await page.getByRole("progressbar").waitFor();
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
+  assert.equal(await button(page, /^Download the model/).count(), 0);
+});
+
 test("a correction puts the app right, and holds after a reload with no server", async () => {
   const request = "Time to get some work done";
   await say(page, request);
@@ -157,6 +165,7 @@ test("a correction puts the app right, and holds after a reload with no server",
   await profile.context.setOffline(true);
   await page.reload();
   await modelIsReady(page);
+  await page.getByText(/examples in memory/).waitFor();
   assert.deepEqual([await isLit("bedroom"), await isLit("study")], [true, false]);
   await say(page, request);
   assert.equal(await isLit("study"), true);
@@ -175,7 +184,7 @@ test("the downloads can be cleared", async () => {
   assert.match(await page.getByRole("dialog").innerText(), /only one processor core/);
   assert.deepEqual(await seriousProblems(page), []);
   await button(page, "Clear downloads").click();
-  await page.getByText(/This frees 4\d\d MB/).waitFor();
+  await page.getByText(/This frees \d{3} MB/).waitFor();
   await button(page, "Clear").click();
   await page.getByText("No models yet.").waitFor();
 });

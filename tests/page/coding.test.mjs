@@ -27,7 +27,11 @@ let browser;
 let page;
 
 before(async () => {
-  [demo, endpoint, browser] = await Promise.all([startDemo(), scriptedEndpoint(), launchChromium()]);
+  [demo, endpoint, browser] = await Promise.all([
+    startDemo({ withAssistant: false }),
+    scriptedEndpoint(),
+    launchChromium(),
+  ]);
   page = await visit(await browser.newContext({ viewport: { width: 1400, height: 900 } }), `${demo.origin}/#coding`);
   await useEndpoint(page, endpoint);
   await modelIsReady(page);

@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pythonFolder } from "../../demo/lib/python.mjs";
 import { serveDemo } from "../../demo/lib/server.mjs";
-import { buildSite } from "../../demo/lib/site.mjs";
+import { buildSite, packAssistant } from "../../demo/lib/site.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 import { begin, callDelta, delta, ending } from "../remote/mock-server.mjs";
 import { button, PATIENCE_MS } from "./controls.mjs";
 
-export async function startDemo(options = {}) {
+export async function startDemo({ withAssistant = true, ...options } = {}) {
   const site = await buildSite({ outDir: join(root, "build/demo"), python: await pythonFolder() });
+  if (withAssistant) await packAssistant(site);
   return { site, ...(await serveDemo({ site, ...options })) };
 }
 

@@ -51,9 +51,12 @@ test("with real models and memory, a typed request changes the assistant's app",
   await page.click(".model", /350M/);
   await page.click("dialog label", /^SmolLM2 135M/);
   await page.click("button", /^Use this model$/);
-  await page.click("button", /^Download 1\d\d MB$/);
-  await page.text(".model", /135M\s+1 thread/);
+  await page.text(".model", /135M\s+only if needed/);
+  await page.text(".traces .head", /examples in memory/);
   await page.type("textarea[placeholder='Type a request']", "lock the door\n");
   await page.text(".trace dd.call");
   assert.equal(await page.text(".door .reading"), "Locked");
+  await page.type("textarea[placeholder='Type a request']", "order me a pizza\n");
+  await page.click("button[aria-disabled=false]", /^Download the model \(1\d\d MB\)$/);
+  await page.text(".model", /135M\s+loaded/);
 });

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Agent, type Call, type ToolSet } from "pipit-agent";
-import type { ChatEvents } from "pipit-agent/web";
+import type { AgentLoader, ChatEvents } from "pipit-agent/web";
 import { modelGate } from "../models/gate.js";
 import { CHAT_LABELS } from "../models/problems.js";
 import { ModelSlot } from "../models/slot.js";
@@ -34,7 +34,12 @@ class AssistantView extends View {
   readonly #tools: ToolSet = homeTools(this.#home);
   readonly #agent = new Agent({ tools: this.#tools, instructions: INSTRUCTIONS, labels: LABELS });
   readonly #lessons = new Lessons();
-  readonly #slot = new ModelSlot("assistant", this, this.#lessons);
+  readonly #slot = new ModelSlot("assistant", this);
+  readonly #load: AgentLoader = async ({ onProgress }) => {
+    this.#agent.memory = await this.#lessons.load({ onProgress });
+    this.requestUpdate();
+    return this.#agent;
+  };
   #traces: Trace[] = [];
   #correcting: Trace | undefined;
 
@@ -45,7 +50,6 @@ class AssistantView extends View {
 
   protected override willUpdate(): void {
     this.#agent.model = this.#slot.model;
-    this.#agent.memory = this.#lessons.memory;
   }
 
   #onEvent({ detail: { turn, event } }: ChatEvents["pipit-event"]): void {
@@ -56,6 +60,7 @@ class AssistantView extends View {
     const trace = this.#traces[0] as Trace;
     if (event.type === "recall")
       Object.assign(trace, { recalled: event.examples, recallMs: performance.now() - trace.started });
+    if (event.type === "model-loaded") trace.explanations = [];
     if (event.type === "decision") trace.explanations.push(event.explanation);
     if (!event.type.endsWith("-delta")) this.requestUpdate();
   }
@@ -64,7 +69,7 @@ class AssistantView extends View {
     const [trace] = this.#traces;
     if (trace?.turn === turn)
       Object.assign(trace, { totalMs: performance.now() - trace.started, after: this.#home.state });
-    this.requestUpdate();
+    this.#slot.refresh();
   }
 
   #correct(trace: Trace | undefined): void {
@@ -112,12 +117,12 @@ class AssistantView extends View {
         <div class="body">${houseView(this.#home)}</div>
       </section>
       <pipit-chat
-        .agent=${this.#agent} .suggestions=${SUGGESTIONS} .labels=${CHAT_LABELS} ?disabled=${!this.#slot.model}
+        .agent=${this.#load} .suggestions=${SUGGESTIONS} .labels=${CHAT_LABELS}
         @pipit-event=${this.#onEvent} @pipit-end=${this.#onEnd}
       >
         <div slot="empty" class="welcome">
           <h2>Tell the home what to do</h2>
-          <p>A small model and a memory of examples turn your words into one of the app's own actions.</p>
+          <p>A memory of examples turns your words into one of the app's own actions. When it is unsure, it offers to fetch a small language model.</p>
         </div>
         ${modelGate(this.#slot)}
       </pipit-chat>
@@ -158,7 +163,7 @@ const NO_TRACES = html`
     <h3>See how each request is handled</h3>
     <ol class="outline">
       <li><b>Read.</b> Is it an order, a question or a remark?</li>
-      <li><b>Propose.</b> Memory and the model each suggest a call.</li>
+      <li><b>Propose.</b> Memory suggests a call, and so does the model once it is loaded.</li>
       <li><b>Check.</b> Every value needs a source, and all that was said must be used.</li>
       <li><b>Choose.</b> It acts when it is sure, and otherwise asks.</li>
       <li><b>Learn.</b> Correct a wrong action here, and it stays corrected.</li>

@@ -15,10 +15,9 @@ function contentOf(slot: ModelSlot) {
   switch (state.phase) {
     case "asking": {
       const size = Number.isNaN(state.bytes) ? "(size unknown)" : formatBytes(state.bytes);
-      const isRemote = slot.choice.kind === "endpoint";
       return html`
-        <p><b>${isRemote ? "Memory needs a small model in your browser." : `${label} runs in your browser.`}</b>
-          <span class="muted">It is downloaded once and kept${isRemote ? "." : ". What you type stays on this device."}</span></p>
+        <p><b>${label} runs in your browser.</b>
+          <span class="muted">It is downloaded once and kept. What you type stays on this device.</span></p>
         <div class="row">
           <button class="primary" @click=${() => slot.load()}>
             ${state.bytes === 0 ? "Load" : [icon("download"), `Download ${size}`]}

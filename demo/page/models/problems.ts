@@ -7,6 +7,7 @@ type Wording = Partial<Record<ErrorCode, string>>;
 
 const TOO_LARGE = "It is too large for this browser. Choose a smaller model.";
 const BROKE_OFF = "The server stopped answering. Try again.";
+const SITE_BROKEN = "Some of this site's files are missing or out of date. Reload the page.";
 
 const USUAL: Wording = {
   "download-failed": "The download did not finish. Check your connection. Trying again goes on from where it stopped.",
@@ -18,6 +19,9 @@ const USUAL: Wording = {
   "storage-full": "The browser has no room left. Free some space, or clear the downloads under the model's button.",
   "storage-failed": "The browser would not store the files, as happens in some private windows.",
   "wasm-load-failed": "A part of this page did not load. Check your connection, and try again.",
+  "pack-missing": SITE_BROKEN,
+  "pack-stale": SITE_BROKEN,
+  "pack-damaged": SITE_BROKEN,
   busy: "Another tab is using these files. Let it finish, or close it.",
   "connection-failed":
     "Nothing answered at that address. Check that the server is running, and accepts requests from this site (CORS).",

@@ -1,5 +1,5 @@
 import { type Model, openaiModel } from "pipit-agent";
-import { type LocalModel, localModel, type ModelProgress } from "pipit-agent/local";
+import { type LazyModel, type LocalModel, localModel, type ModelProgress } from "pipit-agent/local";
 import { Saved } from "../shell/saved.js";
 import { count } from "../shell/view.js";
 import { bytesToFetch, locate, PRESETS, presetNamed, shortName } from "./catalog.js";
@@ -16,16 +16,10 @@ export type SlotState =
   | { phase: "loading"; doing: string; progress?: ModelProgress }
   | { phase: "failed"; message: string };
 
-export interface Loading {
+interface Loading {
   signal: AbortSignal;
   onProgress(progress: ModelProgress): void;
   say(doing: string): void;
-}
-
-/** Something else that a view must fetch and prepare before its chat can start. */
-export interface Companion {
-  name: string;
-  load(loading: Loading): Promise<void>;
 }
 
 const GREETING = { messages: [{ role: "user" as const, content: "Say OK." }], maxTokens: 16 };
@@ -36,7 +30,7 @@ const SUMMARIES = { checking: "checking", asking: "not downloaded", loading: "lo
 export class ModelSlot {
   state: SlotState = { phase: "checking" };
   choice: Choice;
-  model: Model | LocalModel | undefined;
+  model: Model | LocalModel | LazyModel | undefined;
   readonly #saved: Saved<Choice>;
   #attempt = new AbortController();
 
@@ -44,7 +38,6 @@ export class ModelSlot {
   constructor(
     readonly view: "assistant" | "coding",
     private readonly host: HTMLElement & { requestUpdate(): void },
-    private readonly companion?: Companion,
   ) {
     this.#saved = new Saved<Choice>(`model/${view}`, { kind: "hub", name: PRESETS.default.name });
     this.choice = this.#saved.value;
@@ -61,6 +54,7 @@ export class ModelSlot {
   get summary(): string {
     const { model, state } = this;
     if (state.phase !== "ready") return SUMMARIES[state.phase];
+    if (model && "isLoaded" in model) return model.isLoaded ? "loaded" : "only if needed";
     return model && "threads" in model ? count(model.threads, "thread") : "remote";
   }
 
@@ -75,10 +69,9 @@ export class ModelSlot {
   check({ thenLoad = true } = {}): Promise<void> {
     return this.#try(async (signal) => {
       this.#show({ phase: "checking" });
-      const names = [this.choice.kind === "hub" && this.choice.name, this.companion?.name];
-      const sizes = await Promise.all(names.map((name) => (name ? bytesToFetch(name, signal) : 0)));
+      const { choice } = this;
+      const bytes = choice.kind === "hub" && !this.#isLazy ? await bytesToFetch(choice.name, signal) : 0;
       signal.throwIfAborted();
-      const bytes = sizes.reduce((sum, size) => sum + size);
       if (bytes === 0 && thenLoad) await this.load();
       else this.#show({ phase: "asking", bytes });
     });
@@ -90,12 +83,21 @@ export class ModelSlot {
         signal.aborted || this.#show({ phase: "loading", doing, progress });
       const loading = { signal, say, onProgress: (progress: ModelProgress) => say(describe(progress), progress) };
       say("Starting");
-      await this.companion?.load(loading);
       const model = await this.#open(loading);
       if (signal.aborted) return release(model);
       this.model = model;
       this.#show({ phase: "ready" });
     });
+  }
+
+  /** Tells the page that the model, which may have loaded itself, looks different. */
+  refresh(): void {
+    this.#show(this.state);
+  }
+
+  /** The assistant has its memory, and its chat asks before a download. */
+  get #isLazy(): boolean {
+    return this.view === "assistant";
   }
 
   async #open({ signal, onProgress, say }: Loading): Promise<Model> {
@@ -110,6 +112,9 @@ export class ModelSlot {
     say(`Loading ${this.label}`);
     if (choice.kind === "file") return localModel(choice.file, { signal });
     const { source, pending, stallTimeoutMs } = await locate(choice.name);
+    // Asking a server that has yet to fetch the model for its size would set it fetching.
+    const size = pending ? presetNamed(choice.name)?.bytes : undefined;
+    if (this.#isLazy) return localModel(source, { lazy: true, size, stallTimeoutMs, savePrompts: true });
     if (pending) say("The demo's server is fetching this model first. Its terminal shows the progress");
     return localModel(source, { signal, onProgress, stallTimeoutMs, savePrompts: true });
   }
@@ -139,7 +144,7 @@ export class ModelSlot {
   }
 }
 
-function release(model: Model | LocalModel | undefined): void {
+function release(model: ModelSlot["model"]): void {
   if (model && "dispose" in model) model.dispose();
 }
 
