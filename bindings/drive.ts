@@ -3,6 +3,7 @@ import { encode, unwrap } from "./boundary.js";
 import { core } from "./core.js";
 import type { CoreModule } from "./core-module.js";
 import { type ErrorCode, messageOf, PipitError } from "./error.js";
+import { pacer } from "./pace.js";
 
 interface Machine {
   start(program: string, input: string): string;
@@ -48,6 +49,8 @@ export function drive<Result, Event = never>(
     const report = (events: Event[] | null) => {
       for (const event of events ?? []) onEvent?.(event);
     };
+    // In a page, steps whose effects never wait would add up to one long task.
+    const pace = globalThis.document && pacer(signal);
     let ended = false;
     // Keeps the signal's one listener in place from effect to effect.
     const release = onAbort(signal, () => {});
@@ -61,18 +64,21 @@ export function drive<Result, Event = never>(
       },
     };
     try {
+      if (pace) await pace();
       let effect = unwrap<Effect<Event>>(machine.start(name, encode(input)));
       let lastError: unknown;
       for (report(effect.events); effect.type !== "done"; report(effect.events)) {
         if (effect.type === "failed") throw failure(effect.input as { code: ErrorCode; message: string }, lastError);
         let outcome: string;
         try {
+          if (pace) await pace();
           outcome = encode({ value: await perform(effects, effect, context) });
         } catch (error) {
           signal.throwIfAborted();
           lastError = error;
           outcome = encode({ error: { code: codeOf(error), message: messageOf(error) } });
         }
+        if (pace) await pace();
         effect = unwrap(machine.resume(outcome));
       }
       return effect.input as Result;

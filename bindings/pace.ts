@@ -1,21 +1,27 @@
 /** A page counts as blocked from 50 ms, and the piece of work that ends a slice comes on top of this. */
-const SLICE_MS = 15;
+const SLICE_MS = 8;
 
-/** A timer is late by 4 ms in a page, and by a second in a hidden one. */
-const breathe = (): Promise<unknown> =>
-  (globalThis as { scheduler?: { yield?(): Promise<void> } }).scheduler?.yield?.() ??
-  new Promise((resolve) => setTimeout(resolve));
+/** One for all loops, since several may run within one task. */
+let breathedAt = Number.NEGATIVE_INFINITY;
+
+/** Timers are late by 4 ms in a page, and by a second in a hidden one, which has nothing to draw. */
+function breathe(): Promise<unknown> | undefined {
+  const { scheduler } = globalThis as { scheduler?: { yield?(): Promise<void> } };
+  if (scheduler?.yield) return scheduler.yield();
+  if (globalThis.document?.hidden) return undefined;
+  return new Promise((resolve) => (globalThis.setImmediate ?? setTimeout)(resolve));
+}
 
 /**
- * For long loops that may never wait. Awaiting the function that it returns lets other work run now and then, and
+ * For long work that may never wait. Awaiting the function that it returns lets other work run now and then, and
  * throws once the signal has fired.
  */
 export function pacer(signal?: AbortSignal): () => Promise<void> {
-  let deadline = Date.now() + SLICE_MS;
   return async () => {
-    if (Date.now() < deadline) return;
-    await breathe();
+    if (performance.now() - breathedAt >= SLICE_MS) {
+      await breathe();
+      breathedAt = performance.now();
+    }
     signal?.throwIfAborted();
-    deadline = Date.now() + SLICE_MS;
   };
 }

@@ -79,6 +79,8 @@ export function settingEffects({ options, toolbox }: Action) {
     records: ({ tool, parameter }: { tool: string; parameter: string }, { signal }: EffectContext) =>
       toolbox.records(tool, parameter, { data, signal }),
     tools: () => toolbox.describe(),
+    /** The driver lets a page draw between any two steps. */
+    pause() {},
     recall: ({ toolNames, ...query }: Query, { signal }: EffectContext) =>
       memory?.recall({ ...query, tools: toolbox.definitions(toolNames) }, { signal }),
   };

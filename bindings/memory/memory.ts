@@ -354,10 +354,20 @@ export class Memory {
   async #offer(core: Core, tools: readonly ToolDefinition[], signal?: AbortSignal): Promise<void> {
     const text = encode(tools);
     if (text === this.#tools) return;
-    core.call("setTools", tools, pack(await this.#embeddings.of(core.call("toolTexts", tools), false, signal)));
+    const pace = pacer();
+    await pace();
+    const texts = core.call("toolTexts", withoutSchemas(tools));
+    const vectors = pack(await this.#embeddings.of(texts, false, signal));
+    await pace();
+    core.call("setTools", tools, vectors);
     this.#tools = text;
+    await pace();
   }
 }
+
+/** Checking schemas is most of the work of reading tools. What is no list is left for the core to refuse. */
+const withoutSchemas = (tools: readonly ToolDefinition[]) =>
+  Array.isArray(tools) ? tools.map((tool) => ({ ...tool, parameters: undefined })) : tools;
 
 const isOutdated = (core: Core) => core.call("isOffBase") || core.call("isForeign") || core.call("hasUnstudied");
 

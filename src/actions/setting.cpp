@@ -14,6 +14,8 @@ namespace {
 constexpr size_t kMaxRequestBytes = size_t{4} << 20U;
 constexpr size_t kRecalledTokenBudget = 2048;
 constexpr size_t kTurnsKept = 12;
+/// Reading more than this at once would hold up a page.
+constexpr size_t kToolsInOneStep = 100;
 constexpr double kMinConfidence = 0.8;
 
 /// Checking schemas costs more than the rest of a step, so each set of tools is read once, and known by its id.
@@ -24,7 +26,11 @@ Task<Setting> load_tools(Host& host, int id) {
   if (known != recent.end()) {
     recent.splice(recent.begin(), recent, known);
   } else {
-    Setting setting{read_tools(co_await host.perform("tools", nullptr))};
+    const Json definitions = co_await host.perform("tools", nullptr);
+    const bool are_many = definitions.size() > kToolsInOneStep;
+    if (are_many) co_await host.perform("pause", nullptr);
+    Setting setting{read_tools(definitions)};
+    if (are_many) co_await host.perform("pause", nullptr);
     setting.catalog = std::make_shared<deciding::Catalog>(setting.tools);
     setting.needs_clock = setting.catalog->takes_moments();
     recent.emplace_front(id, std::move(setting));
