@@ -1,5 +1,6 @@
 import { compileWasm } from "#compile-wasm";
 import { messageOf, PipitError } from "./error.js";
+import { Once } from "./once.js";
 import { wasmOverrides } from "./wasm.js";
 
 interface Files {
@@ -15,7 +16,7 @@ interface Files {
 /** One of the core's WebAssembly modules. `Api` is the part of its bindings that a caller uses. */
 export class CoreModule {
   readonly #files: Files;
-  #compiled: Promise<WebAssembly.Module> | undefined;
+  readonly #compiled = new Once<WebAssembly.Module>();
   #shared: Promise<unknown> | undefined;
 
   constructor(files: Files) {
@@ -63,10 +64,6 @@ export class CoreModule {
   async compile(): Promise<WebAssembly.Module> {
     const source = wasmOverrides[this.#files.name] ?? this.#files.imported ?? this.#files.url();
     if (source instanceof WebAssembly.Module) return source;
-    this.#compiled ??= compileWasm(source).catch((error: unknown) => {
-      this.#compiled = undefined;
-      throw error;
-    });
-    return this.#compiled;
+    return this.#compiled.get(undefined, () => compileWasm(source));
   }
 }

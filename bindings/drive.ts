@@ -2,6 +2,7 @@ import { onAbort, unlessAborted } from "./abort.js";
 import { encode, unwrap } from "./boundary.js";
 import { core } from "./core.js";
 import type { CoreModule } from "./core-module.js";
+import type { AllEffects, EffectContext, Effects, Programs } from "./effects/index.js";
 import { type ErrorCode, messageOf, PipitError } from "./error.js";
 import { pacer } from "./pace.js";
 
@@ -13,22 +14,18 @@ interface Machine {
 }
 
 interface Effect<Event> {
-  type: string;
+  type: keyof AllEffects | "done" | "failed";
   input: unknown;
   events: Event[] | null;
 }
 
+export type { EffectContext, Effects };
+
+export type ProgramName = keyof Programs;
 /** A name alone is a program of the main module. */
-export type Program = string | { module: CoreModule; name: string };
-
-export interface EffectContext {
-  signal: AbortSignal;
-  /** Shows the core a piece of a reply. Returns whether it wants more. */
-  onText(text: string): boolean;
-}
-
-/** A function for each type of effect. What it returns or throws goes back to the core as the outcome. */
-export type Effects = Record<string, (input: never, context: EffectContext) => unknown>;
+export type Program<Name extends ProgramName> = Name | { module: CoreModule; name: Name };
+export type InputOf<Name extends ProgramName> = Parameters<Programs[Name]>[0];
+export type ResultOf<Name extends ProgramName> = ReturnType<Programs[Name]>;
 
 export interface DriveOptions<Event> {
   signal?: AbortSignal;
@@ -36,13 +33,13 @@ export interface DriveOptions<Event> {
 }
 
 /** Runs one of the core's programs to its end, performing the effects that it asks for. It holds no policy. */
-export function drive<Result, Event = never>(
-  program: Program,
-  input: unknown,
+export function drive<Name extends ProgramName, Event = never>(
+  program: Program<Name>,
+  input: InputOf<Name>,
   effects: Effects,
   { signal = new AbortController().signal, onEvent }: DriveOptions<Event> = {},
-): Promise<Result> {
-  const { module, name } = typeof program === "string" ? { module: core, name: program } : program;
+): Promise<ResultOf<Name>> {
+  const { module, name } = typeof program === "string" ? { module: moduleFor(program, input), name: program } : program;
   return module.use(async (api: { Machine: new () => Machine }) => {
     signal.throwIfAborted();
     const machine = new api.Machine();
@@ -81,7 +78,7 @@ export function drive<Result, Event = never>(
         if (pace) await pace();
         effect = unwrap(machine.resume(outcome));
       }
-      return effect.input as Result;
+      return effect.input as ResultOf<Name>;
     } finally {
       ended = true;
       release();
@@ -90,11 +87,21 @@ export function drive<Result, Event = never>(
   });
 }
 
+const ONLY_WITH_PIPELINE: ProgramName[] = ["values", "teach", "warm-reader", "warm-model"];
+
+/** A memory and a local model only propose, to the pipeline. */
+function moduleFor(program: ProgramName, input: unknown): CoreModule {
+  const { memory, model } = (input ?? {}) as Partial<InputOf<"action">>;
+  return core({
+    needsPipeline: Boolean(ONLY_WITH_PIPELINE.includes(program) || memory || model?.traits.local || model?.lazy),
+  });
+}
+
 /** Rejects as soon as the signal fires, even if the effect ignores it. */
 function perform<Event>(effects: Effects, { type, input }: Effect<Event>, context: EffectContext): unknown {
   const { signal } = context;
   signal.throwIfAborted();
-  const handler = effects[type];
+  const handler = effects[type as keyof AllEffects];
   if (!handler) throw new PipitError("internal", `Nothing here performs the effect "${type}".`);
   const work = handler(input as never, context);
   return work instanceof Promise ? unlessAborted(work, signal) : work;

@@ -1,3 +1,5 @@
+import { messageOf, PipitError } from "./error.js";
+
 export type Vector = Float32Array | readonly number[];
 
 /** A text's vector, and a vector in context for each of its tokens. */
@@ -37,4 +39,10 @@ export interface Embedder {
   embedTokens?(texts: string[], options?: { signal?: AbortSignal }): Promise<TokenVectors[]>;
   /** Labels every token of each text. Gives undefined when no reader suits this embedder. */
   read?(texts: string[], options?: { signal?: AbortSignal }): Promise<TokenLabels[] | undefined>;
+}
+
+/** What to throw when the embedder with this id has thrown. */
+export function embedderFailure(id: string, cause: unknown): PipitError {
+  if (cause instanceof PipitError) return cause;
+  return new PipitError("embedder-failed", `The embedder "${id}" failed: ${messageOf(cause)}`, { cause });
 }

@@ -1,5 +1,4 @@
-import type { Embedder, TokenLabels, Vector } from "./embedder.js";
-import { messageOf, PipitError } from "./error.js";
+import { type Embedder, embedderFailure, type TokenLabels, type Vector } from "./embedder.js";
 
 const MOST_VECTORS_KEPT = 16_384;
 const MOST_LABELS_KEPT = 256;
@@ -54,9 +53,7 @@ export class Meanings {
   }
 
   #fail(cause: unknown): never {
-    if (cause instanceof PipitError) throw cause;
-    const message = `The embedder "${this.#embedder.id}" failed: ${messageOf(cause)}`;
-    throw new PipitError("embedder-failed", message, { cause });
+    throw embedderFailure(this.#embedder.id, cause);
   }
 }
 

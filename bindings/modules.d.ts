@@ -2,6 +2,10 @@ declare module "*/wasm/core.js" {
   export default function create(options: object): Promise<unknown>;
 }
 
+declare module "*/wasm/core-deciding.js" {
+  export default function create(options: object): Promise<unknown>;
+}
+
 declare module "*/wasm/core-memory.js" {
   export default function create(options: object): Promise<unknown>;
 }

@@ -43,5 +43,5 @@ export async function parseReply(
   if (typeof text !== "string") {
     throw new PipitError("invalid-option", `parseReply needs the reply as a string, not ${typeof text}.`);
   }
-  return core.use((api: ParserCore) => unwrap<ParsedReply>(api.parseReply(text, encode(tools), repair, cutOff)));
+  return core().use((api: ParserCore) => unwrap<ParsedReply>(api.parseReply(text, encode(tools), repair, cutOff)));
 }

@@ -5,7 +5,7 @@ include(cmake/library.cmake)
 file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.hot.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3)
 
-# The core is linked three times, so that an app downloads memory and the coding rules only if it uses them.
+# The core is linked four times, so that an app downloads the pipeline, memory and the coding rules only if it uses them.
 # EMBIND names folders of bindings/embind, and FOLDERS names those of src.
 function(add_core_module name)
   cmake_parse_arguments(PARSE_ARGV 1 module "" "" "EMBIND;FOLDERS")
@@ -24,6 +24,9 @@ function(add_core_module name)
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,--inlining-optimizing)
 endfunction()
 
-add_core_module(core EMBIND core FOLDERS prompt remote language values agent actions replying deciding teaching)
+set(action_folders prompt remote language values agent actions replying deciding)
+# Of deciding and values, the linker keeps in core only what describes tools and records: see src/actions/pipeline.h.
+add_core_module(core EMBIND core FOLDERS ${action_folders})
+add_core_module(core-deciding EMBIND core deciding FOLDERS ${action_folders} teaching)
 add_core_module(core-memory EMBIND memory FOLDERS language values memory)
 add_core_module(core-coding EMBIND coding FOLDERS prompt language agent coding)

@@ -16,9 +16,14 @@ endforeach()
 set_source_files_properties(src/memory/store/index.hot.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=alignment SKIP_PRECOMPILE_HEADERS ON)
 
+set(ICU_ROOT ${PIPIT_TOOLS})
+find_package(ICU REQUIRED COMPONENTS uc)
+add_library(unicode_host OBJECT tests/core/unicode_host.cpp)
+target_link_libraries(unicode_host PUBLIC pipit_options ICU::uc)
+
 function(add_sanitized_program name)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE tests/core)
   target_compile_definitions(${name} PRIVATE PIPIT_TEST_DATA="../../tests/data")
-  target_link_libraries(${name} PRIVATE "$<LINK_GROUP:RESCAN,${core_group}>")
+  target_link_libraries(${name} PRIVATE unicode_host "$<LINK_GROUP:RESCAN,${core_group}>")
 endfunction()

@@ -1,11 +1,12 @@
 // Builds dist/. A module comes from prebuilt/ when its stamp matches, and is compiled otherwise.
 //   --prebuilt     never compile      --from-source  always compile
 //   --refresh      compile, and replace prebuilt/
-//   --check        only fail if prebuilt/ is stale
+//   --check        only fail if src/effects or prebuilt/ is stale
 //   core, engine, typescript: build only those parts
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { generateEffects } from "./lib/effects.mjs";
 import { compileModule, copyModule, isFresh, MODULES, prebuiltFolder, refreshPrebuilt } from "./lib/modules.mjs";
 import { fail, root } from "./lib/process.mjs";
 import { buildTypeScript } from "./lib/typescript.mjs";
@@ -27,7 +28,10 @@ function placeModule(name, source) {
   copyModule(source, target);
 }
 
+const rewritten = values.prebuilt ? [] : await generateEffects({ check: values.check });
 if (values.check) {
+  if (rewritten.length > 0)
+    fail(`${rewritten.join(", ")} no longer follow bindings/effects. Run npm run build, and commit.`);
   const stale = MODULES.filter((name) => !isFresh(name));
   if (stale.length > 0) fail(`prebuilt/ is stale (${stale.join(", ")}). Run npm run build:prebuilt, and commit it.`);
   process.exit();

@@ -3,7 +3,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./lib/cmake.mjs";
+import { generateEffects } from "./lib/effects.mjs";
 import { root, run } from "./lib/process.mjs";
+import { prepareTestPrograms } from "./lib/test-programs.mjs";
 import { toolchain } from "./lib/toolchain.mjs";
 
 function testCore(folders) {
@@ -23,10 +25,12 @@ function testPackage(paths) {
   run(process.execPath, ["--test", "--test-concurrency=1", "--test-reporter=spec", ...paths.flatMap(testFiles)]);
 }
 
+await generateEffects();
 const [first, ...rest] = process.argv.slice(2);
 if (first === "core") testCore(rest);
 else if (first) testPackage([first, ...rest]);
 else {
+  prepareTestPrograms();
   testCore([]);
   testPackage(["tests"]);
 }

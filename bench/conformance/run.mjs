@@ -6,7 +6,7 @@ import { readData, suiteOptions } from "../lib/options.mjs";
 import { printTable } from "../lib/stats.mjs";
 
 const { data } = suiteOptions();
-const core = await coreModule.instantiate();
+const core = await coreModule().instantiate();
 
 /** The text is an argument's value, and must arrive as `JSON.parse` reads it, with no repair. */
 async function readsJson({ text }) {

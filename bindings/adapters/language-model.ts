@@ -2,11 +2,12 @@
 import { settingEffects, settingInput } from "../agent/action.js";
 import { modelEffects, modelSettings } from "../agent/model-effects.js";
 import type { AgentOptions } from "../agent/options.js";
-import type { Call, RunEvent } from "../agent/result.js";
+import type { RunEvent } from "../agent/result.js";
 import { Toolbox } from "../agent/tool.js";
 import { drive } from "../drive.js";
+import type { StepInput, StepResult } from "../effects/actions.js";
 import { PipitError } from "../error.js";
-import type { Model, Usage } from "../model.js";
+import type { Model } from "../model.js";
 import { conversationOf } from "./ai-sdk-prompt.js";
 import type { CallOptions, Content, FinishReason, SdkUsage, StreamPart, Warning } from "./ai-sdk-types.js";
 
@@ -30,16 +31,6 @@ export interface LanguageModel {
   supportedUrls: Record<string, RegExp[]>;
   doGenerate(call: CallOptions): Promise<SdkReply>;
   doStream(call: CallOptions): Promise<{ stream: ReadableStream<StreamPart> }>;
-}
-
-/** What `run_one_step` in src/actions/one_step.h returns. */
-interface StepResult {
-  calls?: Call[];
-  text?: string;
-  cutOff?: boolean;
-  unparsable?: string;
-  opaque?: string;
-  usage: Usage;
 }
 
 interface Listener {
@@ -112,7 +103,7 @@ async function takeStep(base: AgentOptions, toolbox: Toolbox, call: CallOptions,
   const options = { ...base, ...sampling, instructions, activeTools, memory, sampleN: EVERY_TURN };
   const examples = base.examples?.filter(({ tool }) => (tool ? activeTools.includes(tool) : activeTools.length > 0));
   const action = { prompt: current.prompt, options, toolbox, examples: examples ?? [], turns };
-  const input = {
+  const input: StepInput = {
     ...settingInput(action),
     model: await modelSettings(options, streaming, signal),
     calls: current.calls,
@@ -122,7 +113,7 @@ async function takeStep(base: AgentOptions, toolbox: Toolbox, call: CallOptions,
     seed: call.seed,
   };
   const effects = { ...settingEffects(action), ...modelEffects(options, (names) => toolbox.definitions(names)) };
-  return drive<StepResult, RunEvent>("one-step", input, effects, { signal, onEvent });
+  return drive("one-step", input, effects, { signal, onEvent });
 }
 
 function sdkReply({ calls = [], text, cutOff, unparsable, opaque, usage }: StepResult): Omit<SdkReply, "warnings"> {

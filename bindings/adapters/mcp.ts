@@ -99,7 +99,7 @@ function mayDestroy({ annotations }: McpListing): boolean {
 /** The app cannot correct a server's schema, so one that an agent would refuse must not take the other tools with it. */
 async function checkableSchema(name: string, schema: object, warn: (problem: string) => void) {
   try {
-    const { parameters, unchecked } = await core.use((api: { relaxTool(definition: string): string }) =>
+    const { parameters, unchecked } = await core().use((api: { relaxTool(definition: string): string }) =>
       unwrap<{ parameters: object; unchecked: string }>(api.relaxTool(encode({ name, parameters: schema ?? {} }))),
     );
     if (unchecked) warn(`has a schema that Pipit checks only in part. Left to its server: ${unchecked}.`);

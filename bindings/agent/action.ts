@@ -1,16 +1,20 @@
 // Starts the core's programs for an app's tools, and performs their effects.
-import { type DriveOptions, drive, type EffectContext } from "../drive.js";
+import { core } from "../core.js";
+import { type DriveOptions, drive } from "../drive.js";
+import type { ActionInput, LateInput, MeaningEffects, SettingEffects, SettingInput } from "../effects/actions.js";
+import type { Effects, Handlers } from "../effects/index.js";
+import type { ValueEffects } from "../effects/values.js";
 import { PipitError } from "../error.js";
 import { readClock, valueEffects } from "../values/index.js";
 import { callEffects, type LateCall } from "./call-effects.js";
 import { driveRun, streamRun } from "./events.js";
-import { fallbackEffects, hasFallback } from "./fallback-effects.js";
+import { hasFallback, withFallback } from "./fallback-effects.js";
 import { isUnloaded, lazyEffects } from "./lazy-effects.js";
 import { meaningEffects } from "./meaning-effects.js";
 import { modelEffects, modelSettings, noModel } from "./model-effects.js";
-import type { AgentMemory, ContextExample, PinnedExample, RunOptions } from "./options.js";
+import type { ContextExample, PinnedExample, RunOptions } from "./options.js";
 import type { Resumption } from "./pending.js";
-import type { Call, RunEvent, RunResult, SessionTurn } from "./result.js";
+import type { RunEvent, RunResult, SessionTurn } from "./result.js";
 import { announceRun } from "./right-of-way.js";
 import type { Toolbox, ToolSet } from "./tool.js";
 import { traceRun } from "./tracing.js";
@@ -28,22 +32,16 @@ export interface Action {
   resumption?: Resumption;
 }
 
-type Query = Omit<Parameters<AgentMemory["recall"]>[0], "tools"> & { toolNames: string[] };
-
 /** What a session keeps of a late result. */
 const KEPT_CHARACTERS = 1000;
 
-export function settingInput({ prompt, options, toolbox, examples, turns }: Action) {
+export function settingInput({ prompt, options, toolbox, examples, turns }: Action): SettingInput {
   const { instructions, context, activeTools, threshold, maxCopies, sampleN, memory, minConfidence, evidence } =
     options;
   if (memory instanceof Promise) throw new PipitError("invalid-option", "memory is a promise: await Memory.open().");
   if (context !== undefined && typeof context !== "string") {
     throw new PipitError("invalid-option", "context must be text. Use JSON.stringify for data.");
   }
-  const sources = { toolbox: toolbox.id, examples, turns, memory: Boolean(memory), fallback: hasFallback(options) };
-  const voice = { lang: readLang(options.lang), labels: options.labels, phrases: options.phrases };
-  const time = { clock: readClock(options), clockGiven: options.now !== undefined };
-  const deciding = { minConfidence, evidence, ...time };
   return {
     prompt,
     instructions,
@@ -52,9 +50,18 @@ export function settingInput({ prompt, options, toolbox, examples, turns }: Acti
     threshold,
     maxCopies,
     sampleN,
-    ...deciding,
-    ...sources,
-    ...voice,
+    minConfidence,
+    evidence,
+    clock: readClock(options),
+    clockGiven: options.now !== undefined,
+    toolbox: toolbox.id,
+    examples,
+    turns,
+    memory: Boolean(memory),
+    fallback: hasFallback(options),
+    lang: readLang(options.lang),
+    labels: options.labels,
+    phrases: options.phrases,
   };
 }
 
@@ -69,19 +76,16 @@ function readLang(lang: unknown): string | undefined {
   }
 }
 
-export function settingEffects({ options, toolbox }: Action) {
+export function settingEffects({ options, toolbox }: Action): Handlers<MeaningEffects & SettingEffects & ValueEffects> {
   const { memory, data } = options;
   return {
     ...valueEffects,
     ...meaningEffects(options),
-    ...fallbackEffects(options, (names) => toolbox.definitions(names)),
     weights: async () => JSON.parse((await import("./weights.js")).default),
-    records: ({ tool, parameter }: { tool: string; parameter: string }, { signal }: EffectContext) =>
-      toolbox.records(tool, parameter, { data, signal }),
+    records: ({ tool, parameter }, { signal }) => toolbox.records(tool, parameter, { data, signal }),
     tools: () => toolbox.describe(),
-    /** The driver lets a page draw between any two steps. */
     pause() {},
-    recall: ({ toolNames, ...query }: Query, { signal }: EffectContext) =>
+    recall: ({ toolNames, ...query }, { signal }) =>
       memory?.recall({ ...query, tools: toolbox.definitions(toolNames) }, { signal }),
   };
 }
@@ -113,23 +117,26 @@ async function act(action: Action, { signal, onEvent }: DriveOptions<RunEvent>):
   signal?.throwIfAborted();
   if (learn && !memory) throw new PipitError("invalid-option", "learn needs a memory. Pass await Memory.open().");
 
+  // Said before the model is probed, so that the smaller module is not fetched for that alone.
+  if (memory) core({ needsPipeline: true });
   const streaming = onEvent !== undefined;
   const lazy = isUnloaded(options.model);
   const model = resumption || lazy ? { ...noModel(streaming), lazy } : await modelSettings(options, streaming, signal);
-  const limits = resumption
+  const limits: Partial<ActionInput> = resumption
     ? { resumed: resumption.pending, maxSteps: 1, memory: false }
     : { maxSteps, summarize, learn };
-  const input = { ...settingInput(action), model, validates: toolbox.validates, ...limits };
+  const input: ActionInput = { ...settingInput(action), model, validates: toolbox.validates, ...limits };
   let turn: SessionTurn | undefined;
   let fallback: RunResult["fallback"];
   const onLate = (call: LateCall) => void reportLate(action, call, turn).catch(console.error);
   const calls = callEffects({ toolbox, options, inSession: turns !== undefined, resumption, onLate });
-  const effects = {
+  const definitions = (names: string[]) => toolbox.definitions(names);
+  const effects: Effects = {
     ...settingEffects(action),
-    ...modelEffects(options, (names) => toolbox.definitions(names)),
+    ...withFallback(modelEffects(options, definitions), options, definitions),
     ...lazyEffects(options, streaming),
     ...calls.effects,
-    async learn({ prompt, tool, args }: Call & { prompt: string }, { signal }: EffectContext) {
+    async learn({ prompt, tool, args }, { signal }) {
       await memory?.learn({ prompt, tool, args }, { signal });
     },
   };
@@ -140,7 +147,7 @@ async function act(action: Action, { signal, onEvent }: DriveOptions<RunEvent>):
     action.onTurn?.(turn);
   };
   const { outputs, state } = calls;
-  const result = await driveRun<RunResult, RunEvent>("action", input, effects, { signal, onEvent: observe, outputs });
+  const result = await driveRun("action", input, effects, { signal, onEvent: observe, outputs });
   return { ...result, value: [...outputs.values()].at(-1), ...state, ...(fallback && { fallback }) };
 }
 
@@ -148,8 +155,8 @@ async function act(action: Action, { signal, onEvent }: DriveOptions<RunEvent>):
 async function reportLate(action: Action, late: LateCall, turn: SessionTurn | undefined): Promise<void> {
   const { tool, args, toolCallId, description, lang } = late;
   const outcome = "error" in late ? { error: late.error } : { value: late.value };
-  const input = { ...settingInput(action), memory: false, lang, late: { tool, description, ...outcome } };
-  const text = await drive<string>("late-reply", input, settingEffects(action));
+  const input: LateInput = { ...settingInput(action), memory: false, lang, late: { tool, description, ...outcome } };
+  const text = await drive("late-reply", input, settingEffects(action));
   const running = turn?.calls.at(-1);
   if (turn && running) {
     running.result = ("error" in late ? `Error: ${late.error.message}` : late.value.text).slice(0, KEPT_CHARACTERS);

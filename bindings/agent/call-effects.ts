@@ -1,24 +1,12 @@
 // The effects that check, approve and run an app's tools, for one run.
-import type { EffectContext } from "../drive.js";
+import type { CallEffects, CallOutcome, CallRequest } from "../effects/actions.js";
+import type { Handlers } from "../effects/index.js";
 import { messageOf, PipitError } from "../error.js";
 import type { RunOptions } from "./options.js";
 import { type Pending, putOff, type Resumption, settle } from "./pending.js";
-import type { Call } from "./result.js";
-import { outputText, outputTexts, type Toolbox, type ToolEnd } from "./tool.js";
+
+import { outputText, outputTexts, type Toolbox } from "./tool.js";
 import { traceTool } from "./tracing.js";
-
-/** `description` is the call as the user reads it, in `lang`. */
-export interface CallRequest extends Call {
-  toolCallId: string;
-  description: string;
-  lang: string;
-}
-
-/** `Deed::outcome` in src/replying/report.h. */
-export interface CallOutcome extends Omit<ToolEnd, "output"> {
-  text: string;
-  kind: "text" | "json" | "nothing";
-}
 
 /** How a tool ended, after its run was aborted. */
 export type LateCall = CallRequest & ({ output: unknown; value: CallOutcome } | { error: { message: string } });
@@ -46,10 +34,10 @@ export function callEffects({ toolbox, options, inSession, resumption, onLate }:
     return toolbox.call(tool, args, { signal, toolCallId: resumption?.pending.id ?? toolCallId, data }, lang);
   }
 
-  const effects = {
-    validate: async ({ tool, args }: Call) => ({ issues: (await toolbox.validate(tool, args)).issues }),
+  const effects: Handlers<CallEffects> = {
+    validate: async ({ tool, args }) => ({ issues: (await toolbox.validate(tool, args)).issues }),
 
-    async approve({ tool, args, description, lang }: CallRequest, { signal }: EffectContext) {
+    async approve({ tool, args, description, lang }, { signal }) {
       if (resumption) return { approved: await settle(resumption) };
       const verdict = await approve?.({ tool, args }, { signal, data, description });
       if (verdict !== "later") return { approved: verdict === true };
@@ -63,7 +51,7 @@ export function callEffects({ toolbox, options, inSession, resumption, onLate }:
       return { later: true };
     },
 
-    async call(request: CallRequest, { signal }: EffectContext): Promise<CallOutcome> {
+    async call(request, { signal }): Promise<CallOutcome> {
       try {
         const { output, ...words } = await traceTool(options, request, () => run(request, signal));
         outputs.set(request.toolCallId, output);

@@ -1,6 +1,6 @@
 // What every kind of run does with the core's events: collect its steps, and offer them as a stream.
 import { onAbort } from "../abort.js";
-import { type DriveOptions, drive, type Effects, type Program } from "../drive.js";
+import { type DriveOptions, drive, type Effects, type InputOf, type Program, type ResultOf } from "../drive.js";
 import { PipitError } from "../error.js";
 import type { Explanation } from "./explanation.js";
 import type { RunEvent, Step } from "./result.js";
@@ -9,12 +9,12 @@ import type { RunEvent, Step } from "./result.js";
  * Drives a program built on the core's loop, and adds its steps and warnings to the result, or its steps to the error.
  * `outputs` holds what tools returned, by call id. The core only ever sees their text.
  */
-export async function driveRun<Result extends { steps: Step[] }, Event extends { type: string } = RunEvent<Result>>(
-  program: Program,
-  input: unknown,
+export async function driveRun<Name extends "action" | "coding", Event extends { type: string }>(
+  program: Program<Name>,
+  input: InputOf<Name>,
   effects: Effects,
   { signal, onEvent, outputs }: DriveOptions<Event> & { outputs?: Map<string, unknown> },
-): Promise<Result> {
+): Promise<ResultOf<Name>> {
   const steps: Step[] = [];
   const explanations: Explanation[] = [];
   const warnings: string[] = [];
@@ -31,7 +31,7 @@ export async function driveRun<Result extends { steps: Step[] }, Event extends {
   };
   try {
     observe({ type: "start" });
-    const result = await drive<Result, RunEvent>(program, input, effects, { signal, onEvent: observe });
+    const result = await drive(program, input, effects, { signal, onEvent: observe });
     return {
       ...result,
       steps,

@@ -1,5 +1,6 @@
 // The effects that reach the fallback. It hears of nothing, not even a probe, until a request is handed over.
-import type { EffectContext } from "../drive.js";
+import type { Handlers } from "../effects/index.js";
+import type { FallbackEffects, ModelEffects } from "../effects/model.js";
 import { PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
 import { isModel, modelEffects, modelSettings } from "./model-effects.js";
@@ -11,17 +12,22 @@ export function hasFallback({ fallback }: RunOptions): boolean {
   throw new PipitError("invalid-option", `\`fallback\` ${cause}, such as openaiModel({ ... }).`);
 }
 
-export function fallbackEffects(options: RunOptions, definitions: (names: string[]) => ToolDefinition[]) {
+/** Sends each request either to `first`, the run's own model, or to the fallback. */
+export function withFallback(
+  first: Handlers<ModelEffects>,
+  options: RunOptions,
+  definitions: (names: string[]) => ToolDefinition[],
+): Handlers<FallbackEffects & ModelEffects> {
   // The other model options, such as `contextSize` and `chatFormat`, describe the first model.
   const { fallback: model, repair, maxRetries, maxTokens, temperature, tracer, traceContent } = options;
   const own = { model, repair, maxRetries, maxTokens, temperature, tracer, traceContent };
-  const { generate, score } = modelEffects(own, definitions);
+  const second = modelEffects(own, definitions);
   return {
-    fallback: async ({ streaming }: { streaming: boolean }, { signal }: EffectContext) => ({
+    fallback: async ({ streaming }, { signal }) => ({
       ...(await modelSettings(own, streaming, signal)),
-      effectPrefix: "fallback.",
+      isFallback: true,
     }),
-    "fallback.generate": generate,
-    "fallback.score": score,
+    generate: (request, context) => (request.toFallback ? second : first).generate(request, context),
+    score: (input, context) => (input.request.toFallback ? second : first).score(input, context),
   };
 }

@@ -1,5 +1,6 @@
 // The effect that loads a lazy model, once the core is unsure without it.
-import type { EffectContext } from "../drive.js";
+import type { Handlers } from "../effects/index.js";
+import type { LazyEffects } from "../effects/model.js";
 import { messageOf } from "../error.js";
 import type { LoadableModel } from "../model.js";
 import { modelSettings } from "./model-effects.js";
@@ -8,12 +9,11 @@ import type { RunOptions } from "./options.js";
 export const isUnloaded = (model: unknown): model is LoadableModel =>
   (model as LoadableModel | undefined)?.isLoaded === false;
 
-export function lazyEffects(options: RunOptions, streaming: boolean) {
+export function lazyEffects(options: RunOptions, streaming: boolean): Handlers<LazyEffects> {
   const { approveDownload, onProgress } = options;
   const model = options.model as LoadableModel;
   return {
-    /** Gives the model's settings. Without them, the run goes on as it would with no model. */
-    async "load-model"({ mayDownload }: { mayDownload: boolean }, { signal }: EffectContext) {
+    async "load-model"({ mayDownload }, { signal }) {
       const warn = (error: unknown) => ({ warning: `The model could not be loaded: ${messageOf(error)}` });
       if (!(await model.isCached().catch(() => false))) {
         if (!mayDownload) return {};
@@ -22,7 +22,8 @@ export function lazyEffects(options: RunOptions, streaming: boolean) {
         const download = status && status.downloadBytes !== 0 && { name: status.name, bytes: status.downloadBytes };
         if (download && !(await approveDownload?.(download, { signal }))) return {};
       }
-      return model.load({ signal, onProgress }).then(() => modelSettings(options, streaming, signal), warn);
+      const loaded = async () => ({ model: await modelSettings(options, streaming, signal) });
+      return model.load({ signal, onProgress }).then(loaded, warn);
     },
   };
 }

@@ -1,5 +1,6 @@
 // The effects that reach a model, for every kind of run.
-import type { EffectContext } from "../drive.js";
+import type { Handlers } from "../effects/index.js";
+import type { ModelEffects, ModelRequest, ModelSettings } from "../effects/model.js";
 import { messageOf, PipitError } from "../error.js";
 import type {
   Conversation,
@@ -9,7 +10,6 @@ import type {
   Model,
   ModelCallback,
   ScoreReply,
-  ScoreRequest,
   ToolDefinition,
 } from "../model.js";
 import { type TracingOptions, traceModel } from "./tracing.js";
@@ -33,27 +33,18 @@ export interface ModelOptions {
   contextSize?: number;
 }
 
-/** Its messages follow the first `keptMessages` of the last request, whose tools it keeps unless it names others. */
-type Request<Base> = Base & {
-  prompt: string;
-  keptMessages: number;
-  toolNames?: string[];
-  watched: boolean;
-  constant?: boolean;
-};
-
 const MOST_SCORES_KEPT = 512;
 /** Each model's replies to the requests that many runs share. */
 const constantScores = new WeakMap<Model, Map<string, ScoreReply>>();
 
-export const noModel = (streaming: boolean) => ({ traits: { absent: true }, streaming });
+export const noModel = (streaming: boolean): ModelSettings => ({ traits: { absent: true }, streaming });
 
-/** What the core's `Model` reads. `streaming` says that someone listens to events. */
+/** `streaming` says that someone listens to events. */
 export async function modelSettings(
   options: ModelOptions & { memory?: unknown },
   streaming: boolean,
   signal?: AbortSignal,
-) {
+): Promise<ModelSettings> {
   if (options.model === undefined && options.memory) return noModel(streaming);
   const { chatFormat, prefill, repair, maxRetries, maxTokens, temperature, contextSize } = options;
   const model = requireModel(options.model);
@@ -67,23 +58,17 @@ export async function modelSettings(
 export function modelEffects(
   options: ModelOptions & TracingOptions,
   definitions: (names: string[]) => ToolDefinition[],
-) {
+): Handlers<ModelEffects> {
   const model = options.model as Model | ModelCallback;
   const history: Message[] = [];
   let tools: ToolDefinition[] = [];
-  const complete = <Base extends Conversation>({
-    keptMessages,
-    toolNames,
-    watched: _,
-    constant: __,
-    ...rest
-  }: Request<Base>) => {
-    const request = rest as unknown as Base;
+  const complete = (sent: ModelRequest): GenerateRequest => {
+    const { messages = [], keptMessages = 0, toolNames, watched: _, toFallback: __, ...rest } = sent;
     history.length = keptMessages;
-    for (const message of request.messages) history.push(message);
+    for (const message of messages) history.push(message);
     if (toolNames) tools = definitions(toolNames);
     // Copies, since a model may change what it is given.
-    request.messages = history.map((message) => ({ ...message }));
+    const request = { ...rest, messages: history.map((message) => ({ ...message })) };
     if (tools.length > 0) request.tools ??= [...tools];
     return request;
   };
@@ -98,7 +83,7 @@ export function modelEffects(
     return traceModel(options, operation, traits, request, work);
   };
   return {
-    async generate(request: Request<GenerateRequest>, context: EffectContext): Promise<GenerateReply> {
+    async generate(request, context): Promise<GenerateReply> {
       const { signal } = context;
       const onText = request.watched ? context.onText : undefined;
       try {
@@ -106,7 +91,7 @@ export function modelEffects(
           const whole = complete(request);
           return await traced("chat", whole, signal, async () => model.generate(whole, { signal, onText }));
         }
-        const { prompt, stop = [] } = request;
+        const { prompt = "", stop = [] } = request;
         return await traced("chat", { messages: [{ role: "user", content: prompt }] }, signal, async () => ({
           text: await textOf(model(prompt, { signal, stop }), onText),
           finish: "stop" as const,
@@ -116,13 +101,13 @@ export function modelEffects(
         throw new PipitError("model-failed", `The model failed: ${messageOf(cause)}`, { cause });
       }
     },
-    async score(request: Request<ScoreRequest>, { signal }: EffectContext): Promise<ScoreReply> {
+    async score({ request, candidates, firstTokenOnly, constant }, { signal }): Promise<ScoreReply> {
       const local = model as Model;
       const score = local.score?.bind(local);
       if (!score) throw new PipitError("invalid-option", "A model whose traits say local must have score().");
-      const whole = complete(request);
+      const whole = { ...complete(request), candidates, firstTokenOnly };
       const ask = () => traced("score", whole, signal, async () => score(whole, { signal }));
-      if (!request.constant) return ask();
+      if (!constant) return ask();
       const kept = constantScores.get(local) ?? new Map<string, ScoreReply>();
       constantScores.set(local, kept);
       const key = JSON.stringify({ ...whole, savePrompt: undefined });

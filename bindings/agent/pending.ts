@@ -11,7 +11,7 @@ export interface Pending extends Call {
   lang: string;
 }
 
-export interface Verdict {
+export interface Approval {
   approved: boolean;
   /**
    * Takes the id in a store that all your processes share, in one atomic step such as an insert under a unique key.
@@ -20,7 +20,7 @@ export interface Verdict {
   claim(id: string): boolean | Promise<boolean>;
 }
 
-export interface Resumption extends Verdict {
+export interface Resumption extends Approval {
   pending: Pending;
   /** Is told once the call can no longer be resumed, whoever has claimed it. */
   onClaimed(): void;
@@ -32,7 +32,7 @@ export function putOff(call: Omit<Pending, "id">): Pending {
   return { id: `call_${random.join("")}`, ...call };
 }
 
-export function checkVerdict({ approved, claim }: Partial<Verdict>): void {
+export function checkApproval({ approved, claim }: Partial<Approval>): void {
   if (typeof approved !== "boolean") throw new PipitError("invalid-option", "resume needs `approved`: true or false.");
   if (typeof claim === "function") return;
   const advice = "a function that gives true only the first time that it is given an id, in any of your processes";

@@ -4,7 +4,7 @@ import { PipitError } from "../error.js";
 import { checkOptions, type OptionNames } from "../known-options.js";
 import { type Action, listContextExamples, runAction, streamAction, typed } from "./action.js";
 import type { ContextExample, ExampleOptions, RunOptions } from "./options.js";
-import { checkVerdict, type Pending, type Verdict } from "./pending.js";
+import { type Approval, checkApproval, type Pending } from "./pending.js";
 import type { RunEvent, RunResult, SessionTurn } from "./result.js";
 import type { ToolSet } from "./tool.js";
 
@@ -15,7 +15,7 @@ export interface SavedSession {
   pending?: (Pending & { prompt: string })[];
 }
 
-export interface ResumeOptions extends RunOptions, Verdict {}
+export interface ResumeOptions extends RunOptions, Approval {}
 
 /** A session is saved as version 1 unless something is pending, which a reader of that version would lose. */
 const VERSION = 2;
@@ -59,7 +59,7 @@ export class Session<Tools extends ToolSet = ToolSet> {
     id: string,
     { approved, claim, ...options }: ResumeOptions = {} as ResumeOptions,
   ): Promise<RunResult<Tools>> {
-    checkVerdict({ approved, claim });
+    checkApproval({ approved, claim });
     const begin = (): Action => {
       const pending = this.#pending.find((call) => call.id === id);
       if (!pending) {

@@ -1,4 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { LiveRecord, ToolDescription } from "../effects/actions.js";
 import { messageOf, PipitError } from "../error.js";
 import { checkOptions, type OptionNames } from "../known-options.js";
 import type { ToolDefinition } from "../model.js";
@@ -95,8 +96,9 @@ export class Toolbox {
     return names.flatMap((name) => this.#definitions.get(name) ?? []);
   }
 
-  describe(): object[] {
+  describe(): ToolDescription[] {
     return [...this.#tools].map(([name, { needsApproval, repeatable, readOnly, records }]) => ({
+      name,
       ...this.#definitions.get(name),
       needsApproval: Boolean(needsApproval),
       repeatable,
@@ -105,7 +107,7 @@ export class Toolbox {
     }));
   }
 
-  records(name: string, parameter: string, context: Parameters<RecordSource>[0]): Promise<object[]> {
+  records(name: string, parameter: string, context: Parameters<RecordSource>[0]): Promise<LiveRecord[]> {
     return fetchRecords(`${name}.${parameter}`, this.#tools.get(name)?.records?.[parameter] as RecordSource, context);
   }
 

@@ -1,5 +1,5 @@
 // Does ahead of time what a first request would wait for, and gives way to any run that needs the model.
-import { drive, type EffectContext } from "../drive.js";
+import { drive, type Effects } from "../drive.js";
 import { type Action, settingEffects, settingInput } from "./action.js";
 import { isUnloaded } from "./lazy-effects.js";
 import { modelEffects, modelSettings } from "./model-effects.js";
@@ -18,10 +18,12 @@ export async function warm(action: Action): Promise<void> {
 async function warmModel(action: Action, signal: AbortSignal): Promise<void> {
   const { options, toolbox } = action;
   const { score } = modelEffects(options, (names) => toolbox.definitions(names));
-  const effects = {
+  const effects: Effects = {
     ...settingEffects(action),
-    score: (request: Parameters<typeof score>[0], context: EffectContext) =>
-      score({ ...request, savePrompt: true }, context),
+    score(input, context) {
+      const request = { ...input.request, savePrompt: true };
+      return score({ ...input, request }, context);
+    },
   };
   const input = { ...settingInput(action), memory: false, model: await modelSettings(options, false, signal) };
   await drive("warm-model", input, effects, { signal });

@@ -131,7 +131,7 @@ export class CodingAgent {
   /** Undoes the latest run that wrote. Called again, it goes one run further back, or tries again after a conflict. */
   async rollback({ signal, force, skip }: RollbackOptions = {}): Promise<RollbackResult> {
     const result = await exclusively(this.workspace, this.#effects, signal, (effects) =>
-      drive<RollbackResult>(codingProgram("rollback"), { force, skip }, effects, { signal }),
+      drive(codingProgram("rollback"), { force, skip }, effects, { signal }),
     );
     for (const copy of result.copies) copy.file = this.workspace.storage.fileOf?.(copy.key);
     return result;
@@ -139,7 +139,7 @@ export class CodingAgent {
 
   /** The runs that can be rolled back, the latest first. */
   history(): Promise<JournalledRun[]> {
-    return drive(codingProgram("journal"), {}, this.#effects);
+    return drive(codingProgram("journal"), undefined, this.#effects);
   }
 
   /** What a run changed: by default the latest that wrote. Empty for one that is not in `history`. */
@@ -153,10 +153,13 @@ export class CodingAgent {
   }
 
   /** Indexes the project for `search_code`. Only new and changed files are embedded. */
-  index({ signal, onProgress }: Abortable & { onProgress?: (progress: IndexProgress) => void } = {}) {
+  index({
+    signal,
+    onProgress,
+  }: Abortable & { onProgress?: (progress: IndexProgress) => void } = {}): Promise<IndexResult> {
     const input = { ...this.#indexOwner(), secrets: this.#settings.secrets };
     return exclusively(this.workspace, this.#effects, signal, (effects) =>
-      drive<IndexResult, IndexProgress>(codingProgram("index"), input, effects, { signal, onEvent: onProgress }),
+      drive(codingProgram("index"), input, effects, { signal, onEvent: onProgress }),
     );
   }
 

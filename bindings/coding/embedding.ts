@@ -1,6 +1,7 @@
-import type { EffectContext, Effects } from "../drive.js";
-import type { Embedder } from "../embedder.js";
-import { messageOf, PipitError } from "../error.js";
+import type { Effects } from "../drive.js";
+import { type Embedder, embedderFailure } from "../embedder.js";
+import { loadEmbedder } from "../load-embedder.js";
+import { Once } from "../once.js";
 
 const DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 
@@ -9,36 +10,23 @@ export class LazyEmbedder {
   /** Known without loading anything. */
   readonly id: string;
   readonly effects: Effects;
-  #loading: Promise<Embedder & { dispose(): unknown }> | undefined;
+  readonly #own = new Once<Embedder & { dispose(): unknown }>();
 
   constructor(given: Embedder | undefined) {
     this.id = given?.id ?? `local:${DEFAULT_MODEL}`;
     this.effects = {
-      embed: async ({ texts }: { texts: string[] }, { signal }: EffectContext) => {
+      embed: async ({ texts }, { signal }) => {
         try {
-          const vectors = await (given ?? (await this.#load())).embed(texts, { signal });
+          const vectors = await (given ?? (await this.#own.get(undefined, loadEmbedder))).embed(texts, { signal });
           return vectors.map((vector) => Array.from(vector));
         } catch (cause) {
-          if (cause instanceof PipitError) throw cause;
-          throw new PipitError("embedder-failed", `The embedder failed: ${messageOf(cause)}`, { cause });
+          throw embedderFailure(this.id, cause);
         }
       },
     };
   }
 
   async dispose(): Promise<void> {
-    const loading = this.#loading;
-    this.#loading = undefined;
-    await (await loading?.catch(() => undefined))?.dispose();
-  }
-
-  #load(): Promise<Embedder> {
-    this.#loading ??= import("../local/embedder.js")
-      .then(({ localEmbedder }) => localEmbedder())
-      .catch((error: unknown) => {
-        this.#loading = undefined;
-        throw error;
-      });
-    return this.#loading;
+    for (const loaded of await this.#own.drain()) await loaded.dispose();
   }
 }

@@ -1,10 +1,19 @@
 import { unlessAborted } from "../abort.js";
-import type { Effects } from "../drive.js";
+import type { EffectContext, Effects } from "../drive.js";
 import { messageOf, PipitError } from "../error.js";
 import type { Workspace } from "./workspace.js";
 
 /** An abort does not stop these at once, so the turn lasts until they have settled. */
-const WRITING_EFFECTS = ["write", "remove", "store", "discard", "git-checkpoint", "git-commit", "git-drop", "command"];
+const WRITING_EFFECTS = [
+  "write",
+  "remove",
+  "store",
+  "discard",
+  "git-checkpoint",
+  "git-commit",
+  "git-drop",
+  "command",
+] satisfies (keyof Effects)[];
 
 /** For each project, what the next writer waits for. */
 const queues = new Map<string, Promise<unknown>>();
@@ -26,7 +35,10 @@ export async function exclusively<T>(
 
   let writing: unknown;
   const watched = { ...effects };
-  for (const type of WRITING_EFFECTS) watched[type] = (input, context) => (writing = effects[type]?.(input, context));
+  for (const type of WRITING_EFFECTS) {
+    const watch = (input: never, context: EffectContext) => (writing = effects[type]?.(input, context));
+    Object.assign(watched, { [type]: watch });
+  }
   const settled = () => Promise.allSettled([writing]);
   let unlock: (() => unknown) | undefined;
   try {

@@ -2,6 +2,7 @@
 import type { Language, TreeCursor } from "web-tree-sitter";
 import { compileWasm } from "#compile-wasm";
 import { Language as Languages, Parser } from "../../syntax/tree-sitter.js";
+import { Once } from "../once.js";
 import { wasmOverrides } from "../wasm.js";
 import { fromByteString } from "./bytes.js";
 
@@ -33,7 +34,7 @@ export interface ParsedFile {
   hasErrors: boolean;
 }
 
-const loaded = new Map<string, Promise<unknown>>();
+const loaded = new Once<unknown, string>();
 
 /** Loads a file once, and again after a failure. */
 function load<T>(name: keyof typeof FILES, start: (module: WebAssembly.Module) => T | Promise<T>): Promise<T> {
@@ -41,10 +42,7 @@ function load<T>(name: keyof typeof FILES, start: (module: WebAssembly.Module) =
     const source = wasmOverrides[name] ?? FILES[name]();
     return start(source instanceof WebAssembly.Module ? source : await compileWasm(source));
   };
-  const loading = (loaded.get(name) as Promise<T> | undefined) ?? work();
-  loaded.set(name, loading);
-  loading.catch(() => loaded.delete(name));
-  return loading;
+  return loaded.get(name, work) as Promise<T>;
 }
 
 function startRuntime(module: WebAssembly.Module): Promise<void> {

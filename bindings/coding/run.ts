@@ -2,13 +2,15 @@
 
 import { driveRun } from "../agent/events.js";
 import { modelEffects, modelSettings } from "../agent/model-effects.js";
-import { drive, type EffectContext, type Effects } from "../drive.js";
+import { drive, type Effects } from "../drive.js";
+import type { CodingInput, HeldFile, RunEffects } from "../effects/coding.js";
+import type { Handlers } from "../effects/index.js";
 import { PipitError } from "../error.js";
 import type { ToolDefinition } from "../model.js";
 import { exclusively } from "./exclusive.js";
 import { codingProgram } from "./module.js";
 import type { CodingRunOptions } from "./options.js";
-import type { ApprovalRequest, CodingEvent, CodingResult } from "./result.js";
+import type { CodingResult } from "./result.js";
 import { CodingSession } from "./session.js";
 import { searchWeb } from "./web-search.js";
 import type { Workspace } from "./workspace.js";
@@ -35,28 +37,28 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
   const { options, workspace } = job;
   const { signal, onEvent, approve, webSearch } = options;
   signal?.throwIfAborted();
-  const input = { ...settingsOf(job), model: await modelSettings(options, onEvent !== undefined, signal) };
+  const input: CodingInput = { ...settingsOf(job), model: await modelSettings(options, onEvent !== undefined, signal) };
 
   let tools: ToolDefinition[] = [];
-  let onTrial: unknown[] = [];
+  let onTrial: HeldFile[] = [];
+  const own: Handlers<RunEffects> = {
+    "declare-tools"(declared) {
+      tools = declared.tools;
+    },
+    hold({ files }) {
+      onTrial = files;
+    },
+    "approve-step": async (request, { signal }) => ({ approved: (await approve?.(request, { signal })) === true }),
+    "web-search": ({ query }, { signal }) => searchWeb(typeof webSearch === "object" ? webSearch : {}, query, signal),
+  };
   const effects: Effects = {
     ...job.effects,
     ...options.session?.effectsOver(workspace.storage),
     ...modelEffects(options, (names) => tools.filter(({ name }) => names.includes(name))),
-    "declare-tools"(definitions: ToolDefinition[]) {
-      tools = definitions;
-    },
-    hold(files: unknown[]) {
-      onTrial = files;
-    },
-    approve: async (request: ApprovalRequest, { signal }: EffectContext) => ({
-      approved: (await approve?.(request, { signal })) === true,
-    }),
-    "web-search": ({ query }: { query: string }, { signal }: EffectContext) =>
-      searchWeb(typeof webSearch === "object" ? webSearch : {}, query, signal),
+    ...own,
   };
   const run = async (effects: Effects) => {
-    const result = await driveRun<CodingResult, CodingEvent>(codingProgram("coding"), input, effects, {
+    const result = await driveRun(codingProgram("coding"), input, effects, {
       signal,
       onEvent,
     });
@@ -76,7 +78,15 @@ export async function runTask(job: CodingTask): Promise<CodingResult> {
   });
 }
 
-function settingsOf({ task, options, workspace, git, embedder, earlierPlan, requests }: CodingTask) {
+function settingsOf({
+  task,
+  options,
+  workspace,
+  git,
+  embedder,
+  earlierPlan,
+  requests,
+}: CodingTask): Omit<CodingInput, "model"> {
   checkTypes(options);
   const { write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout } = options;
   const { readIgnored, allowCommands, askCommands, agentsFile } = options;

@@ -24,7 +24,7 @@ export class CodingSession {
   }
 
   history(): Promise<SessionHistory> {
-    return drive(codingProgram("session"), {}, this.effectsOver(this.#home));
+    return drive(codingProgram("session"), undefined, this.effectsOver(this.#home));
   }
 
   /** Forgets the conversation, also where it is saved. */

@@ -3,6 +3,7 @@ import { unlessAborted } from "../abort.js";
 import type { Embedder } from "../embedder.js";
 import { PipitError } from "../error.js";
 import { Meanings } from "../meanings.js";
+import { Once } from "../once.js";
 import { disposed } from "./channel.js";
 import { type LocalEmbedder, localEmbedder } from "./embedder.js";
 import { isCached } from "./files/index.js";
@@ -35,7 +36,7 @@ export function companionFor(model: ModelSource | undefined, options: LocalModel
   const { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress } = options;
   const disposal = new AbortController();
   const loading = { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress, signal: disposal.signal };
-  const own = new Map<string | undefined, Promise<LocalEmbedder | undefined>>();
+  const own = new Once<LocalEmbedder | undefined, string | undefined>();
 
   async function embedder(signal?: AbortSignal, lang = ""): Promise<Embedder | undefined> {
     if (given === false || typeof given === "object") return given || undefined;
@@ -44,14 +45,7 @@ export function companionFor(model: ModelSource | undefined, options: LocalModel
       given === "multilingual"
         ? localEmbedder(given, { ...loading, threads: 1 })
         : loadDefault(source, given === "if-cached", loading);
-    const loaded =
-      own.get(source) ??
-      load().catch((error: unknown) => {
-        own.delete(source);
-        throw error;
-      });
-    own.set(source, loaded);
-    return unlessAborted(loaded, signal);
+    return unlessAborted(own.get(source, load), signal);
   }
 
   return {
@@ -62,7 +56,7 @@ export function companionFor(model: ModelSource | undefined, options: LocalModel
     },
     dispose() {
       disposal.abort(disposed());
-      for (const each of own.values()) each.then((loaded) => loaded?.dispose()).catch(() => {});
+      own.drain().then((all) => Promise.allSettled(all.map(async (loaded) => loaded?.dispose())));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { unlessAborted } from "../abort.js";
-import type { Embedder, TokenVectors, Vector } from "../embedder.js";
-import { messageOf, PipitError } from "../error.js";
+import { type Embedder, embedderFailure, type TokenVectors, type Vector } from "../embedder.js";
+import {  PipitError } from "../error.js";
 
 export type Embedded = { vector: Vector } & Partial<Omit<TokenVectors, "vector">>;
 
@@ -79,8 +79,7 @@ export class Embeddings {
         : (await embedder.embed(texts, { signal })).map((vector) => ({ vector }));
     const embedded = await unlessAborted(work(), signal).catch((cause: unknown) => {
       signal?.throwIfAborted();
-      if (cause instanceof PipitError) throw cause;
-      throw new PipitError("embedder-failed", `The embedder "${embedder.id}" failed: ${messageOf(cause)}`, { cause });
+      throw embedderFailure(embedder.id, cause);
     });
     const isVector = ({ vector }: Embedded) => vector?.length > 0 && vector.every?.(Number.isFinite);
     if (embedded?.length === texts.length && embedded.every(isVector)) return embedded;

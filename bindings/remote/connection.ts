@@ -1,6 +1,8 @@
 // Performs the effects of the programs in src/remote/programs.h, over any transport.
 import { onAbort } from "../abort.js";
-import { drive, type EffectContext } from "../drive.js";
+import { drive, type InputOf, type ResultOf } from "../drive.js";
+import type { EffectContext, Handlers } from "../effects/index.js";
+import type { RemoteEffects, RemotePrograms } from "../effects/remote.js";
 import { messageOf } from "../error.js";
 import type { ModelTraits } from "../model.js";
 import type { Shape } from "./wire.js";
@@ -19,6 +21,10 @@ export interface Server {
   body?: object;
   /** There is nothing more to find out about it. */
   probed?: boolean;
+  /** A chat with it has worked. */
+  reached?: boolean;
+  /** The context that Ollama is asked for. */
+  loadedContextSize?: number;
   /** A library sends its requests. */
   adapter?: boolean;
 }
@@ -44,6 +50,8 @@ export interface Answer {
   retryAfterMs?: number;
   broken?: "unreachable" | "cut" | "silent" | "oversized";
   detail?: string;
+  /** From 0 to 1, at random, so that clients which failed together do not all come back together. */
+  jitter?: number;
 }
 
 /** A transport's side of one request. */
@@ -77,16 +85,16 @@ const MESSAGE_SEPARATOR = "\x1e";
 const ENDING_MS = 250;
 
 /** Runs one of the core's remote programs. */
-export function converse<Result>(
+export function converse<Name extends keyof RemotePrograms>(
   connection: Connection,
-  program: string,
-  input: object,
+  program: Name,
+  input: Omit<InputOf<Name>, "server">,
   { signal, onText }: { signal?: AbortSignal; onText?: (text: string) => boolean },
-): Promise<Result> {
+): Promise<ResultOf<Name>> {
   let exchange: Exchange | undefined;
-  const send = (request: Outgoing<never>, context: EffectContext) => {
+  const send: Handlers<RemoteEffects>["send"] = (request, context) => {
     exchange = new Exchange(context, Math.min(connection.timeout, request.timeout ?? Number.POSITIVE_INFINITY));
-    return exchange.run(connection.transport, request);
+    return exchange.run(connection.transport, request as Outgoing<never>);
   };
   const onEvent = (report: Report) => {
     if (report.text && onText?.(report.text) === false) exchange?.stopReply();
@@ -94,7 +102,7 @@ export function converse<Result>(
     Object.assign(connection.server, report.server);
     Object.assign(connection.traits, report.traits);
   };
-  return drive(program, { server: connection.server, ...input }, { send, wait }, { signal, onEvent });
+  return drive(program, { server: connection.server, ...input } as InputOf<Name>, { send, wait }, { signal, onEvent });
 }
 
 /** One request and its response. It ends on time even when the transport ignores the signal. */
@@ -113,7 +121,7 @@ class Exchange implements Line {
     this.#timeout = timeout;
   }
 
-  run(transport: Transport<never>, request: Outgoing<never>): Promise<Answer & { jitter: number }> {
+  run(transport: Transport<never>, request: Outgoing<never>): Promise<Answer> {
     const release = onAbort(this.#context.signal, () => this.#cancel({}));
     const end = () => {
       this.#end();
@@ -181,7 +189,7 @@ class Exchange implements Line {
   }
 }
 
-function wait(milliseconds: number, { signal }: EffectContext): Promise<void> {
+function wait({ milliseconds }: { milliseconds: number }, { signal }: EffectContext): Promise<void> {
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);

@@ -1,5 +1,5 @@
 import { checkOptions, type OptionNames } from "../known-options.js";
-import type { GenerateReply, Model, ModelTraits } from "../model.js";
+import type { Model, ModelTraits } from "../model.js";
 import { type Connection, converse, type Outgoing, type Transport } from "./connection.js";
 import { checkWholeNumber, httpConnection, SERVER_OPTIONS, type ServerOptions } from "./options.js";
 import { outline, withTexts } from "./wire.js";
@@ -74,7 +74,7 @@ export function modelOn(connection: Connection): Model {
       const transport: Transport = (outgoing, line) =>
         connection.transport(withTexts(outgoing, request) as Outgoing<never>, line);
       const input = { request: outline(request, options.onText !== undefined) };
-      return converse<GenerateReply>({ ...connection, transport }, "remote.chat", input, options);
+      return converse({ ...connection, transport }, "remote.chat", input, options);
     },
   };
 }

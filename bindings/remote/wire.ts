@@ -1,11 +1,12 @@
 // A request's long texts go round the core, not through it. Here they only get the member names that servers use.
+import type { Whole } from "../effects/index.js";
 import type { GenerateRequest, Message, ToolDefinition } from "../model.js";
 import type { Outgoing } from "./connection.js";
 import { type Item, keptWith } from "./kept.js";
 import { responsesTexts } from "./responses.js";
 
 /** All that the core needs to know of a request. */
-interface Outline extends Pick<GenerateRequest, "schema" | "stop" | "maxTokens" | "temperature" | "seed"> {
+export interface Outline extends Pick<GenerateRequest, "schema" | "stop" | "maxTokens" | "temperature" | "seed"> {
   /** Those on offer, and those of earlier calls. */
   toolNames: string[];
   tools: boolean;
@@ -25,7 +26,7 @@ export interface Shape {
   /** Whose `opaque` goes back. Left out, nobody's does. */
   author?: string;
   /** Members that an assistant's message, and its first call, must have even when nothing was kept. */
-  standIns: { message?: object; call?: object };
+  standIns: Whole<{ message?: object; call?: object }>;
 }
 
 export interface WireCall {

@@ -11,7 +11,7 @@ const locales = {
 
 type Locale = keyof typeof locales;
 
-interface Request {
+export interface DateRequest {
   text: string;
   locales: Locale[];
   year: number;
@@ -20,11 +20,19 @@ interface Request {
 }
 
 /** Positions count UTF-16 units. A field is there only when the words give it. */
-type FoundDate = { locale: Locale; begin: number; end: number; isRelative: boolean } & Partial<
-  Record<Component, number | null>
->;
+export interface FoundDate {
+  locale: Locale;
+  begin: number;
+  end: number;
+  isRelative: boolean;
+  year?: number | null;
+  month?: number | null;
+  day?: number | null;
+  weekday?: number | null;
+  hour?: number | null;
+}
 
-const fields: Component[] = ["year", "month", "day", "weekday", "hour"];
+const fields = ["year", "month", "day", "weekday", "hour"] satisfies (Component & keyof FoundDate)[];
 const loaded = new Map<Locale, Chrono>();
 
 async function load(locale: Locale): Promise<Chrono> {
@@ -36,7 +44,7 @@ async function load(locale: Locale): Promise<Chrono> {
 }
 
 /** All that chrono-node's parsers match in a text, overlapping or not. */
-export async function findDates({ text, locales, year, month, day }: Request): Promise<FoundDate[]> {
+export async function findDates({ text, locales, year, month, day }: DateRequest): Promise<FoundDate[]> {
   const parsers = await Promise.all(locales.map((locale) => loaded.get(locale) ?? load(locale)));
   // chrono-node counts days in the host's zone. No zone's clocks change at noon, and only its fields are read back.
   const today = new Date(year, month - 1, day, 12);

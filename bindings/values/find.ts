@@ -38,5 +38,5 @@ export interface FoundValues {
 /** The numbers, quantities, dates and times of a text. */
 export async function findValues(text: string, options: FindOptions = {}): Promise<FoundValues> {
   const { parameter, record } = options;
-  return drive("values", { text, ...readClock(options), parameter, record }, valueEffects);
+  return drive("values", { text, clock: readClock(options), parameter, record }, valueEffects);
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PipitError } from "../../bindings/error.js";
-import { loadEmbedder } from "../../bindings/memory/local-embedder.js";
+import { loadEmbedder } from "../../bindings/load-embedder.js";
 import type { MemoryHost } from "../../bindings/memory/types.js";
 import { FileStorage } from "./file.js";
 

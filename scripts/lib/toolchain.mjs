@@ -58,7 +58,7 @@ export function toolchain() {
   const emscripten = condaPrefix("emscripten", ["emscripten=4.0.9"], "emcc");
   const tools = condaPrefix(
     "tools",
-    ["binaryen=121", "cmake", "ninja", "ccache", "nlohmann_json=3.12", "catch2=3", "clang-tools=22"],
+    ["binaryen=121", "cmake", "ninja", "ccache", "nlohmann_json=3.12", "catch2=3", "icu", "clang-tools=22"],
     "clang-tidy",
   );
   sourceFromNpm("llama.cpp", LLAMA_CPP, (from, to) =>

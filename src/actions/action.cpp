@@ -7,6 +7,7 @@
 #include "agent/loop.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/actions.h"
 #include "replying/layout.h"
 #include "replying/retelling.h"
 #include "replying/wording.h"
@@ -18,8 +19,8 @@ namespace {
 constexpr size_t kAnswerBytes = 2000;
 
 /// The call of a put-off approval. Its tool may have changed since.
-ToolCall read_resumed(const Json& resumed, Tools tools) {
-  ToolCall call{text_of(resumed, "tool"), member(resumed, "args")};
+ToolCall read_resumed(given::Call resumed, Tools tools) {
+  ToolCall call{resumed.tool(), resumed.args()};
   const Tool* tool = find_tool(tools, call.tool);
   const std::string fault =
       tool == nullptr ? "The agent has no such tool." : join(tool->parameters.check_arguments(call.args), " ");
@@ -33,14 +34,14 @@ class ActionJob final : public Job {
       : host_(model.host),
         setting_(setting),
         input_(input),
-        resumed_(member(input, "resumed")),
+        resumed_(input_.resumed()),
         is_direct_(read_max_steps(input, 1) == 1),
         is_single_(read_max_steps(input, 0) == 1),
         next_(model, setting, input, question()) {}
 
   Task<Decision> decide(Loop& /*loop*/) override {
     report_turn();
-    if (!resumed_.is_null()) co_return resume();
+    if (resumed_) co_return resume();
     Decision decision = co_await next_.decide();
     // The runtime's own words are shown at the end, after what was done.
     is_answered_ = std::exchange(decision.shown, true);
@@ -54,23 +55,17 @@ class ActionJob final : public Job {
   Task<Observation> execute(const ToolCall& call, std::string id) override {
     report_turn();
     std::string words = co_await describe(call);
-    const Json request = Object()
-                             .set("tool", call.tool)
-                             .set("args", call.args)
-                             .set("toolCallId", id)
-                             .set("description", words)
-                             .set("lang", setting_.voice.lang());
-    if (tool_of(call).needs_approval || !resumed_.is_null()) {
-      const Json verdict = co_await host_.perform("approve", request);
-      if (!flag_of(verdict, "approved")) co_return unapproved(call, words, flag_of(verdict, "later"));
+    const effects::CallRequest request{
+        .tool = call.tool, .args = call.args, .tool_call_id = id, .description = words, .lang = setting_.voice.lang()};
+    if (tool_of(call).needs_approval || resumed_) {
+      const auto answer = co_await host_.perform(effects::Approve{request});
+      if (!answer->approved()) co_return unapproved(call, words, answer->later());
     }
     report_running(call);
-    const Outcome outcome = co_await host_.attempt("call", request);
-    if (const Json& warning = member(outcome.value, "warning"); !warning.is_null()) {
-      host_.emit(Object().set("type", "warning").set("message", warning));
-    }
+    const auto outcome = co_await host_.attempt(effects::Call{request});
+    if (outcome->has_warning()) host_.emit(Object().set("type", "warning").set("message", outcome->warning()));
     deeds_.push_back({&tool_of(call), std::move(words), outcome});
-    Observation observation{outcome.failed() ? outcome.message() : text_of(outcome.value, "text"), outcome.failed()};
+    Observation observation{outcome.failed() ? outcome.message() : outcome->text(), outcome.failed()};
     // An app's tools are opaque, so anything not seen before may have changed what the others would give.
     observation.changed =
         !observation.failed && !is_direct_ && seen_.insert(CallKey(call).text + observation.text).second;
@@ -87,10 +82,12 @@ class ActionJob final : public Job {
   Task<std::string> review(Loop& loop, Ending& ending) override {
     report_turn();
     Transcript& transcript = setting_.transcript;
-    if (first_success_ && flag_of(input_, "learn")) {
+    if (first_success_ && input_.learn()) {
       const std::optional<ToolCall> lesson =
           lesson_in(transcript, profile_of(*first_success_), *first_success_, first_origins_);
-      if (lesson) co_await host_.perform("learn", encode_example({transcript.current.prompt, lesson}));
+      if (lesson)
+        co_await host_.perform(
+            effects::Learn{.prompt = transcript.current.prompt, .tool = lesson->tool, .args = lesson->args});
     }
     co_await word(loop, ending);
     if (ending.stop <= Stop::question || !transcript.current.exchanges.empty()) {
@@ -105,7 +102,7 @@ class ActionJob final : public Job {
  private:
   Question question() {
     Question question{.offer = {.tools = setting_.tools}};
-    if (flag_of(input_, "validates")) question.check = [this](const ToolCall& call) { return validate(call); };
+    if (input_.validates()) question.check = [this](const ToolCall& call) { return validate(call); };
     return question;
   }
 
@@ -133,7 +130,7 @@ class ActionJob final : public Job {
   /// A session hears of its turn as it grows, so that it keeps a call that ran even if the run then fails.
   void report_turn() {
     const Turn& turn = setting_.transcript.current;
-    if (!input_.contains("turns") || (turn.exchanges.empty() && turn.answer.empty())) return;
+    if (!input_.has_turns() || (turn.exchanges.empty() && turn.answer.empty())) return;
     host_.emit(Object().set("type", "turn").set("turn", encode_turn(turn)));
   }
 
@@ -152,7 +149,7 @@ class ActionJob final : public Job {
     Model& model = next_.model();
     const bool is_retold = ending.stop == Stop::action && !model.traits.absent;
     if (is_retold && !is_direct_) ending.stop = Stop::answer;
-    const bool wants_words = is_retold && (!is_direct_ || flag_of(input_, "summarize"));
+    const bool wants_words = is_retold && (!is_direct_ || input_.summarize());
     if (wants_words && next_.has_last_word()) {
       ending.text = co_await replying::retell_freely(model, setting_.transcript, setting_.tools);
       is_answered_ = !ending.text.empty();
@@ -181,17 +178,17 @@ class ActionJob final : public Job {
 
   /// Lets a tool's own schema, such as zod's, apply the rules that JSON Schema cannot state.
   Task<std::string> validate(const ToolCall& call) {
-    const Json verdict = co_await host_.perform("validate", Object().set("tool", call.tool).set("args", call.args));
-    const std::vector<std::string> issues = texts_of(verdict, "issues");
+    const std::vector<std::string> issues =
+        (co_await host_.perform(effects::Validate{.tool = call.tool, .args = call.args}))->issues();
     co_return issues.empty() ? ""
                              : concat({"The arguments of ", call.tool, " are not valid: ", join(issues, "; "), "."});
   }
 
   Host& host_;
   Setting& setting_;
-  const Json& input_;
+  given::ActionInput input_;
   /// The call whose approval was put off, when this run is to settle it.
-  const Json& resumed_;
+  given::Call resumed_;
   /// The results do not go back to the model.
   bool is_direct_;
   /// The app allows only one call.
@@ -209,7 +206,7 @@ class ActionJob final : public Job {
 }  // namespace
 
 Task<Json> run_action(Host& host, Json input) {
-  Model model(host, member(input, "model"));
+  Model model(host, given::LoopInput(input).model());
   const int max_steps = read_max_steps(input, 0);
   Setting setting = co_await prepare(host, input);
   ActionJob job(model, setting, input);
@@ -223,10 +220,9 @@ Task<Json> run_action(Host& host, Json input) {
 Task<Json> word_late_result(Host& host, Json input) {
   const Setting setting = co_await prepare(host, input);
   deciding::Sources sources(host, input);
-  const Json& late = member(input, "late");
-  const std::vector<replying::Deed> deeds(1, {find_tool(setting.tools, text_of(late, "tool")),
-                                              text_of(late, "description"),
-                                              {member(late, "value"), member(late, "error")}});
+  const auto late = given::LateInput(input).late();
+  const std::vector<replying::Deed> deeds(
+      1, {find_tool(setting.tools, late.tool()), late.description(), {late.value().json(), late.error().json()}});
   co_return replying::join_reports(co_await replying::report(sources, setting.voice, deeds));
 }
 

@@ -26,7 +26,7 @@ Fallback::Fallback(const Model& first, Setting& setting, const Json& input, cons
 }
 
 Task<Decision> Fallback::begin() {
-  model_.emplace(first_.host, co_await first_.host.perform("fallback", Object().set("streaming", first_.streaming)));
+  model_.emplace(first_.host, *co_await first_.host.perform(effects::Fallback{first_.streaming}));
   for (const Exchange& done : setting_.transcript.current.exchanges) {
     if (done.call) made_.push_back(CallKey(*done.call).text);
   }

@@ -1,27 +1,27 @@
 #include "actions/next_action.h"
 
 #include "deciding/briefing.h"
-#include "replying/facts.h"
-#include "replying/small_talk.h"
-#include "replying/wording.h"
+#include "effects/actions.h"
 
 namespace pipit {
 
 NextAction::NextAction(Model& model, Setting& setting, const Json& input, Question question)
     : model_(model),
-      is_lazy_(flag_of(member(input, "model"), "lazy")),
+      is_lazy_(given::LoopInput(input).model().lazy()),
       setting_(setting),
       question_(std::move(question)),
       sources_(model.host, input) {
-  choose_decider();
-  if (decider_ && flag_of(input, "fallback")) fallback_ = std::make_unique<Fallback>(model, setting, input, question_);
+  const given::ActionInput action(input);
+  // A resumed call has been decided already.
+  if (!action.has_resumed()) choose_pipeline();
+  if (pipeline_ && action.fallback()) fallback_ = std::make_unique<Fallback>(model, setting, input, question_);
 }
 
-void NextAction::choose_decider() {
+void NextAction::choose_pipeline() {
   Model& model = own_model();
-  decider_.reset();
+  pipeline_.reset();
   if (model.traits.absent || (model.only_proposes() && !question_.offer.tools.empty())) {
-    decider_.emplace(sources_, model.traits.absent ? nullptr : &model, setting_, question_);
+    pipeline_ = Pipeline::make(sources_, model.traits.absent ? nullptr : &model, setting_, question_);
   }
 }
 
@@ -37,9 +37,10 @@ Task<Decision> NextAction::decide() {
 }
 
 Task<Decision> NextAction::decide_alone() {
-  if (!decider_) co_return co_await ask_outright();
-  Decision decision = co_await decider_->next();
-  if (const deciding::Utterance* said = decider_->unmet()) decision = co_await answer(*said, std::move(decision));
+  if (!pipeline_) co_return co_await ask_outright();
+  Decision decision = co_await pipeline_->decide();
+  // A local model would only quote the same fact.
+  is_lazy_ &= !pipeline_->has_quoted_fact();
   co_return decision;
 }
 
@@ -47,17 +48,17 @@ Task<bool> NextAction::load_for(const Decision& decision, bool may_download) {
   Turn& turn = setting_.transcript.current;
   // Deciding afresh would repeat a call that has run.
   if (!is_lazy_ || !decision.is_unsure || !turn.exchanges.empty()) co_return false;
-  const Json settings = co_await model_.host.perform("load-model", Object().set("mayDownload", may_download));
-  if (const Json& warning = member(settings, "warning"); !warning.is_null()) {
-    model_.host.emit(Object().set("type", "warning").set("message", warning));
+  const auto loading = co_await model_.host.perform(effects::LoadModel{may_download});
+  if (loading->has_warning()) {
+    model_.host.emit(Object().set("type", "warning").set("message", loading->warning()));
     is_lazy_ = false;
   }
-  if (member(settings, "traits").is_null()) co_return false;
+  if (!loading->has_model()) co_return false;
   is_lazy_ = false;
-  loaded_.emplace(model_.host, settings);
+  loaded_.emplace(model_.host, loading->model());
   model_.host.emit(Object().set("type", "model-loaded"));
   turn.open = nullptr;
-  choose_decider();
+  choose_pipeline();
   co_return true;
 }
 
@@ -65,23 +66,6 @@ Task<Decision> NextAction::ask_outright() {
   Question question = question_;
   co_await deciding::brief(sources_, own_model().traits, setting_, question);
   co_return co_await ask(own_model(), setting_.transcript, question);
-}
-
-Task<Decision> NextAction::answer(const deciding::Utterance& said, Decision decision) {
-  const Tools tools = question_.offer.tools;
-  const Tool* asked_about = find_tool(tools, text_of(decision.question, "tool"));
-  if (asked_about == nullptr) {
-    std::string talk = co_await replying::answer_small_talk(sources_, setting_.voice, said, tools);
-    if (!talk.empty()) co_return Decision{.kind = Decision::Kind::answer, .text = std::move(talk)};
-  }
-  std::string text = co_await replying::quote_fact(sources_, setting_, said, asked_about);
-  if (text.empty() && asked_about != nullptr) co_return decision;
-  // A question that has had its answer is no start of a request.
-  if (!text.empty()) setting_.transcript.current.open = Json::object();
-  // A local model would only quote the same fact.
-  is_lazy_ &= text.empty();
-  if (text.empty()) text = replying::word_refusal(setting_.voice, said);
-  co_return Decision{.kind = Decision::Kind::answer, .text = std::move(text), .is_unsure = true};
 }
 
 Json NextAction::usage() { return own_model().usage(fallback_ ? fallback_->model() : nullptr); }

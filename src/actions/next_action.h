@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actions/fallback.h"
-#include "deciding/decider.h"
+#include "actions/pipeline.h"
 
 namespace pipit {
 
@@ -18,25 +18,23 @@ class NextAction {
   /// Asks the model outright, whatever it is.
   Task<Decision> ask_outright();
 
-  bool has_last_word() const { return !decider_ || is_handed_over(); }
+  bool has_last_word() const { return !pipeline_ || is_handed_over(); }
   /// The run's own model, or the fallback once that has taken over.
   Model& model() { return is_handed_over() ? *fallback_->model() : own_model(); }
   deciding::Sources& sources() { return sources_; }
   /// Says which requests of the message have had no call. Empty when there are none.
-  std::string undone() const { return has_last_word() ? "" : decider_->undone(); }
+  std::string undone() const { return has_last_word() ? "" : pipeline_->undone(); }
   /// What both models have used.
   Json usage();
 
  private:
   bool is_handed_over() const { return fallback_ && fallback_->has_taken_over(); }
   Model& own_model() { return loaded_ ? *loaded_ : model_; }
-  void choose_decider();
+  void choose_pipeline();
   /// The decision of the run's own model and memory.
   Task<Decision> decide_alone();
   /// Loads a lazy model if it might do better than this decision, which is then dropped. Returns whether it did.
   Task<bool> load_for(const Decision& decision, bool may_download);
-  /// Words for a message that got no call, unless the question in `decision` serves it better.
-  Task<Decision> answer(const deciding::Utterance& said, Decision decision);
 
   Model& model_;
   bool is_lazy_;
@@ -44,7 +42,7 @@ class NextAction {
   Setting& setting_;
   Question question_;
   deciding::Sources sources_;
-  std::optional<deciding::Decider> decider_;
+  std::unique_ptr<Pipeline> pipeline_;
   std::unique_ptr<Fallback> fallback_;
 };
 

@@ -3,6 +3,7 @@
 #include "actions/next_action.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/actions.h"
 #include "replying/retelling.h"
 
 namespace pipit {
@@ -22,9 +23,9 @@ std::string constrain(Request& request, const Traits& traits, const Json& shape)
 }
 
 /// With no tool on offer the text is the reply, whatever it looks like, so nothing is parsed or asked again.
-Task<Json> answer(Model& model, const Transcript& transcript, const Json& input) {
-  Request request{.stop = texts_of(input, "stop"), .seed = int_of(input, "seed")};
-  const Json& shape = member(input, "output");
+Task<Json> answer(Model& model, const Transcript& transcript, given::StepInput input) {
+  Request request{.stop = input.stop(), .seed = to_int(input.seed())};
+  const Json& shape = input.output();
   const std::string guidance = shape.is_null() ? "" : constrain(request, model.traits, shape);
   request.messages = render(transcript, guidance, {.form = Form::json});
   if (model.streaming) {
@@ -66,16 +67,17 @@ Json encode(const Decision& decision) {
 
 }  // namespace
 
-Task<Json> run_one_step(Host& host, Json input) {
-  Model model(host, member(input, "model"));
-  Setting setting = co_await prepare(host, input);
+Task<Json> run_one_step(Host& host, Json json) {
+  const given::StepInput input(json);
+  Model model(host, input.model());
+  Setting setting = co_await prepare(host, json);
   Json current = Json::array();
-  current.push_back(Object().set("calls", member(input, "calls")));
+  current.push_back(Object().set("calls", input.calls().json()));
   setting.transcript.current.exchanges = read_turns(current).front().exchanges;
 
-  const bool wants_json = !member(input, "output").is_null();
-  const bool must_call = flag_of(input, "mustCall");
-  NextAction next(model, setting, input, {.offer = {.tools = setting.tools, .chat = !must_call}});
+  const bool wants_json = input.has_output();
+  const bool must_call = input.must_call();
+  NextAction next(model, setting, json, {.offer = {.tools = setting.tools, .chat = !must_call}});
   Json result;
   if (!setting.tools.empty()) {
     // Words that are to be replaced are not shown.

@@ -7,6 +7,7 @@
 #include "agent/model.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/actions.h"
 
 namespace pipit {
 namespace {
@@ -26,11 +27,11 @@ Task<Setting> load_tools(Host& host, int id) {
   if (known != recent.end()) {
     recent.splice(recent.begin(), recent, known);
   } else {
-    const Json definitions = co_await host.perform("tools", nullptr);
+    const Json definitions = (co_await host.perform(effects::Tools{})).value;
     const bool are_many = definitions.size() > kToolsInOneStep;
-    if (are_many) co_await host.perform("pause", nullptr);
+    if (are_many) co_await host.perform(effects::Pause{});
     Setting setting{read_tools(definitions)};
-    if (are_many) co_await host.perform("pause", nullptr);
+    if (are_many) co_await host.perform(effects::Pause{});
     setting.catalog = std::make_shared<deciding::Catalog>(setting.tools);
     setting.needs_clock = setting.catalog->takes_moments();
     recent.emplace_front(id, std::move(setting));
@@ -55,11 +56,10 @@ Task<> recall(Host& host, Setting& setting, double threshold, int max_copies) {
   std::vector<std::string> names;
   names.reserve(setting.tools.size());
   for (const Tool& tool : setting.tools) names.push_back(tool.name);
-  Object query;
-  query.set("prompt", setting.transcript.current.prompt).set("toolNames", names).set("threshold", threshold);
-  const Json recollection = co_await host.perform("recall", query.take());
+  const auto recollection = co_await host.perform(
+      effects::Recall{.prompt = setting.transcript.current.prompt, .tool_names = names, .threshold = threshold});
 
-  const Json& found = member(recollection, "examples");
+  const Json& found = recollection->examples().json();
   host.emit(Object().set("type", "recall").set("examples", found));
   std::vector<Example> examples = read_recalled(found);
   std::erase_if(examples, [&](const Example& example) {
@@ -71,23 +71,24 @@ Task<> recall(Host& host, Setting& setting, double threshold, int max_copies) {
 
 }  // namespace
 
-Task<Setting> prepare(Host& host, const Json& input) {
-  const std::string& prompt = text_of(input, "prompt");
+Task<Setting> prepare(Host& host, const Json& json) {
+  const given::SettingInput input(json);
+  const std::string& prompt = input.prompt();
   if (trim(prompt).empty()) fail("invalid-option", "The request is empty. Pass the user's text as a string.");
   if (prompt.size() > kMaxRequestBytes) fail("limit", "The request is larger than 4 MiB. Send a shorter one.");
-  const double threshold = read_option(input, "threshold", 0.5, -1, 1);
-  const auto max_copies = static_cast<int>(read_option(input, "maxCopies", 3, 1, 100));
-  const auto sample = static_cast<size_t>(read_option(input, "sampleN", 3, 0, 1e6));
+  const double threshold = read_option(input.threshold(), 0.5, -1, 1);
+  const auto max_copies = static_cast<int>(read_option(input.max_copies(), 3, 1, 100));
+  const auto sample = static_cast<size_t>(read_option(input.sample_n(), 3, 0, 1e6));
 
-  Setting setting = co_await load_tools(host, int_of(input, "toolbox"));
-  setting.min_confidence = read_option(input, "minConfidence", kMinConfidence, 0, 1);
-  setting.clock = {text_of(member(input, "clock"), "now"), text_of(member(input, "clock"), "timeZone")};
-  setting.needs_clock |= flag_of(input, "clockGiven");
+  Setting setting = co_await load_tools(host, to_int(input.toolbox()));
+  setting.min_confidence = read_option(input.min_confidence(), kMinConfidence, 0, 1);
+  setting.clock = {input.clock().now(), input.clock().time_zone()};
+  setting.needs_clock |= input.clock_given();
   Transcript& transcript = setting.transcript;
-  transcript.instructions = text_of(input, "instructions");
-  transcript.context = setting.context = text_of(input, "context");
-  transcript.pinned = read_pinned(member(input, "examples"), setting.tools);
-  transcript.history = read_turns(member(input, "turns"));
+  transcript.instructions = input.instructions();
+  transcript.context = setting.context = input.context();
+  transcript.pinned = read_pinned(input.examples().json(), setting.tools);
+  transcript.history = read_turns(input.turns().json());
   setting.turns.assign(transcript.history.end() - std::min(kTurnsKept, transcript.history.size()),
                        transcript.history.end());
   transcript.history.erase(transcript.history.begin(),
@@ -95,9 +96,9 @@ Task<Setting> prepare(Host& host, const Json& input) {
   transcript.current.prompt = prompt;
   std::vector<std::string_view> messages(1, prompt);
   for (const Turn& turn : std::views::reverse(setting.turns)) messages.push_back(turn.prompt);
-  setting.voice = replying::Voice(input, messages);
-  if (!member(input, "activeTools").is_null()) keep_active(setting, texts_of(input, "activeTools"));
-  if (flag_of(input, "memory")) co_await recall(host, setting, threshold, max_copies);
+  setting.voice = replying::Voice(json, messages);
+  if (input.has_active_tools()) keep_active(setting, input.active_tools());
+  if (input.memory()) co_await recall(host, setting, threshold, max_copies);
   co_return setting;
 }
 

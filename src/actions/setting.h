@@ -29,8 +29,8 @@ struct Setting {
   double min_confidence = 0;
 };
 
-/// Gathers the tools, the pinned and recalled examples, and the session's latest turns.
-Task<Setting> prepare(Host& host, const Json& input);
+/// `json` is a `SettingInput`. Gathers the tools, the pinned and recalled examples, and the session's latest turns.
+Task<Setting> prepare(Host& host, const Json& json);
 
 /// The program behind `contextExamples`: the examples that the prompt would hold.
 Task<Json> list_context_examples(Host& host, Json input);

@@ -23,7 +23,7 @@ Task<Json> warm_reader(Host& host, Json input) {
 }
 
 Task<Json> warm_model(Host& host, Json input) {
-  Model model(host, member(input, "model"));
+  Model model(host, given::LoopInput(input).model());
   const Setting setting = co_await prepare(host, input);
   if (!model.only_proposes() || setting.tools.empty()) co_return Json();
   const size_t budget = model.prompt_budget();

@@ -50,7 +50,7 @@ Json step_event(std::string_view id, const ToolCall& call, const Decision& why, 
 }  // namespace
 
 int read_max_steps(const Json& options, int fallback) {
-  return static_cast<int>(read_option(options, "maxSteps", fallback, 0, 1e9));
+  return static_cast<int>(read_option(given::LoopInput(options).max_steps(), fallback, 0, 1e9));
 }
 
 Loop::Loop(const Model& model, Job& job, Transcript& transcript, int max_steps)

@@ -13,117 +13,142 @@ constexpr double kMaxTokens = 1e8;
 constexpr int kMostSamples = 16;
 constexpr std::array kUsageNames = {"modelCalls", "promptTokens", "cachedTokens", "newTokens", "prefillMs", "decodeMs"};
 
-Traits read_traits(const Json& settings, const ChatFormat& chat_format) {
-  const Json& traits = member(settings, "traits");
-  const bool callback = flag_of(traits, "callback");
-  const bool can_prefill = callback ? !chat_format.is_plain() : flag_of(traits, "prefill");
+Traits read_traits(given::ModelSettings settings, const ChatFormat& chat_format) {
+  const given::KnownTraits traits = settings.traits();
+  const bool callback = traits.callback();
+  const bool can_prefill = callback ? !chat_format.is_plain() : traits.prefill();
   return {
-      .absent = flag_of(traits, "absent"),
+      .absent = traits.absent(),
       .callback = callback,
-      .local = flag_of(traits, "local"),
-      .strong = flag_of(traits, "strong"),
-      .grammar = flag_of(traits, "grammar"),
-      .schema = flag_of(traits, "schema"),
-      .native_tools = flag_of(traits, "nativeTools"),
-      .prefill = can_prefill && flag_of(settings, "prefill", true),
-      .samples = flag_of(traits, "samples"),
-      .context_size =
-          static_cast<size_t>(read_option(settings, "contextSize", number_of(traits, "contextSize"), 1, kMaxTokens)),
-      .trained_form = trained_form(traits),
+      .local = traits.local(),
+      .strong = traits.strong(),
+      .grammar = traits.grammar(),
+      .schema = traits.schema(),
+      .native_tools = traits.native_tools(),
+      .prefill = can_prefill && settings.prefill(true),
+      .samples = traits.samples(),
+      .context_size = static_cast<size_t>(read_option(settings.context_size(), traits.context_size(), 1, kMaxTokens)),
+      .trained_form = trained_form(traits.json()),
   };
 }
 
-std::optional<Form> read_format(const Json& settings) {
-  const std::string& name = text_of(settings, "format");
-  if (member(settings, "format").is_null() || name == "auto") return std::nullopt;
+std::optional<Form> read_format(const Json& format) {
+  const std::string& name = text_in(format);
+  if (format.is_null() || name == "auto") return std::nullopt;
   if (name == "json") return Form::json;
   if (name == "text") return Form::text;
   if (name == "bracket") return Form::bracket;
-  fail("invalid-option", concat({"format (or PIPIT_AGENT_FORMAT) is ", dump(member(settings, "format")),
-                                 R"(. Use "auto", "json", "text" or "bracket".)"}));
+  fail("invalid-option",
+       concat({"format (or PIPIT_AGENT_FORMAT) is ", dump(format), R"(. Use "auto", "json", "text" or "bracket".)"}));
 }
 
-Generation read_generation(const Json& reply) {
-  Generation generation{text_of(reply, "text"), text_of(reply, "reasoning"), {}, text_of(reply, "finish") == "length"};
-  for (const Json& call : member(reply, "toolCalls")) {
-    generation.calls.push_back({text_of(call, "name"), text_of(call, "arguments")});
+/// The messages from `first` on.
+effects::ListOf<effects::Message> encode_messages(const Messages& messages, size_t first) {
+  constexpr std::array kRoles = {"system", "user", "assistant", "tool"};
+  // Nine letters and digits: Mistral's servers take no other id.
+  const auto id_of = [](size_t number) { return concat({"call", std::to_string(10001 + number)}); };
+  effects::ListOf<effects::Message> list;
+  size_t results = 0;
+  for (size_t i = 0; i < messages.size(); ++i) {
+    const Message& message = messages[i];
+    const bool is_result = message.role == Message::Role::tool;
+    size_t number = is_result ? results++ : results;
+    if (i < first) continue;
+    effects::Message encoded{.role = kRoles.at(static_cast<size_t>(message.role)),
+                             .content = message.content,
+                             .opaque = effects::unless_empty(message.opaque)};
+    if (is_result) {
+      encoded.tool_call_id = id_of(number);
+      encoded.tool_name = message.tool;
+    }
+    effects::ListOf<effects::NativeCall> calls;
+    for (const auto& [tool, arguments] : message.calls)
+      calls.push_back({.id = id_of(number++), .name = tool, .arguments = arguments});
+    if (!message.calls.empty()) encoded.tool_calls = std::move(calls);
+    list.push_back(std::move(encoded));
   }
-  generation.opaque = text_of(reply, "opaque");
+  return list;
+}
+
+Generation read_generation(given::GenerateReply reply) {
+  Generation generation{reply.text(), reply.reasoning(), {}, reply.finish() == "length"};
+  for (const auto call : reply.tool_calls()) generation.calls.push_back({call.name(), call.arguments()});
+  generation.opaque = reply.opaque();
   return generation;
 }
 
 }  // namespace
 
-double read_option(const Json& options, std::string_view name, double fallback, double least, double most) {
-  const Json& option = member(options, name);
-  if (option.is_null()) return fallback;
-  const double value = number_of(options, name);
-  if (option.is_number() && value >= least && value <= most) return value;
+double read_option(given::Unchecked option, double fallback, double least, double most) {
+  const auto& [name, value] = option;
+  if (value.is_null()) return fallback;
+  if (value.is_number() && value.get<double>() >= least && value.get<double>() <= most) return value.get<double>();
   const auto plain = [](double bound) { return std::to_string(static_cast<int>(bound)); };
-  fail("invalid-option", concat({name, " is ", abbreviate(dump(option), 40), ". Use a number from ", plain(least),
+  fail("invalid-option", concat({name, " is ", abbreviate(dump(value), 40), ". Use a number from ", plain(least),
                                  " to ", plain(most), "."}));
 }
 
-Model::Model(Host& host, const Json& settings)
+Model::Model(Host& host, given::ModelSettings settings)
     : host(host),
-      traits(read_traits(settings, read_chat_format(member(settings, "chatFormat")))),
-      format(read_format(settings)),
-      max_retries(static_cast<int>(read_option(settings, "maxRetries", 3, 1, 100))),
-      repair(flag_of(settings, "repair", true)),
-      streaming(flag_of(settings, "streaming")),
-      chat_format_(read_chat_format(member(settings, "chatFormat"))),
-      effect_prefix_(text_of(settings, "effectPrefix")),
-      max_tokens_(static_cast<int>(read_option(settings, "maxTokens", 0, 1, kMaxTokens))),
-      temperature_(read_option(settings, "temperature", -1, 0, 10)) {}
+      traits(read_traits(settings, read_chat_format(settings.chat_format()))),
+      format(read_format(settings.format().value)),
+      max_retries(static_cast<int>(read_option(settings.max_retries(), 3, 1, 100))),
+      repair(settings.repair(true)),
+      streaming(settings.streaming()),
+      chat_format_(read_chat_format(settings.chat_format())),
+      is_fallback_(settings.is_fallback()),
+      max_tokens_(static_cast<int>(read_option(settings.max_tokens(), 0, 1, kMaxTokens))),
+      temperature_(read_option(settings.temperature(), -1, 0, 10)) {}
 
-Json Model::encode(Request request) {
-  Object input;
-  std::vector<std::string>& stop = request.stop;
+effects::ModelRequest Model::encode(Request request) {
+  effects::ModelRequest input{.watched = static_cast<bool>(host.on_text), .to_fallback = is_fallback_};
   if (traits.callback) {
-    input.set("prompt", chat_format_.render(request.messages) + request.prefill);
-    stop.push_back(chat_format_.stop());
+    input.prompt = chat_format_.render(request.messages) + request.prefill;
+    request.stop.push_back(chat_format_.stop());
   } else {
     size_t kept = 0;
     const size_t most = std::min(sent_messages_.size(), request.messages.size());
     while (kept < most && sent_messages_[kept] == request.messages[kept]) ++kept;
     sent_messages_ = std::move(request.messages);
-    input.set("keptMessages", kept).set("messages", encode_messages(sent_messages_, kept));
-    if (!request.prefill.empty()) input.set("prefill", request.prefill);
+    input.kept_messages = kept;
+    input.messages = encode_messages(sent_messages_, kept);
+    input.prefill = effects::unless_empty(request.prefill);
   }
-  if (request.tools != sent_tools_) input.set("toolNames", sent_tools_ = std::move(request.tools));
-  if (!request.listing.is_null()) input.set("tools", std::move(request.listing));
-  if (request.is_constant) input.set("constant", true);
-  if (!request.grammar.empty()) input.set("grammar", request.grammar);
-  if (!request.schema.is_null()) input.set("schema", std::move(request.schema));
-  if (!stop.empty()) input.set("stop", stop);
-  if (!request.drafts.empty()) input.set("drafts", request.drafts);
-  if (!request.outline.empty()) input.set("outline", request.outline);
-  if (request.seed != 0 || request.samples > 1) input.set("seed", request.seed);
-  if (request.samples > 1) input.set("samples", request.samples);
-  if (request.likely_tokens_only) input.set("likelyTokensOnly", true);
+  if (request.tools != sent_tools_) input.tool_names = sent_tools_ = std::move(request.tools);
+  if (!request.listing.is_null()) input.tools.emplace(std::move(request.listing));
+  if (!request.schema.is_null()) input.schema.emplace(std::move(request.schema));
+  input.grammar = effects::unless_empty(request.grammar);
+  input.stop = effects::unless_empty(request.stop);
+  input.drafts = effects::unless_empty(request.drafts);
+  input.outline = effects::unless_empty(request.outline);
+  if (request.seed != 0 || request.samples > 1) input.seed = request.seed;
+  if (request.samples > 1) input.samples = request.samples;
+  if (request.likely_tokens_only) input.likely_tokens_only = true;
   const int max_tokens = request.max_tokens > 0 ? request.max_tokens : max_tokens_;
-  if (max_tokens > 0) input.set("maxTokens", max_tokens);
+  if (max_tokens > 0) input.max_tokens = max_tokens;
   // A model that we steer by grammar is small, and is most accurate when greedy. Others keep their own default,
   // since some refuse any other.
   const double temperature = request.temperature >= 0 ? request.temperature : temperature_;
-  if (temperature >= 0 || traits.grammar) input.set("temperature", std::max(temperature, 0.0));
-  return input.set("watched", static_cast<bool>(host.on_text));
+  if (temperature >= 0 || traits.grammar) input.temperature = std::max(temperature, 0.0);
+  return input;
 }
 
 Task<std::vector<Generation>> Model::request_replies(Request request) {
-  Outcome outcome = co_await host.attempt(effect_prefix_ + "generate", encode(std::move(request)));
+  auto outcome = co_await host.attempt(effects::Generate{encode(std::move(request))});
   host.on_text = nullptr;
   if (!outcome.failed()) {
     ++usage_[0];
-    count(member(outcome.value, "usage"));
+    count(outcome->usage());
   }
-  for (const std::string& warning : texts_of(outcome.value, "warnings")) {
+  for (const std::string& warning : outcome->warnings()) {
     if (std::ranges::count(warnings_, warning) > 0) continue;
     host.emit(Object().set("type", "warning").set("message", warnings_.emplace_back(warning)));
   }
   std::vector<Generation> generations;
-  for (const Json& sample : member(outcome.value, "samples")) generations.push_back(read_generation(sample));
-  if (generations.empty()) generations.push_back(read_generation(outcome.value));
+  for (const auto sample : outcome->samples()) {
+    generations.push_back({.text = sample.text(), .cut_off = sample.finish() == "length"});
+  }
+  if (generations.empty()) generations.push_back(read_generation(*outcome));
   Generation& generation = generations.front();
   generation.outcome.error = std::move(outcome.error);
   // A callback may know nothing of stop texts.
@@ -159,15 +184,16 @@ Task<Generation> Model::generate(Request request) {
 
 Task<std::vector<std::vector<double>>> Model::score(Request request, std::vector<std::string> candidates,
                                                     bool first_token_only) {
-  Json input = encode(std::move(request));
-  input["candidates"] = text_array(candidates);
-  input["firstTokenOnly"] = first_token_only;
-  const Json reply = co_await host.perform(effect_prefix_ + "score", std::move(input));
-  count(member(reply, "usage"));
+  const bool is_constant = request.is_constant;
+  const auto reply = co_await host.perform(effects::Score{.request = encode(std::move(request)),
+                                                          .candidates = candidates,
+                                                          .first_token_only = first_token_only,
+                                                          .constant = is_constant});
+  count(reply->usage());
   // JSON writes the log of zero as null.
   constexpr double kImpossible = -100;
   std::vector<std::vector<double>> scores;
-  for (const Json& candidate : member(reply, "logprobs")) {
+  for (const Json& candidate : reply->logprobs()) {
     std::vector<double>& tokens = scores.emplace_back();
     for (const Json& token : candidate) tokens.push_back(token.is_number() ? token.get<double>() : kImpossible);
   }
@@ -181,8 +207,10 @@ size_t Model::prompt_budget() const {
   return traits.context_size - reply;
 }
 
-void Model::count(const Json& usage) {
-  for (size_t i = 1; i < usage_.size(); ++i) usage_[i] += number_of(usage, kUsageNames[i]);
+void Model::count(given::PartialUsage usage) {
+  const std::array counts = {usage.prompt_tokens(), usage.cached_tokens(), usage.new_tokens(), usage.prefill_ms(),
+                             usage.decode_ms()};
+  for (size_t i = 0; i < counts.size(); ++i) usage_[i + 1] += counts[i];
 }
 
 Json Model::usage(const Model* other) const {

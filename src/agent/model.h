@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/host.h"
+#include "effects/model.h"
 #include "parser/reply.h"
 #include "prompt/chat_format.h"
 #include "prompt/form.h"
@@ -72,8 +73,8 @@ struct Generation {
 /// The model of one run. It counts usage.
 class Model {
  public:
-  /// `settings` is `ModelSettings` in bindings/agent/model-effects.ts.
-  Model(Host& host, const Json& settings);
+  Model(Host& host, const Json& settings) : Model(host, given::ModelSettings(settings)) {}
+  Model(Host& host, given::ModelSettings settings);
 
   /// A failure is returned in the generation's `outcome`. The text does not include the prefill.
   Task<Generation> attempt(Request request);
@@ -104,14 +105,13 @@ class Model {
   bool streaming;
 
  private:
-  Json encode(Request request);
+  effects::ModelRequest encode(Request request);
   /// One request, which gives at least one generation.
   Task<std::vector<Generation>> request_replies(Request request);
-  void count(const Json& usage);
+  void count(given::PartialUsage usage);
 
   const ChatFormat& chat_format_;
-  /// What the names of its effects start with, when a run has two models.
-  std::string effect_prefix_;
+  bool is_fallback_;
   int max_tokens_;
   double temperature_;
   /// In the order of their names in `usage`.
@@ -124,6 +124,6 @@ class Model {
 };
 
 /// Reads a number option, and throws "invalid-option" when it is not a number in this range.
-double read_option(const Json& options, std::string_view name, double fallback, double least, double most);
+double read_option(given::Unchecked option, double fallback, double least, double most);
 
 }  // namespace pipit

@@ -9,12 +9,14 @@ Json Outcome::take() {
   return std::move(value);
 }
 
-Host::Waiting Host::attempt(std::string_view type, Json input) {
+void Host::ask(std::string_view type, Json input) {
   effect_ = Object().set("type", type).set("input", std::move(input)).take();
-  return {{}, *this};
 }
 
-Host::Needing Host::perform(std::string_view type, Json input) { return {attempt(type, std::move(input))}; }
+Outcome Host::take_outcome(bool must_succeed) {
+  if (must_succeed && outcome_.failed()) fail(outcome_.code(), outcome_.message());
+  return std::move(outcome_);
+}
 
 void Host::emit(Json event) { events_.push_back(std::move(event)); }
 

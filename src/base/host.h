@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/task.h"
+#include "base/view.h"
 
 namespace pipit {
 
@@ -21,22 +22,39 @@ struct Outcome {
   Json take();
 };
 
+/// An outcome whose value reads as its effect declares. After a failure, all of it reads as absent.
+template <typename Gives>
+struct OutcomeOf : Outcome {
+  Gives operator*() const [[clang::lifetimebound]] { return Gives(value); }
+  Gives operator->() const [[clang::lifetimebound]] { return Gives(value); }
+};
+
 /// The outside world, as a task sees it. The core does no I/O: a task describes an effect and waits for its outcome.
+/// Effects are the structs in src/effects.
 class Host {
  public:
-  struct Waiting : std::suspend_always {
+  template <typename Gives>
+  struct WaitingFor : std::suspend_always {
     Host& host;
+    bool must_succeed;
     void await_suspend(std::coroutine_handle<> task) const noexcept { host.waiting_ = task; }
-    Outcome await_resume() const { return std::move(host.outcome_); }
+    OutcomeOf<Gives> await_resume() const { return {host.take_outcome(must_succeed)}; }
   };
-  struct Needing : Waiting {
-    Json await_resume() const { return Waiting::await_resume().take(); }
-  };
+  /// For an effect that gives nothing.
+  using Waiting = WaitingFor<given::Any>;
 
-  /// `co_await attempt(...)` gives the `Outcome`, for effects whose failure the task can handle.
-  Waiting attempt(std::string_view type, Json input);
-  /// `co_await perform(...)` gives the value, and a failure ends the run.
-  Needing perform(std::string_view type, Json input);
+  /// `co_await attempt(...)` is for effects whose failure the task can handle.
+  template <typename Effect>
+  WaitingFor<typename Effect::Gives> attempt(Effect effect) {
+    ask(Effect::kName, std::move(effect).encode());
+    return {{}, *this, false};
+  }
+  /// With `co_await perform(...)`, a failure ends the run.
+  template <typename Effect>
+  WaitingFor<typename Effect::Gives> perform(Effect effect) {
+    ask(Effect::kName, std::move(effect).encode());
+    return {{}, *this, true};
+  }
 
   /// Reports progress. Events leave with the next effect.
   void emit(Json event);
@@ -46,6 +64,9 @@ class Host {
 
  private:
   friend class Machine;
+
+  void ask(std::string_view type, Json input);
+  Outcome take_outcome(bool must_succeed);
 
   Json effect_;
   Json events_;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "coding/storage.h"
 #include "coding/words.h"
+#include "language/vectors.h"
 
 namespace pipit::coding {
 namespace {
@@ -32,19 +33,15 @@ std::string quantise(const Json& vector) {
   return text;
 }
 
-/// The cosine, times the query's length, which is the same for every chunk.
-double closeness(std::string_view query, std::string_view chunk) {
-  int dot = 0;
-  int squares = 1;
-  for (size_t i = 0; i < std::min(query.size(), chunk.size()); ++i) {
-    dot += (query[i] - kZero) * (chunk[i] - kZero);
-    squares += (chunk[i] - kZero) * (chunk[i] - kZero);
-  }
-  return dot / std::sqrt(squares);
+/// A stored vector that is damaged may have any size.
+Direction direction_in(std::string_view quantised, size_t size) {
+  std::vector<float> vector(size);
+  for (size_t i = 0; i < std::min(size, quantised.size()); ++i) vector[i] = static_cast<float>(quantised[i] - kZero);
+  return direction_of(vector);
 }
 
 Task<std::vector<std::string>> embed(Host& host, std::vector<std::string> texts) {
-  const Json vectors = co_await host.perform("embed", Object().set("texts", texts));
+  const Json vectors = (co_await host.perform(effects::Embed{texts})).value;
   if (vectors.size() != texts.size()) fail("embedder-failed", "The embedder must give one vector for each text.");
   std::vector<std::string> quantised;
   for (const Json& vector : vectors) quantised.push_back(quantise(vector));
@@ -117,14 +114,16 @@ class Indexer {
     Json stored = co_await load_shard(project_.host, options_, index);
     std::map<std::string, size_t> positions;
     for (size_t i = 0; i < stored.size(); ++i) positions[text_of(stored[i], "path")] = i;
-    const Json stats = co_await project_.host.perform("stats", Object().set("paths", shard.paths));
+    const auto stats = co_await project_.host.perform(effects::Stats{shard.paths});
     for (size_t i = 0; i < shard.paths.size(); ++i) {
-      if (number_of(stats[i], "size") > kMaxIndexedBytes) continue;
+      const given::Stat stat = (*stats)[i];
+      if (stat.size() > kMaxIndexedBytes) continue;
       const auto known = positions.find(shard.paths[i]);
-      Json file = known == positions.end() ? path_input(shard.paths[i]) : std::move(stored[known->second]);
-      if (text_of(file, "version").empty() || !is_same(file, stats[i], "version"))
+      Json file =
+          known == positions.end() ? Object().set("path", shard.paths[i]).take() : std::move(stored[known->second]);
+      if (text_of(file, "version").empty() || text_of(file, "version") != stat.version())
         shard.stale.push_back(shard.files.size());
-      file["version"] = text_of(stats[i], "version");
+      file["version"] = stat.version();
       shard.files.push_back(std::move(file));
     }
     shard.differs = !shard.stale.empty() || shard.files.size() != stored.size();
@@ -190,7 +189,8 @@ std::vector<Chunk> chunks_of(const Lines& lines) {
 
 Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& options, std::string query) {
   if (trim(query).empty()) co_return Failure{"Say what to look for."};
-  const std::vector<std::string> wanted = co_await embed(project.host, std::vector<std::string>(1, query));
+  const std::string embedded = (co_await embed(project.host, std::vector<std::string>(1, query))).front();
+  const Direction wanted = direction_in(embedded, embedded.size());
   // Some of the best may have been deleted, or made secret, since.
   constexpr size_t kKept = 4 * kHits;
   std::multimap<double, Candidate> best;
@@ -199,7 +199,7 @@ Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& option
     for (const Json& file : files) {
       size_t chunk = 0;
       for (const std::string& vector : texts_of(file, "vectors")) {
-        best.emplace(-closeness(wanted[0], vector),
+        best.emplace(-cosine(wanted, direction_in(vector, wanted.size())),
                      Candidate{text_of(file, "path"), text_of(file, "fingerprint"), chunk++});
         if (best.size() > kKept) best.erase(std::prev(best.end()));
       }

@@ -92,23 +92,20 @@ Task<ToolResult> Commands::run(std::string line) {
     if (!asks_)
       co_return Failure{
           concat({"That command is not allowed, or names a file that you may not read.", describe_allowed()})};
-    if (!co_await project_.approve(Object().set("type", "command").set("command", trim(line))))
-      co_return denied("the command");
+    if (!co_await project_.approve({.type = "command", .command = trim(line)})) co_return denied("the command");
   }
   co_await writer_.prepare();
   const auto before = co_await project_.versions();
-  const Outcome outcome =
-      co_await project_.host.attempt("command", Object().set("words", *words).set("timeout", timeout_));
+  const auto outcome = co_await project_.host.attempt(effects::Command{.words = *words, .timeout = timeout_});
   if (outcome.failed()) co_return Failure{outcome.message()};
   project_.secrets.expire();
   const std::vector<std::string> changed = differing(before, co_await project_.versions());
   recorder_.note_command_changes(changed);
 
-  const std::string output = (co_await project_.secrets.values())->mask(trim(text_of(outcome.value, "output")));
+  const std::string output = (co_await project_.secrets.values())->mask(trim(outcome->output()));
   ToolResult result =
-      concat({flag_of(outcome.value, "timedOut")
-                  ? "It was stopped at the time limit."
-                  : concat({"It ended with code ", std::to_string(int_of(outcome.value, "exitCode")), "."}),
+      concat({outcome->timed_out() ? "It was stopped at the time limit."
+                                   : concat({"It ended with code ", std::to_string(to_int(outcome->exit_code())), "."}),
               changed.empty() ? "" : "\nIt changed: ", abbreviate(join(changed, ", "), 400), output.empty() ? "" : "\n",
               cut_middle(output, kShownOutputBytes)});
   result.changed = !changed.empty();

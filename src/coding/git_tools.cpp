@@ -17,12 +17,12 @@ struct GitChange {
 /// Tracked files come first, since a project may have any number of others.
 Task<Result<std::vector<GitChange>>> changes_of(Project& project) {
   co_await project.secrets.survey();
-  const Outcome status = co_await project.host.attempt("git-status", Object());
+  const auto status = co_await project.host.attempt(effects::GitStatus{});
   if (status.failed()) co_return Failure{status.message()};
   std::vector<GitChange> changes;
   for (const bool untracked : {false, true}) {
-    for (const Json& json : status.value) {
-      GitChange change{text_of(json, "path"), text_of(json, "status")};
+    for (const auto listed : *status) {
+      GitChange change{listed.path(), listed.status()};
       if ((change.status == "untracked") != untracked || project.secrets.covers(change.path)) continue;
       if (!untracked || !is_skipped(change.path)) changes.push_back(std::move(change));
     }
@@ -65,7 +65,7 @@ Task<ToolResult> git_diff(Project& project, size_t max_bytes) {
     }
     const std::optional<Failure> hidden = co_await project.check_shown(path);
     const Result<Contents> now = hidden ? *hidden : co_await own_contents(project, path);
-    const Outcome committed = co_await project.host.attempt("git-committed", path_input(path));
+    const Outcome committed = co_await project.host.attempt(effects::GitCommitted{path});
     if (!now || committed.failed()) {
       text += concat({"[Not shown: ", now ? committed.message() : now.failure().message, "]\n"});
       continue;
@@ -80,14 +80,15 @@ Task<ToolResult> git_diff(Project& project, size_t max_bytes) {
 Task<ToolResult> git_commit(Project& project, Journal& journal, std::string message) {
   if (trim(message).empty()) co_return Failure{"Give a commit message."};
   const Outcome loaded = co_await journal.load();
-  const Outcome status = loaded.failed() ? loaded : co_await project.host.attempt("git-status", Object());
+  if (loaded.failed()) co_return Failure{loaded.message()};
+  const auto status = co_await project.host.attempt(effects::GitStatus{});
   if (status.failed()) co_return Failure{status.message()};
   std::vector<std::string> paths;
   std::vector<std::string> mixed;
   std::string note;
   co_await project.secrets.survey();
-  for (const Json& change : status.value) {
-    const std::string& path = text_of(change, "path");
+  for (const auto change : *status) {
+    const std::string& path = change.path();
     if (path.ends_with('/')) note += concat({" Left out, as a repository of its own: ", path, "."});
     const JournalEntry* entry = journal.latest(path);
     if (entry == nullptr || project.secrets.covers(path)) continue;
@@ -97,14 +98,13 @@ Task<ToolResult> git_commit(Project& project, Journal& journal, std::string mess
   if (!mixed.empty()) note += " Left out, since they also hold the user's uncommitted changes: " + join(mixed, ", ");
   if (paths.empty()) co_return "There is nothing to commit." + note;
 
-  if (!co_await project.approve(Object().set("type", "commit").set("message", message).set("paths", paths))) {
+  if (!co_await project.approve({.type = "commit", .message = message, .paths = paths})) {
     co_return denied("the commit");
   }
-  const Outcome commit =
-      co_await project.host.attempt("git-commit", Object().set("message", message).set("paths", paths));
+  const auto commit = co_await project.host.attempt(effects::GitCommit{.paths = paths, .message = message});
   if (commit.failed()) co_return Failure{abbreviate((co_await project.secrets.values())->mask(commit.message()), 2000)};
   constexpr size_t kShortHash = 7;
-  const std::string_view hash = head(commit.value.get_ref<const std::string&>(), kShortHash);
+  const std::string_view hash = head(commit->text(), kShortHash);
   ToolResult result = concat({"Committed ", join(paths, ", "), " as ", hash, ".", note});
   result.changed = true;
   co_return result;

@@ -100,15 +100,13 @@ std::vector<std::string> Journal::paths() const {
   return {paths.begin(), paths.end()};
 }
 
-Host::Waiting drop_checkpoint(Host& host, std::string_view ref) {
-  return host.attempt("git-drop", Object().set("ref", ref));
-}
+Host::Waiting drop_checkpoint(Host& host, std::string_view ref) { return host.attempt(effects::GitDrop{ref}); }
 
 Task<> remove_empty_folders(Project& project, const JournalEntry& entry) {
   for (const std::string& folder : entry.folders) {
     const Result<Place> place = co_await project.locate(folder);
     if (place && place->kind == Place::Kind::folder && place->path == folder) {
-      co_await project.host.attempt("remove", path_input(folder));
+      co_await project.host.attempt(effects::Remove{folder});
     }
   }
   co_return {};
@@ -133,7 +131,7 @@ Task<Json> diff_run(Host& host, Json input) {
   Project project(host, input);
   Journal journal(host);
   (co_await journal.load()).take();
-  const std::string& id = text_of(input, "id");
+  const std::string& id = given::RunDiffInput(input).id();
   const auto run = std::find_if(journal.runs.rbegin(), journal.runs.rend(),
                                 [&](const JournalRun& candidate) { return id.empty() || candidate.id == id; });
   Json diffs = Json::array();

@@ -16,11 +16,6 @@ Place::Kind kind_of(const std::string& name) {
   return name == "folder" ? Place::Kind::folder : Place::Kind::other;
 }
 
-Object& with_search(Object& input, const Search& search) {
-  if (!search.pattern.empty()) input.set("pattern", search.pattern);
-  return input.set("texts", search.texts).set("ignoreCase", search.ignore_case);
-}
-
 }  // namespace
 
 ToolResult denied(std::string_view what) {
@@ -30,18 +25,19 @@ ToolResult denied(std::string_view what) {
 }
 
 Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents, int mode) {
-  Object input;
-  if (mode != 0) input.set("mode", mode);
-  return host.attempt(contents ? "write" : "remove", input.set("path", path).set("bytes", encode_contents(contents)));
+  if (!contents) return host.attempt(effects::Remove{path});
+  effects::Write write{.path = path, .bytes = to_byte_string(*contents)};
+  if (mode != 0) write.mode = mode;
+  return host.attempt(std::move(write));
 }
 
-Json encode_contents(const Contents& contents) { return contents ? Json(to_byte_string(*contents)) : Json(); }
+std::optional<effects::Text> encode_contents(const Contents& contents) {
+  return contents ? std::optional<effects::Text>(to_byte_string(*contents)) : std::nullopt;
+}
 
 Contents decode_contents(const Json& bytes) {
   return bytes.is_string() ? from_byte_string(bytes.get_ref<const std::string&>()) : Contents();
 }
-
-Json path_input(std::string_view path) { return Object().set("path", path); }
 
 std::vector<std::string_view> split_paths(std::string_view joined) {
   return joined.empty() ? std::vector<std::string_view>() : split(joined, '\0');
@@ -70,21 +66,20 @@ Task<Result<Place>> Project::locate(std::string given) {
   co_await secrets.survey();
   if (auto refused = refusal(given, is_absolute_path(given) ? file_name(given) : *path)) co_return *refused;
 
-  const Outcome found = co_await host.attempt("locate", path_input(*path));
+  const auto found = co_await host.attempt(effects::Locate{*path});
   if (found.failed()) co_return Failure{found.message()};
-  const std::string& real = text_of(found.value, "path");
-  if (found.value.is_null() || !normal_path(real)) co_return outside(given);
+  const std::string& real = found->path();
+  if (!*found || !normal_path(real)) co_return outside(given);
   if (auto refused = refusal(given, real)) co_return *refused;
-  co_return Place{real, kind_of(text_of(found.value, "kind")), static_cast<size_t>(int_of(found.value, "size")),
-                  !text_of(found.value, "sharedId").empty(), int_of(found.value, "mode")};
+  co_return Place{real, kind_of(found->kind()), static_cast<size_t>(to_int(found->size())), !found->shared_id().empty(),
+                  to_int(found->mode())};
 }
 
 Task<std::optional<Failure>> Project::check_shown(std::string path) {
   if (reads_ignored_ || is_skipped(path)) co_return std::nullopt;
-  if (!secrets.was_ignored(path) && !flag_of(co_await host.perform("ignored", path_input(path)), "ignored"))
-    co_return std::nullopt;
+  if (!secrets.was_ignored(path) && !(co_await host.perform(effects::Ignored{path}))->ignored()) co_return std::nullopt;
   // No ignore rule holds for a file in git's index.
-  if (flag_of((co_await host.attempt("git-tracks", path_input(path))).value, "tracked")) co_return std::nullopt;
+  if ((co_await host.attempt(effects::GitTracks{path}))->tracked()) co_return std::nullopt;
   co_return Failure{concat({path, " is ignored by git and may hold secrets, so it is not shown."})};
 }
 
@@ -95,7 +90,7 @@ Task<Result<Contents>> Project::contents(Place place, size_t max_bytes) {
   }
   if (place.size > max_bytes)
     co_return Failure{concat({place.path, " is over the limit of ", std::to_string(max_bytes >> 20U), " MiB."})};
-  const Outcome bytes = co_await host.attempt("read", path_input(place.path));
+  const Outcome bytes = co_await host.attempt(effects::ReadFile{place.path});
   if (bytes.failed()) co_return Failure{bytes.message()};
   co_return decode_contents(bytes.value);
 }
@@ -121,13 +116,15 @@ Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search
   co_await secrets.survey();
   // Someone who names a skipped folder wants to see inside it.
   const bool wants_skipped = is_skipped(scope.folder + "/file");
-  Object input;
-  with_search(input, search).set("folder", scope.folder).set("glob", scope.glob).set("skip", foreign_folders());
-  input.set("entersIgnored", wants_skipped || reads_ignored_);
-  const Outcome found = co_await host.attempt("files", input.take());
+  const auto found = co_await host.attempt(effects::Files{{.texts = search.texts,
+                                                           .ignore_case = search.ignore_case,
+                                                           .skip = foreign_folders(),
+                                                           .folder = scope.folder,
+                                                           .glob = scope.glob,
+                                                           .enters_ignored = wants_skipped || reads_ignored_}});
   if (found.failed()) co_return Failure{found.message()};
   std::vector<std::string> paths;
-  for (const std::string_view path : split_paths(found.value.get_ref<const std::string&>())) {
+  for (const std::string_view path : split_paths(found->text())) {
     const bool is_hidden = secrets.covers(path) || (!wants_skipped && !reads_ignored_ && secrets.was_ignored(path));
     if ((wants_skipped || !is_skipped(path)) && !is_hidden) paths.emplace_back(path);
   }
@@ -135,14 +132,17 @@ Task<Result<std::vector<std::string>>> Project::files(Scope scope, Search search
 }
 
 Task<Result<Matches>> Project::grep(std::vector<std::string> paths, Search search, size_t max_matches) {
-  Object input;
-  with_search(input, search).set("paths", paths).set("maxMatches", max_matches).set("maxFileBytes", kMaxFileBytes);
-  const Json found = co_await host.perform("grep", input.take());
-  if (found.is_null()) co_return Failure{"The pattern is not a regular expression."};
-  Matches matches{.unsearched = texts_of(found, "unsearched")};
-  for (const Json& match : member(found, "matches")) {
-    std::string text = co_await shown(text_of(match, "text"));
-    matches.found.push_back({text_of(match, "path"), static_cast<size_t>(int_of(match, "line")), std::move(text)});
+  const auto found = co_await host.perform(effects::Grep{{.paths = paths,
+                                                          .pattern = effects::unless_empty(search.pattern),
+                                                          .texts = search.texts,
+                                                          .ignore_case = search.ignore_case,
+                                                          .max_matches = max_matches,
+                                                          .max_file_bytes = kMaxFileBytes}});
+  if (!*found) co_return Failure{"The pattern is not a regular expression."};
+  Matches matches{.unsearched = found->unsearched()};
+  for (const auto match : found->matches()) {
+    std::string text = co_await shown(match.text());
+    matches.found.push_back({match.path(), static_cast<size_t>(to_int(match.line())), std::move(text)});
   }
   co_return matches;
 }
@@ -151,19 +151,19 @@ Task<std::map<std::string, std::string>> Project::versions() {
   std::map<std::string, std::string> versions;
   const Result<std::vector<std::string>> paths = co_await files();
   if (!paths) co_return versions;
-  const Json stats = co_await host.perform("stats", Object().set("paths", *paths));
-  for (size_t i = 0; i < paths->size(); ++i) versions.emplace((*paths)[i], dump(stats[i]));
+  const auto stats = co_await host.perform(effects::Stats{*paths});
+  for (size_t i = 0; i < paths->size(); ++i) versions.emplace((*paths)[i], dump((*stats)[i].json()));
   co_return versions;
 }
 
 Task<std::string> Project::diff(std::string path, Contents before, Contents after) {
-  const Json text = co_await host.perform(
-      "diff", Object().set("path", path).set("before", encode_contents(before)).set("after", encode_contents(after)));
-  co_return (co_await secrets.values())->mask(text.get_ref<const std::string&>());
+  const auto diff = co_await host.perform(
+      effects::Diff{{.path = path, .before = encode_contents(before), .after = encode_contents(after)}});
+  co_return (co_await secrets.values())->mask(diff->text());
 }
 
-Task<bool> Project::approve(Json request) {
-  co_return !has_approver_ || flag_of(co_await host.perform("approve", std::move(request)), "approved");
+Task<bool> Project::approve(effects::ApprovalRequest request) {
+  co_return !has_approver_ || (co_await host.perform(effects::ApproveStep{std::move(request)}))->approved();
 }
 
 }  // namespace pipit::coding

@@ -9,6 +9,7 @@
 #include "base/result.h"
 #include "coding/paths.h"
 #include "coding/secret_files.h"
+#include "effects/coding.h"
 
 namespace pipit::coding {
 
@@ -108,7 +109,7 @@ class Project {
   /// A unified diff, with the values of secrets masked.
   Task<std::string> diff(std::string path, Contents before, Contents after);
   /// True as well when there is nobody to ask.
-  Task<bool> approve(Json request);
+  Task<bool> approve(effects::ApprovalRequest request);
   bool has_approver() const { return has_approver_; }
 
   Host& host;
@@ -125,10 +126,8 @@ class Project {
 /// is zero, is for a file that is not there.
 Host::Waiting put_file(Host& host, std::string_view path, const Contents& contents, int mode);
 /// Contents as they cross to the host and back: a byte string, or null.
-Json encode_contents(const Contents& contents);
+std::optional<effects::Text> encode_contents(const Contents& contents);
 Contents decode_contents(const Json& bytes);
-/// The input of an effect that takes only a path.
-Json path_input(std::string_view path);
 /// Reads paths that crossed as one string.
 std::vector<std::string_view> split_paths(std::string_view joined);
 

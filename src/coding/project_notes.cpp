@@ -12,9 +12,8 @@ Task<std::string> ProjectNotes::take_for(std::string path, size_t max_bytes) {
        folder = folder_of(folder)) {
     const std::string name = concat({folder, folder.empty() ? "" : "/", "AGENTS.md"});
     // Reading begins with a search for secrets, which a large project without the file is spared.
-    const Outcome stats =
-        co_await project_.host.attempt("stats", Object().set("paths", std::vector<std::string>(1, name)));
-    if (stats.failed() || stats.value.front().is_null()) continue;
+    const auto stats = co_await project_.host.attempt(effects::Stats{std::vector(1, name)});
+    if (!(*stats)[0]) continue;
     const Result<File> file = co_await project_.read(name);
     const std::string text(trim(file ? plain_text(file->bytes) : ""));
     if (!file || text.size() > max_bytes) {

@@ -68,8 +68,9 @@ Task<ToolResult> Reader::list_files(std::string path) {
     shown.emplace_back(file);
   }
   std::sort(shown.begin(), shown.end());
-  const Json stats = co_await project_.host.perform("stats", Object().set("paths", shown));
-  for (size_t i = 0; i < shown.size(); ++i) shown[i] += concat({" (", counted(int_of(stats[i], "size"), "byte"), ")"});
+  const auto stats = co_await project_.host.perform(effects::Stats{shown});
+  for (size_t i = 0; i < shown.size(); ++i)
+    shown[i] += concat({" (", counted(to_int((*stats)[i].size()), "byte"), ")"});
   if (total > shown.size()) {
     shown.push_back(concat({"[", counted(total - shown.size(), "more file"), " left out. Give a folder or a glob.]"}));
   }

@@ -23,30 +23,30 @@ Recorder::Recorder(Project& project, const Json& options)
       start_{text_of(options, "id"), abbreviate(text_of(options, "task"), 200)},
       git_(flag_of(options, "git")) {}
 
+Task<Outcome> Recorder::make_checkpoint() {
+  const auto tracked = co_await project_.host.attempt(effects::GitSurvey{});
+  if (tracked.failed()) co_return tracked;
+  std::vector<std::string> omit;
+  for (const std::string_view path : split_paths(tracked->text())) {
+    if (project_.secrets.covers(path)) omit.emplace_back(path);
+  }
+  const auto changes = co_await project_.host.attempt(effects::GitSurveyedChanges{});
+  if (changes.failed()) co_return changes;
+  std::vector<std::string> changed;
+  for (const auto change : *changes) {
+    const std::string& path = change.path();
+    const bool clutter = path.ends_with('/') || (change.status() == "untracked" && is_skipped(path));
+    if (!clutter && !project_.secrets.covers(path)) changed.push_back(path);
+  }
+  start_.checkpoint = "refs/pipit/checkpoints/" + start_.id;
+  co_return co_await project_.host.attempt(effects::GitCheckpoint{
+      {.ref = start_.checkpoint, .message = "Before: " + start_.task, .changed = changed, .omit = omit}});
+}
+
 Task<> Recorder::checkpoint() {
   if (!git_ || std::exchange(checkpointed_, true)) co_return {};
   co_await project_.secrets.survey();
-  Outcome outcome = co_await project_.host.attempt("git-survey", Json());
-  std::vector<std::string> omit;
-  if (!outcome.failed()) {
-    for (const std::string_view path : split_paths(outcome.value.get_ref<const std::string&>())) {
-      if (project_.secrets.covers(path)) omit.emplace_back(path);
-    }
-    outcome = co_await project_.host.attempt("git-surveyed-changes", Json());
-  }
-  if (!outcome.failed()) {
-    std::vector<std::string> changed;
-    for (const Json& change : outcome.value) {
-      const std::string& path = text_of(change, "path");
-      const bool clutter = path.ends_with('/') || (text_of(change, "status") == "untracked" && is_skipped(path));
-      if (!clutter && !project_.secrets.covers(path)) changed.push_back(path);
-    }
-    start_.checkpoint = "refs/pipit/checkpoints/" + start_.id;
-    Object request;
-    request.set("ref", start_.checkpoint).set("message", "Before: " + start_.task);
-    outcome = co_await project_.host.attempt("git-checkpoint", request.set("changed", changed).set("omit", omit));
-  }
-  if (outcome.failed()) {
+  if (const Outcome outcome = co_await make_checkpoint(); outcome.failed()) {
     start_.checkpoint.clear();
     const std::string message = "No git checkpoint was made. Rollback works all the same. " + outcome.message();
     project_.host.emit(Object().set("type", "notice").set("message", message));
@@ -109,7 +109,7 @@ Task<bool> Recorder::withdraw(std::string path, Contents earlier) {
 Task<JournalEntry> Recorder::first_entry(std::string path, std::string before) {
   JournalEntry entry{.path = path, .before = before, .after = before, .mixed = !before.empty()};
   if (git_) {
-    const Outcome status = co_await project_.host.attempt("git-status", path_input(path));
+    const Outcome status = co_await project_.host.attempt(effects::GitStatus{path});
     const JournalEntry* earlier = journal.latest(path);
     const bool is_agents = earlier != nullptr && earlier->after == before && !earlier->mixed;
     entry.mixed = status.failed() || (!status.value.empty() && !is_agents);
@@ -186,8 +186,8 @@ std::string Recorder::state() const {
 Task<Json> withdraw_attempts(Host& host, Json input) {
   Project project(host, input);
   Recorder recorder(project, input);
-  for (const Json& file : member(input, "files")) {
-    co_await recorder.withdraw(text_of(file, "path"), decode_contents(member(file, "bytes")));
+  for (const auto file : given::WithdrawInput(input).files()) {
+    co_await recorder.withdraw(file.path(), file.has_bytes() ? from_byte_string(file.bytes()) : Contents());
   }
   co_return Json();
 }

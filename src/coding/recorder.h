@@ -37,6 +37,7 @@ class Recorder {
   Journal journal;
 
  private:
+  Task<Outcome> make_checkpoint();
   const std::vector<JournalEntry>& entries() const;
   Task<JournalEntry> first_entry(std::string path, std::string before);
   Task<Outcome> record(JournalEntry entry, const Contents& before);

@@ -21,8 +21,8 @@ class Rollback {
       : host_(host),
         project_(host, input),
         journal_(host),
-        force_(flag_of(input, "force")),
-        skip_(flag_of(input, "skip")) {
+        force_(given::RollbackInput(input).force()),
+        skip_(given::RollbackInput(input).skip()) {
     if (force_ && skip_) fail("invalid-option", "A rollback takes force or skip, and not both.");
   }
 

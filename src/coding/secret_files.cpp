@@ -46,37 +46,36 @@ bool SecretFiles::covers(std::string_view path) const {
 
 Task<> SecretFiles::survey() {
   if (std::exchange(surveyed_, true)) co_return {};
-  const Json found = co_await host_.perform("survey", Object().set("skip", foreign_folders()));
+  const auto found = co_await host_.perform(effects::Survey{foreign_folders()});
   secret_paths_.clear();
   ignored_settings_.clear();
   Names linked;
-  for (const char* kind : {"files", "ignored", "links"}) {
-    for (const std::string_view path : split_paths(text_of(found, kind))) {
+  for (const std::string* paths : {&found->files(), &found->ignored(), &found->links()}) {
+    for (const std::string_view path : split_paths(*paths)) {
       if (names_.covers(path)) co_await follow(std::string(path), linked);
     }
   }
-  for (const std::string_view path : split_paths(text_of(found, "above"))) {
+  for (const std::string_view path : split_paths(found->above())) {
     if (names_.covers(file_name(path))) secret_paths_.emplace_back(path);
   }
-  for (const std::string_view path : split_paths(text_of(found, "ignored"))) {
+  for (const std::string_view path : split_paths(found->ignored())) {
     ignored_.insert(std::string(path));
     if (ignored_settings_.size() < kMaxIgnoredSettings && may_hold_settings(path)) ignored_settings_.emplace_back(path);
   }
   if (linked.empty()) co_return {};
   // Nothing leads from a file to its other hard links, so every file has to be looked at.
-  const std::vector<std::string_view> files = split_paths(text_of(found, "files"));
-  const Json stats =
-      co_await host_.perform("stats", Object().set("paths", std::vector<std::string>(files.begin(), files.end())));
+  const std::vector<std::string_view> files = split_paths(found->files());
+  const auto stats = co_await host_.perform(effects::Stats{std::vector<std::string>(files.begin(), files.end())});
   for (size_t i = 0; i < files.size(); ++i) {
-    if (linked.contains(text_of(stats[i], "sharedId"))) aliases_.insert(std::string(files[i]));
+    if (linked.contains((*stats)[i].shared_id())) aliases_.insert(std::string(files[i]));
   }
   co_return {};
 }
 
 Task<> SecretFiles::follow(std::string path, Names& linked) {
-  const Outcome place = co_await host_.attempt("locate", path_input(path));
-  if (const std::string& real = text_of(place.value, "path"); !real.empty() && real != path) aliases_.insert(real);
-  if (const std::string& id = text_of(place.value, "sharedId"); !id.empty()) linked.insert(id);
+  const auto place = co_await host_.attempt(effects::Locate{path});
+  if (const std::string& real = place->path(); !real.empty() && real != path) aliases_.insert(real);
+  if (const std::string& id = place->shared_id(); !id.empty()) linked.insert(id);
   secret_paths_.push_back(std::move(path));
   co_return {};
 }
@@ -86,9 +85,8 @@ Task<const SecretValues*> SecretFiles::values() {
   if (std::exchange(learnt_, true)) co_return &values_;
   for (const bool is_secret : {true, false}) {
     for (const std::string& path : is_secret ? secret_paths_ : ignored_settings_) {
-      const Outcome read = co_await host_.attempt("read", Object().set("path", path).set("maxBytes", kMaxSecretBytes));
-      const std::string bytes =
-          read.value.is_string() ? from_byte_string(read.value.get_ref<const std::string&>()) : "";
+      const auto read = co_await host_.attempt(effects::ReadFile{.path = path, .max_bytes = kMaxSecretBytes});
+      const std::string bytes = from_byte_string(read->text());
       const bool says_so = contains_any(to_lower(path), "secret|credential|token|password");
       // Windows PowerShell writes UTF-16, and dotenv takes any line end.
       const std::string text = replace_all(is_utf16(bytes) ? from_utf16(bytes) : plain_text(bytes), "\r", "\n");
@@ -101,7 +99,7 @@ Task<const SecretValues*> SecretFiles::values() {
 Task<Json> find_secrets(Host& host, Json input) {
   SecretFiles secrets(host, input);
   co_await secrets.survey();
-  std::vector<std::string> paths = texts_of(input, "paths");
+  std::vector<std::string> paths = given::SecretsInput(input).paths();
   std::erase_if(paths, [&](const std::string& path) { return !secrets.covers(path); });
   co_return text_array(paths);
 }

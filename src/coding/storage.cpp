@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "effects/coding.h"
 
 namespace pipit::coding {
 namespace {
@@ -16,17 +17,17 @@ Outcome unusable(std::string_view code, std::string_view key, std::string_view w
 }  // namespace
 
 Host::Waiting store_bytes(Host& host, std::string_view key, std::string_view bytes) {
-  return host.attempt("store", Object().set("key", key).set("bytes", to_byte_string(bytes)));
+  return host.attempt(effects::Store{.key = key, .bytes = to_byte_string(bytes)});
 }
 
 Host::Waiting store_document(Host& host, std::string_view key, Object& document) {
   return store_bytes(host, key, dump(document.set("version", kFormatVersion)));
 }
 
-Host::Waiting discard(Host& host, std::string_view key) { return host.attempt("discard", Object().set("key", key)); }
+Host::Waiting discard(Host& host, std::string_view key) { return host.attempt(effects::Discard{key}); }
 
 Task<Outcome> load_bytes(Host& host, std::string key) {
-  Outcome stored = co_await host.attempt("load", Object().set("key", key));
+  Outcome stored = co_await host.attempt(effects::Load{key});
   if (stored.value.is_string()) stored.value = from_byte_string(stored.value.get_ref<const std::string&>());
   co_return stored;
 }

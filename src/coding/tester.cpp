@@ -123,9 +123,8 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
     return Object().set("type", type).set("purpose", purpose).set("command", line);
   };
   co_await recorder_.journal.load();
-  Json request = about("tests");
-  request["changedFiles"] = text_array(recorder_.journal.paths());
-  refused_ = !co_await project_.approve(std::move(request));
+  refused_ = !co_await project_.approve(
+      {.type = "tests", .purpose = purpose, .command = line, .changed_files = recorder_.journal.paths()});
   if (refused_) co_return TestReport{State::denied};
 
   project_.host.emit(about("tests-start"));
@@ -150,15 +149,15 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
 
 Task<TestReport> Tester::run_suite(const TestSuite& suite, std::vector<std::string> args) {
   args.insert(args.begin(), suite.options.begin(), suite.options.end());
-  Object request;
-  request.set("framework", suite.framework).set("args", args).set("timeout", timeout_);
-  if (!suite.runner.empty()) request.set("runner", suite.runner);
-  if (!suite.files.empty()) request.set("files", suite.files);
-  const Outcome outcome = co_await project_.host.attempt("tests", request.take());
+  const auto outcome = co_await project_.host.attempt(effects::Tests{.framework = suite.framework,
+                                                                     .runner = effects::unless_empty(suite.runner),
+                                                                     .files = effects::unless_empty(suite.files),
+                                                                     .args = args,
+                                                                     .timeout = timeout_});
   if (outcome.failed()) co_return TestReport{State::not_run, {}, outcome.message(), false};
-  TestOutput given{int_of(outcome.value, "exitCode", 1), text_of(outcome.value, "output"),
-                   text_of(outcome.value, "report"), outcome.value.contains("report"), suite.goes_past_failures};
-  if (flag_of(outcome.value, "timedOut")) {
+  TestOutput given{to_int(outcome->exit_code(1)), outcome->output(), outcome->report(), outcome->has_report(),
+                   suite.goes_past_failures};
+  if (outcome->timed_out()) {
     const std::string seconds = std::to_string(static_cast<int>(std::ceil(timeout_ / 1000)));
     given.output +=
         concat({"\nThe tests were stopped at the time limit of ", seconds, " s. Look for an endless loop."});

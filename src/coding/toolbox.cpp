@@ -89,7 +89,7 @@ Task<> CodingTools::open() {
     definitions.push_back(definition.set("parameters", schema_of(tool.parameters)).take());
   }
   offered_ = read_tools(definitions);
-  co_await project.host.perform("declare-tools", std::move(definitions));
+  co_await project.host.perform(effects::DeclareTools{std::move(definitions)});
   co_return {};
 }
 

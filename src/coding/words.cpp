@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "language/stem.h"
 
 namespace pipit::coding {
 namespace {
@@ -21,8 +22,9 @@ bool any_item(std::string_view list, std::string_view text, bool (*fits)(std::st
 
 void add_stem(Names& stems, std::string_view word) {
   constexpr size_t kShortest = 3;
-  std::string stem = to_lower(word);
-  for (const std::string_view ending : {"s", "ing", "ed", "ion", "er", "e"}) {
+  std::string stem = pipit::stem(to_lower(word));
+  // Code names a thing after what it does: "parser", "validation".
+  for (const std::string_view ending : {"ion", "er", "e"}) {
     if (stem.ends_with(ending) && stem.size() >= ending.size() + kShortest) stem.resize(stem.size() - ending.size());
   }
   if (stem.size() >= kShortest) stems.insert(std::move(stem));
@@ -87,15 +89,5 @@ bool starts_with_any(std::string_view text, std::string_view list) {
 }
 
 bool contains_any(std::string_view text, std::string_view list) { return any_item(list, text, contains); }
-
-std::string fold_case(std::string_view text) {
-  std::string folded;
-  for (size_t at = 0; at < text.size();) {
-    const char32_t c = next_character(text, at);
-    const bool upper = (c >= U'A' && c <= U'Z') || (c >= U'А' && c <= U'Я');
-    append_character(folded, upper ? c + 0x20 : c);
-  }
-  return folded;
-}
 
 }  // namespace pipit::coding

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "language/unicode.h"
+
 namespace pipit::coding {
 
 using Names = std::set<std::string, std::less<>>;
@@ -26,8 +28,5 @@ Names stems_in(std::string_view text);
 bool is_listed(std::string_view list, std::string_view item);
 bool starts_with_any(std::string_view text, std::string_view list);
 bool contains_any(std::string_view text, std::string_view list);
-
-/// Lower case for ASCII and Cyrillic.
-std::string fold_case(std::string_view text);
 
 }  // namespace pipit::coding

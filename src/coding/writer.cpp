@@ -28,10 +28,6 @@ std::string edit_key(const Edit& edit, std::string_view bytes) {
   return concat({fingerprint(edit.old_text), " ", fingerprint(edit.new_text), " ", fingerprint(bytes)});
 }
 
-Json syntax_input(std::string_view path, std::string_view bytes) {
-  return Object().set("path", path).set("bytes", to_byte_string(bytes));
-}
-
 }  // namespace
 
 Writer::Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, const Json& options)
@@ -213,11 +209,15 @@ Task<std::optional<ToolResult>> Writer::objection(Change& change) {
                               " stays as it is. Change the code that is being tested."})};
   }
   const std::string diff = co_await project_.diff(path, change.before, change.after);
-  Object about;
-  about.set("type", "write").set("tool", change.tool).set("path", path).set("created", !change.before);
-  if (!change.after) about.set("deleted", true);
-  change.about = about.set("diff", diff).set("changesTests", alters_tests).take();
-  if (!co_await project_.approve(change.about)) co_return denied("the change to " + path);
+  effects::ApprovalRequest request{.type = "write",
+                                   .tool = change.tool,
+                                   .changes_tests = alters_tests,
+                                   .path = path,
+                                   .created = !change.before,
+                                   .diff = diff};
+  if (!change.after) request.deleted = true;
+  change.about = effects::ApprovalRequest(request).encode();
+  if (!co_await project_.approve(std::move(request))) co_return denied("the change to " + path);
   co_return std::nullopt;
 }
 
@@ -240,14 +240,15 @@ Task<std::string> Writer::check_syntax(std::string path, Contents before, std::s
   const bool checked_before = syntax_.erase(path) > 0;
   // A checker quotes the text.
   if (co_await project_.check_shown(path)) co_return "";
-  const Outcome now = co_await project_.host.attempt("syntax", syntax_input(path, after));
-  if (!now.value.contains("error")) co_return "";
-  const std::string error = (co_await project_.secrets.values())->mask(text_of(now.value, "error"));
+  const auto now = co_await project_.host.attempt(effects::Syntax{.path = path, .bytes = to_byte_string(after)});
+  if (!now->is_checked()) co_return "";
+  const std::string error = (co_await project_.secrets.values())->mask(now->error());
   if (!error.empty() && before && !checked_before) {
     // An error that was there already may be syntax that the checker does not know. It is told, and not held against
     // the run.
-    const Outcome earlier = co_await project_.host.attempt("syntax", syntax_input(path, *before));
-    if (!text_of(earlier.value, "error").empty()) co_return error;
+    const auto earlier =
+        co_await project_.host.attempt(effects::Syntax{.path = path, .bytes = to_byte_string(*before)});
+    if (!earlier->error().empty()) co_return error;
   }
   co_return syntax_[path] = error;
 }

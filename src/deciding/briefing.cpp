@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/pipeline.h"
 #include "base/text.h"
 #include "deciding/decider.h"
 #include "deciding/option_match.h"
@@ -40,10 +41,9 @@ Task<> suggest(Sources& sources, const Traits& traits, Setting& setting, Questio
   const bool is_shown = !transcript.recalled.empty() && transcript.recalled.back().prompt == prompt;
   if (!sources.has_memory || is_shown || prompt.size() > kMaxMessageBytes) co_return {};
   Setting scratch = setting;
-  Decider decider(sources, nullptr, scratch, question);
-  const Decision decision = co_await decider.next();
-  if (decision.calls.size() != 1) co_return {};
-  const ToolCall& call = decision.calls[0];
+  const std::vector<ToolCall> calls = co_await Pipeline::make(sources, nullptr, scratch, question)->suggest();
+  if (calls.size() != 1) co_return {};
+  const ToolCall& call = calls[0];
   if (traits.grammar) {
     transcript.recalled.push_back({prompt, call});
   } else {

@@ -24,8 +24,7 @@ class Cosines {
 class Sources {
  public:
   /// `input` is the run's.
-  Sources(Host& host, const Json& input)
-      : host(host), has_memory(flag_of(input, "memory")), is_traced(flag_of(input, "evidence")) {}
+  Sources(Host& host, const Json& input);
 
   Task<const Weights*> weights();
   Task<Cosines> compare(std::vector<std::string> texts, std::vector<std::string> others);
@@ -48,7 +47,8 @@ class Sources {
   std::string reader;
 
  private:
-  Task<Json> once(std::string_view effect, Json input);
+  template <typename Asked>
+  Task<Json> once(Asked effect);
 
   std::map<std::string, Json> outcomes_;
   std::map<std::string, std::shared_ptr<const Options>> records_;

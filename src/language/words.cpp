@@ -1,35 +1,20 @@
 #include "language/words.h"
 
 #include "base/text.h"
+#include "language/unicode.h"
 
 namespace pipit {
 namespace {
 
-enum class Class { space, letter, digit, ideograph, mark };
-
-bool within(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
+using Class = Character::Kind;
 
 /// Maps full-width forms and typographic apostrophes to ASCII.
 char32_t plain(char32_t c) {
-  if (within(c, 0xFF01, 0xFF5E)) return c - 0xFEE0;
+  if (c >= U'！' && c <= U'～') return c - U'！' + U'!';
   return c == U'’' || c == U'ʼ' || c == U'‘' || c == U'´' || c == U'`' ? U'\'' : c;
 }
 
-/// Lower case for Latin, Greek and Cyrillic.
-char32_t lower(char32_t c) {
-  const bool is_latin = within(c, 'A', 'Z') || (within(c, 0xC0, 0xDE) && c != 0xD7);
-  if (is_latin || within(c, 0x391, 0x3A9) || within(c, 0x410, 0x42F)) return c + 0x20;
-  return within(c, 0x400, 0x40F) ? c + 0x50 : c;
-}
-
-Class class_of(char32_t c) {
-  if (c <= ' ' || c == 0xA0 || c == 0x3000 || c == 0xFEFF || within(c, 0x2000, 0x200F)) return Class::space;
-  if (c == 0x202F) return Class::space;  // Intl puts this narrow one in numbers and times.
-  if (within(c, '0', '9')) return Class::digit;
-  if (c < 0x80) return is_letter(static_cast<char>(c)) ? Class::letter : Class::mark;
-  if (c < 0xC0 || within(c, 0x2010, 0x303F) || within(c, 0xFE00, 0xFFFF) || c >= 0x1F000) return Class::mark;
-  return within(c, 0x3040, 0x9FFF) || within(c, 0xE00, 0xE7F) ? Class::ideograph : Class::letter;
-}
+Class class_of(char32_t c) { return character_of(c).kind; }
 
 Class class_at(std::string_view text, size_t position) {
   return position < text.size() ? class_of(plain(next_character(text, position))) : Class::space;
@@ -56,9 +41,10 @@ Word read_word(std::string_view text, size_t begin) {
   for (size_t next = begin; next < text.size(); word.end = next) {
     const char32_t c = plain(next_character(text, next));
     if (word.end > begin && !continues(word_class, c, class_at(text, next))) break;
-    capitals += lower(c) != c ? 1 : 0;
+    const char32_t lower = character_of(c).lower;
+    capitals += lower != c ? 1 : 0;
     if (word.end == begin) starts_with_capital = capitals > 0;
-    append_character(word.text, lower(c));
+    append_character(word.text, lower);
   }
   word.shape = shape_of(word_class, capitals, starts_with_capital);
   return word;

@@ -5,18 +5,17 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/actions.h"
 #include "parser/reply.h"
 #include "prompt/message.h"
 
 namespace pipit {
 namespace {
 
-Example read_example(const Json& json) {
-  Example example{text_of(json, "prompt"), std::nullopt, number_of(json, "score", 1)};
-  if (const std::string& tool = text_of(json, "tool"); !tool.empty()) {
-    const Json& args = member(json, "args");
-    example.call = ToolCall{tool, args.is_null() ? Json::object() : args};
-  }
+/// From a `PinnedExample` or a `Recalled`.
+Example read_example(const auto& given) {
+  Example example{given.prompt(), std::nullopt, 1};
+  if (!given.tool().empty()) example.call = ToolCall{given.tool(), given.has_args() ? given.args() : Json::object()};
   return example;
 }
 
@@ -39,15 +38,17 @@ std::string check_pinned(Example& example, const std::string& call_text, Tools t
 
 std::vector<Example> read_recalled(const Json& examples) {
   std::vector<Example> read;
-  for (const Json& example : examples) read.push_back(read_example(example));
+  for (const auto example : given::ListOf<given::Recalled>(examples)) {
+    read.emplace_back(read_example(example)).score = example.score(1);
+  }
   return read;
 }
 
 std::vector<Example> read_pinned(const Json& examples, Tools tools) {
   std::vector<Example> read;
-  for (const Json& json : examples) {
-    Example& example = read.emplace_back(read_example(json));
-    const std::string fault = check_pinned(example, text_of(json, "call"), tools);
+  for (const auto pinned : given::ListOf<given::PinnedExample>(examples)) {
+    Example& example = read.emplace_back(read_example(pinned));
+    const std::string fault = check_pinned(example, pinned.call(), tools);
     if (fault.empty()) continue;
     fail("invalid-example", concat({"Pinned example ", std::to_string(read.size()), " (\"",
                                     abbreviate(example.prompt, 60), "\") cannot be used: ", fault}));

@@ -32,9 +32,6 @@ struct Message {
 
 using Messages = std::vector<Message>;
 
-/// The messages from `first` on, as `Message` in bindings/model.ts has them.
-Json encode_messages(const Messages& messages, size_t first);
-
 /// A cautious guess, for models whose tokenizer is not at hand.
 size_t estimate_tokens(std::string_view text);
 size_t estimate_tokens(const Messages& messages);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "effects/model.h"
 #include "parser/reply.h"
 
 namespace pipit {
@@ -37,18 +38,18 @@ class Cutter {
 
 /// Each rendering from the end of the request on.
 struct Sample {
-  explicit Sample(const Json& json)
-      : tool(text_of(json, "tool")),
-        args(member(json, "args")),
-        answer(text_of(json, "answer")),
-        result(text_of(json, "result")),
-        asked(after_request(json, "asked")),
-        answered(after_request(json, "answered")),
-        called(after_request(json, "called")) {}
+  explicit Sample(given::TemplateSample shown)
+      : tool(shown.tool()),
+        args(shown.args()),
+        answer(shown.answer()),
+        result(shown.result()),
+        asked(after_request(shown, shown.asked())),
+        answered(after_request(shown, shown.answered())),
+        called(after_request(shown, shown.called())) {}
 
-  static std::string_view after_request(const Json& json, std::string_view key) {
-    Cutter cutter(text_of(json, key));
-    cutter.through(text_of(json, "request"));
+  static std::string_view after_request(given::TemplateSample shown, std::string_view prompt) {
+    Cutter cutter(prompt);
+    cutter.through(shown.request());
     return cutter.found_all() ? cutter.rest() : "";
   }
 
@@ -186,12 +187,12 @@ bool reads_back(const Frame& frame) {
   });
 }
 
-std::optional<Frame> learn(const Json& json) {
-  const Sample sample(json);
+std::optional<Frame> learn(given::TemplateSample shown) {
+  const Sample sample(shown);
   if (sample.asked.empty()) return std::nullopt;
   const std::string_view before_result = sample.called.substr(0, sample.called.find(sample.result));
   const bool shows_call = contains(before_result, sample.tool);
-  std::optional<Frame> frame = shows_call ? learn_call(sample) : documented_call(text_of(json, "asked"));
+  std::optional<Frame> frame = shows_call ? learn_call(sample) : documented_call(shown.asked());
   if (!frame || frame->opening.empty() || !reads_back(*frame)) return std::nullopt;
   learn_result(sample, shows_call, *frame);
   return frame;
@@ -199,16 +200,17 @@ std::optional<Frame> learn(const Json& json) {
 
 }  // namespace
 
-Form trained_form(const Json& traits) {
+Form trained_form(const Json& model_traits) {
+  const given::KnownTraits traits(model_traits);
   // Forms point into this, so nothing leaves it. It grows only with each template that a process loads.
   static std::map<std::string, std::optional<Frame>> learned;
-  if (const Json& sample = member(traits, "templateSample"); sample.is_object()) {
-    const auto [entry, is_new] = learned.try_emplace(text_of(sample, "asked") + text_of(sample, "called"));
+  if (const given::TemplateSample sample = traits.template_sample()) {
+    const auto [entry, is_new] = learned.try_emplace(sample.asked() + sample.called());
     if (is_new) entry->second = learn(sample);
     if (entry->second) return Form(*entry->second);
   }
   // SmolLM2 was trained on calls, though its template knows nothing of tools.
-  return contains(text_of(traits, "chatTemplate"), "SmolLM") ? Form::smollm : Form::json;
+  return contains(traits.chat_template(), "SmolLM") ? Form::smollm : Form::json;
 }
 
 }  // namespace pipit

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "effects/actions.h"
 
 namespace pipit {
 namespace {
@@ -74,8 +75,7 @@ void add_turn(Messages& messages, const Turn& turn, Form form) {
   }
 }
 
-Original read_original(const Json& json) {
-  const std::string& opaque = text_of(json, "opaque");
+Original read_original(const std::string& opaque) {
   return opaque.empty() ? nullptr : std::make_shared<const OriginalReply>(OriginalReply{"", opaque});
 }
 
@@ -202,14 +202,13 @@ std::string cut_middle(std::string_view text, size_t bytes) {
 
 std::vector<Turn> read_turns(const Json& turns) {
   std::vector<Turn> read;
-  for (const Json& json : turns) {
-    Turn& turn = read.emplace_back(Turn{text_of(json, "prompt"), {}, text_of(json, "answer"), member(json, "open")});
-    turn.original = read_original(json);
+  for (const auto kept : given::ListOf<given::SessionTurn>(turns)) {
+    Turn& turn = read.emplace_back(Turn{kept.prompt(), {}, kept.answer(), kept.open()});
+    turn.original = read_original(kept.opaque());
     Original original;
-    for (const Json& call : member(json, "calls")) {
-      if (!flag_of(call, "sameReply")) original = read_original(call);
-      turn.exchanges.push_back(
-          {ToolCall{text_of(call, "tool"), member(call, "args")}, "", text_of(call, "result"), original});
+    for (const auto call : kept.calls()) {
+      if (!call.same_reply()) original = read_original(call.opaque());
+      turn.exchanges.push_back({ToolCall{call.tool(), call.args()}, "", call.result(), original});
     }
   }
   return read;

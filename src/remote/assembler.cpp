@@ -34,8 +34,8 @@ size_t overlap(std::string_view text, std::string_view stop) {
 
 }  // namespace
 
-Assembler::Assembler(const Json& request, const ToolNames& names, bool wrapped)
-    : request_(request), names_(names), stops_(texts_of(request, "stop")) {
+Assembler::Assembler(given::Outline request, const ToolNames& names, bool wrapped)
+    : request_(request), names_(names), stops_(request.stop()) {
   std::erase(stops_, "");
   if (wrapped) wrapper_.emplace(Tools());
 }
@@ -200,7 +200,7 @@ Assembler::Call* Assembler::call_continued_by(const Call& piece, std::string_vie
 void Assembler::finish() {
   if (is_complete() || !failure_.empty()) return;
   finished_ = true;
-  if (wrapper_) text_ = undo_strict_format(text_, member(request_, "schema"));
+  if (wrapper_) text_ = undo_strict_format(text_, request_.schema());
 }
 
 void Assembler::stop() {

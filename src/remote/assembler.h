@@ -15,7 +15,7 @@ namespace pipit::remote {
 class Assembler {
  public:
   /// `request` and `names` outlive it. `wrapped` says that the text answers `strict_format`.
-  Assembler(const Json& request, const ToolNames& names, bool wrapped);
+  Assembler(given::Outline request, const ToolNames& names, bool wrapped);
 
   void push(std::string_view message);
   /// Ends the reply at the text that is `ready`. Usage is still read.
@@ -54,7 +54,7 @@ class Assembler {
   void report_failure(int status, std::string_view code, std::string_view message);
   void finish();
 
-  const Json& request_;
+  given::Outline request_;
   const ToolNames& names_;
   std::vector<std::string> stops_;
   /// Watches for the end of a wrapped reply, which is shown only once it is unwrapped.

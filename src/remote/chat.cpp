@@ -56,23 +56,22 @@ std::string chat_url(const Server& server) {
   return server.api_url(server.dialect() == Dialect::responses ? "/responses" : "/chat/completions");
 }
 
-Json outgoing(const Server& server, const Asked& asked, const ToolNames& names) {
+effects::Outgoing outgoing(const Server& server, const Asked& asked, const ToolNames& names) {
   const char* framing = server.dialect() == Dialect::ollama ? "lines" : "events";
-  Object shape;
-  shape.set("api", server.api()).set("names", names.stand_ins()).set("standIns", stand_ins_for(server));
-  if (asked.opaque) shape.set("author", server.author());
-  return Object()
-      .set("url", chat_url(server))
-      .set("framing", flag_of(asked.body, "stream") ? framing : "whole")
-      .set("body", asked.body)
-      .set("shape", shape);
+  effects::Shape shape{
+      .api = server.api(), .names = effects::Any(names.stand_ins()), .stand_ins = stand_ins_for(server)};
+  if (asked.opaque) shape.author = server.author();
+  return {.url = chat_url(server),
+          .body = effects::Any(asked.body),
+          .framing = flag_of(asked.body, "stream") ? framing : "whole",
+          .shape = std::move(shape)};
 }
 
-Asked asked_of(const Server& server, const Json& request, bool is_bare) {
-  return {.constraint = !member(request, "schema").is_null() || flag_of(request, "grammar"),
-          .tools = flag_of(request, "tools"),
-          .prefill = flag_of(request, "prefill"),
-          .opaque = flag_of(request, "opaque") && !is_bare && !server.refuses("opaque"),
+Asked asked_of(const Server& server, given::Outline request, bool is_bare) {
+  return {.constraint = request.has_schema() || request.grammar(),
+          .tools = request.tools(),
+          .prefill = request.prefill(),
+          .opaque = request.opaque() && !is_bare && !server.refuses("opaque"),
           .body = chat_body(server, request)};
 }
 
@@ -88,10 +87,10 @@ void remember(Host& host, Server& server, const Json& lesson) {
   host.emit(Object().set("server", lesson));
 }
 
-Json with_warnings(Json reply, const Server& server, const Json& request, const Fault& bared) {
+Json with_warnings(Json reply, const Server& server, given::Outline request, const Fault& bared) {
   std::vector<std::string> warnings = server.warnings();
   if (bared.lesson.is_null() && !bared.warning.empty()) warnings.push_back(bared.warning);
-  if (server.dialect() == Dialect::responses && !member(request, "seed").is_null()) {
+  if (server.dialect() == Dialect::responses && request.has_seed()) {
     warnings.emplace_back("The Responses API takes no `seed`.");
   }
   for (const std::string& warning : warnings) reply["warnings"].push_back(warning);
@@ -111,12 +110,13 @@ Json with_warnings(Json reply, const Server& server, const Json& request, const 
 
 }  // namespace
 
-Task<Json> chat(Host& host, Json input) {
-  Server server(std::move(input["server"]));
-  const Json& request = member(input, "request");
-  const ToolNames names(texts_of(request, "toolNames"));
+Task<Json> chat(Host& host, Json json) {
+  const given::RemoteChatInput input(json);
+  Server server(input.server().json());
+  const given::Outline request = input.request();
+  const ToolNames names(request.tool_names());
   Retries retries(server);
-  Relay relay(host, flag_of(request, "watched"));
+  Relay relay(host, request.watched());
   Fault fault;
   // The fault after which nothing was passed back. Only a success shows that it was to blame.
   Fault bared;
@@ -124,7 +124,7 @@ Task<Json> chat(Host& host, Json input) {
     const Asked asked = asked_of(server, request, bared.retry == Fault::Retry::bare);
     Assembler assembler(request, names, is_wrapped(server, request));
     relay.listen(assembler);
-    Json answer = co_await host.perform("send", outgoing(server, asked, names));
+    auto answer = co_await host.perform(effects::Send{outgoing(server, asked, names)});
     host.on_text = nullptr;
     // Text that was shown cannot be taken back, so a retry that says something else is of no use.
     if (relay.has_diverged() || (assembler.is_complete() && !relay.has_caught_up())) give_up(host, server, fault);
@@ -134,38 +134,38 @@ Task<Json> chat(Host& host, Json input) {
         remember(host, server, Server::refusal("think"));
         continue;
       }
-      if (!flag_of(server.settings(), "reached")) remember(host, server, Object().set("reached", true));
+      if (!server.settings().reached()) remember(host, server, Object().set("reached", true));
       remember(host, server, bared.lesson);
       co_return with_warnings(std::move(reply), server, request, bared);
     }
-    if (!assembler.failure().empty()) answer["body"] = assembler.failure();
-    fault = classify(server, answer, asked);
+    if (!assembler.failure().empty()) answer.value["body"] = assembler.failure();
+    fault = classify(server, *answer, asked);
     if (fault.retry == Fault::Retry::changed) {
       remember(host, server, fault.lesson);
     } else if (fault.retry == Fault::Retry::bare) {
       bared = fault;
-    } else if (const std::optional<double> delay = retries.delay_after(fault, answer)) {
-      co_await host.perform("wait", *delay);
+    } else if (const std::optional<double> delay = retries.delay_after(fault, *answer)) {
+      co_await host.perform(effects::Wait{*delay});
     } else {
       give_up(host, server, fault);
     }
   }
 }
 
-Task<Json> embed(Host& host, Json input) {
-  const Server server(std::move(input["server"]));
-  Json body = Object().set("model", server.model()).set("input", std::move(input["texts"]));
+Task<Json> embed(Host& host, Json json) {
+  const given::RemoteEmbedInput input(json);
+  const Server server(input.server().json());
+  Json body = Object().set("model", server.model()).set("input", input.texts());
   add_extra_members(server, body);
   const bool ollama = server.dialect() == Dialect::ollama;
-  const Json request =
-      Object().set("url", ollama ? server.root_url("/api/embed") : server.api_url("/embeddings")).set("body", body);
+  const std::string url = ollama ? server.root_url("/api/embed") : server.api_url("/embeddings");
   for (Retries retries(server);;) {
-    const Json answer = co_await host.perform("send", request);
-    if (member(answer, "body").is_null() && member(answer, "broken").is_null()) co_return Json();
-    const Fault fault = classify(server, answer);
-    const std::optional<double> delay = retries.delay_after(fault, answer);
+    const auto answer = co_await host.perform(effects::Send{{.url = url, .body = effects::Any(body)}});
+    if (!answer->has_body() && !answer->has_broken()) co_return Json();
+    const Fault fault = classify(server, *answer);
+    const std::optional<double> delay = retries.delay_after(fault, *answer);
     if (!delay) fail(fault.code == "model-failed" ? "embedder-failed" : fault.code, fault.message);
-    co_await host.perform("wait", *delay);
+    co_await host.perform(effects::Wait{*delay});
   }
 }
 

@@ -70,8 +70,8 @@ std::string message_in(const Json& error) {
 }
 
 /// The wait in a response's headers, or in the details of Google's errors, such as "21.5s".
-std::optional<double> delay_in(const Json& answer, const Json& error) {
-  if (member(answer, "retryAfterMs").is_number()) return number_of(answer, "retryAfterMs");
+std::optional<double> delay_in(given::Answer answer, const Json& error) {
+  if (answer.has_retry_after_ms()) return answer.retry_after_ms();
   for (const Json& detail : items_of(member(error, "details"))) {
     const std::string& wait = text_of(detail, "retryDelay");
     const Json seconds = parse_json(wait.substr(0, wait.find('s'))).value_or(Json());
@@ -80,13 +80,13 @@ std::optional<double> delay_in(const Json& answer, const Json& error) {
   return std::nullopt;
 }
 
-Complaint read_complaint(const Json& answer) {
-  const std::string& text = text_of(answer, "body");
+Complaint read_complaint(given::Answer answer) {
+  const std::string& text = answer.body();
   const Json document = parse_json(text).value_or(Json());
   // Gemini puts its error in a list.
   const Json& body = items_of(document).empty() ? document : document.front();
   const Json& error = member(body, "error").is_object() ? member(body, "error") : body;
-  int status = int_of(answer, "status");
+  int status = to_int(answer.status());
   if (status == 200) status = int_of(error, "code", contains(text_of(error, "type"), "invalid_request") ? 400 : 500);
   std::string message = message_in(body);
   if (message.empty()) message = trim(text).starts_with('<') ? "(a web page)" : trim(text);
@@ -110,7 +110,7 @@ std::string without_key_like_words(std::string_view text) {
 
 /// Another's words, fit to stand in our message. Secrets go first, so that shortening cannot leave half of one.
 std::string quote(const Server& server, std::string text) {
-  for (const std::string& secret : texts_of(server.settings(), "secrets")) {
+  for (const std::string& secret : server.settings().secrets()) {
     if (secret.size() >= kShortestSecret) text = replace_all(text, secret, kRedacted);
   }
   std::ranges::replace_if(text, [](char c) { return c >= 0 && c < ' '; }, ' ');
@@ -119,9 +119,9 @@ std::string quote(const Server& server, std::string text) {
   return words.empty() ? "" : concat({": ", abbreviate(words, kMaxQuoteBytes)});
 }
 
-Fault broken_connection(const Server& server, const Json& answer) {
-  const std::string& how = text_of(answer, "broken");
-  const std::string detail = quote(server, text_of(answer, "detail"));
+Fault broken_connection(const Server& server, given::Answer answer) {
+  const std::string& how = answer.broken();
+  const std::string detail = quote(server, answer.detail());
   if (how == "silent") {
     return {"timeout", concat({server.name(), " went silent", detail, ". Raise `timeout` if the model is slow."})};
   }
@@ -208,11 +208,11 @@ Fault rate_limited(const Complaint& complaint, const std::string& said) {
 
 }  // namespace
 
-Fault classify(const Server& server, const Json& answer, const Asked& asked) {
-  const std::string_view body = trim(text_of(answer, "body"));
-  const bool accepted = int_of(answer, "status") == 200;
+Fault classify(const Server& server, given::Answer answer, const Asked& asked) {
+  const std::string_view body = trim(answer.body());
+  const bool accepted = to_int(answer.status()) == 200;
   const bool is_json = accepted && parse_json(body);
-  if (!text_of(answer, "broken").empty() || (accepted && !is_json && (body.empty() || body.starts_with('{')))) {
+  if (!answer.broken().empty() || (accepted && !is_json && (body.empty() || body.starts_with('{')))) {
     return broken_connection(server, answer);
   }
 
@@ -249,14 +249,13 @@ Fault classify(const Server& server, const Json& answer, const Asked& asked) {
   return {"model-failed", concat({said, "Check `model` and the other options."})};
 }
 
-std::optional<double> Retries::delay_after(const Fault& fault, const Json& answer) {
+std::optional<double> Retries::delay_after(const Fault& fault, given::Answer answer) {
   if (fault.retry == Retry::loading && allowed_ > 0 && waits_for_loading_++ < kMaxWaitsForLoading) {
     return kLoadingDelayMs;
   }
   if (fault.retry != Retry::later || used_ >= allowed_) return std::nullopt;
   // Clients that failed together must not all come back together.
-  const double backoff =
-      kFirstDelayMs * (1 << std::min(used_++, kMaxDoublings)) * (1 - number_of(answer, "jitter") / 4);
+  const double backoff = kFirstDelayMs * (1 << std::min(used_++, kMaxDoublings)) * (1 - answer.jitter() / 4);
   const double delay = std::max(0.0, fault.delay.value_or(backoff));
   return delay <= kMaxRetryAfterMs ? std::optional(delay) : std::nullopt;
 }

@@ -37,17 +37,17 @@ struct Asked {
   Json body = {};
 };
 
-/// Explains an `Answer` (bindings/remote/connection.ts) that did not bring what was wanted.
+/// Explains an answer that did not bring what was wanted.
 /// With the status 200, its `body` is the message that reported an error or could not be read.
-Fault classify(const Server& server, const Json& answer, const Asked& asked = {});
+Fault classify(const Server& server, given::Answer answer, const Asked& asked = {});
 
 /// Decides whether and when to send a request again.
 class Retries {
  public:
-  explicit Retries(const Server& server) : allowed_(int_of(server.settings(), "maxRetries")) {}
+  explicit Retries(const Server& server) : allowed_(to_int(server.settings().max_retries())) {}
 
   /// Milliseconds to wait before the next attempt, or nothing when there is to be none.
-  std::optional<double> delay_after(const Fault& fault, const Json& answer);
+  std::optional<double> delay_after(const Fault& fault, given::Answer answer);
 
  private:
   int allowed_;

@@ -15,8 +15,8 @@ constexpr int kLeastSize = 8192;
 
 /// The size that the app or the Modelfile sets, or zero.
 int stated_size(const Server& server, const Json& shown) {
-  const Json& settings = server.settings();
-  int size = int_of(member(member(settings, "body"), "options"), "num_ctx", int_of(settings, "contextSize"));
+  const given::Server settings = server.settings();
+  int size = int_of(member(settings.body(), "options"), "num_ctx", to_int(settings.context_size()));
   for (const std::string_view line : split(text_of(shown, "parameters"), '\n')) {
     constexpr std::string_view kName = "num_ctx ";
     if (size > 0 || !line.starts_with(kName)) continue;
@@ -28,7 +28,7 @@ int stated_size(const Server& server, const Json& shown) {
 
 /// The size that the model is loaded with, zero when it is not loaded, or nothing when the server does not say.
 Task<std::optional<int>> loaded_size(Host& host, const Server& server) {
-  const Json running = document_in(co_await host.perform("send", question(server.root_url("/api/ps"))));
+  const Json running = document_in(*co_await host.perform(effects::Send{question(server.root_url("/api/ps"))}));
   if (!member(running, "models").is_array()) co_return std::nullopt;
   const std::string wanted = to_lower(server.model());
   for (const Json& model : member(running, "models")) {
@@ -44,7 +44,7 @@ Task<int> servers_size(Host& host, const Server& server) {
     // A request with no prompt only loads the model.
     Json body = Object().set("model", server.model()).set("stream", false);
     add_extra_members(server, body);
-    co_await host.perform("send", Object().set("url", server.root_url("/api/generate")).set("body", body));
+    co_await host.perform(effects::Send{{.url = server.root_url("/api/generate"), .body = effects::Any(body)}});
     size = co_await loaded_size(host, server);
   }
   co_return size.value_or(0);

@@ -22,7 +22,7 @@ struct Findings {
 void read_ollama(const Server& server, const Json& shown, int size, Findings& found) {
   const Json& capabilities = member(shown, "capabilities");
   found.server.set("dialect", "ollama").set("loadedContextSize", size);
-  found.traits.set("schema", flag_of(server.settings(), "structured", true))
+  found.traits.set("schema", server.settings().structured(true))
       .set("nativeTools", capabilities.empty() || lists_text(capabilities, "tools"))
       .set("contextSize", size);
 }
@@ -30,34 +30,34 @@ void read_ollama(const Server& server, const Json& shown, int size, Findings& fo
 void read_llama(const Server& server, const Json& props, Findings& found) {
   const int size = int_of(member(props, "default_generation_settings"), "n_ctx");
   found.server.set("dialect", "llama");
-  found.traits.set("grammar", flag_of(server.settings(), "structured", true))
+  found.traits.set("grammar", server.settings().structured(true))
       .set("schema", false)
       .set("nativeTools", flag_of(member(props, "chat_template_caps"), "supports_tool_calls"))
       .set("chatTemplate", text_of(props, "chat_template"));
-  if (size > 0) found.traits.set("contextSize", std::min(size, int_of(server.settings(), "contextSize", size)));
+  if (size > 0) found.traits.set("contextSize", std::min(size, to_int(server.settings().context_size(size))));
   if (server.model().empty()) found.traits.set("name", text_of(props, "model_alias"));
 }
 
 /// Whether asking again could bring a better answer. Once a chat has worked, the server is as it will stay.
-bool may_answer_later(const Server& server, const Json& answer) {
-  const int status = int_of(answer, "status");
-  const bool passing = !text_of(answer, "broken").empty() || status == 429 || status >= 500;
-  const bool model_missing = status == 404 && contains(text_of(answer, "body"), "model");
-  return (passing || model_missing) && !flag_of(server.settings(), "reached");
+bool may_answer_later(const Server& server, given::Answer answer) {
+  const int status = to_int(answer.status());
+  const bool passing = !answer.broken().empty() || status == 429 || status >= 500;
+  const bool model_missing = status == 404 && contains(answer.body(), "model");
+  return (passing || model_missing) && !server.settings().reached();
 }
 
-Json ask_ollama(const Server& server) {
+effects::Outgoing ask_ollama(const Server& server) {
   return question(server.root_url("/api/show"), Object().set("model", server.model()));
 }
 
-Json ask_llama(const Server& server) {
-  Json request = question(server.root_url("/props"));
+effects::Outgoing ask_llama(const Server& server) {
+  effects::Outgoing request = question(server.root_url("/props"));
   // A llama-server that routes to several models describes the one that is named.
-  request["model"] = server.model();
+  request.model = server.model();
   return request;
 }
 
-Task<Json> conclude(Host& host, const Server& server, const Json& answer) {
+Task<Json> conclude(Host& host, const Server& server, given::Answer answer) {
   const Json document = document_in(answer);
   Findings found;
   if (member(document, "default_generation_settings").is_object()) {
@@ -73,23 +73,23 @@ Task<Json> conclude(Host& host, const Server& server, const Json& answer) {
 }  // namespace
 
 Task<Json> probe(Host& host, Json input) {
-  const Server server(std::move(input["server"]));
+  const Server server(given::RemoteProbeInput(input).server().json());
   bool ollama = server.dialect() == Dialect::ollama;
-  Json answer;
+  OutcomeOf<given::Answer> answer;
   for (Retries retries(server); !server.is_openai_itself() && server.dialect() != Dialect::responses;) {
-    answer = co_await host.perform("send", ollama ? ask_ollama(server) : ask_llama(server));
+    answer = co_await host.perform(effects::Send{ollama ? ask_ollama(server) : ask_llama(server)});
     // Ollama's OpenAI routes cut long prompts silently, so its own are used even when `baseURL` names those.
-    if (!ollama && trim(text_of(answer, "body")) == kOllamaNotFound) {
+    if (!ollama && trim(answer->body()) == kOllamaNotFound) {
       ollama = true;
       continue;
     }
-    if (int_of(answer, "status") != 503) break;
-    const Fault fault = classify(server, answer);
-    const std::optional<double> delay = retries.delay_after(fault, answer);
+    if (to_int(answer->status()) != 503) break;
+    const Fault fault = classify(server, *answer);
+    const std::optional<double> delay = retries.delay_after(fault, *answer);
     if (fault.retry != Fault::Retry::loading || !delay) break;
-    co_await host.perform("wait", *delay);
+    co_await host.perform(effects::Wait{*delay});
   }
-  host.emit(co_await conclude(host, server, answer));
+  host.emit(co_await conclude(host, server, *answer));
   co_return Json();
 }
 

@@ -2,8 +2,7 @@
 
 #include "base/host.h"
 
-// The programs that talk to a server. Each takes `{"server", ...}`, and asks for two effects: "send", from an
-// `Outgoing` to an `Answer` (bindings/remote/connection.ts), and "wait", for some milliseconds.
+// The programs that talk to a server. bindings/effects/remote.ts declares their inputs and effects.
 // An event with `server` or `traits` holds members to remember for later requests.
 namespace pipit::remote {
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "remote/responses.h"
 #include "remote/schema_dialect.h"
+#include "schema/values.h"
 
 namespace pipit::remote {
 namespace {
@@ -24,19 +25,22 @@ void offer(const Server& server, Object& body, std::string_view name, const Json
   if (!value.empty() && !server.refuses(name)) body.set(name, value);
 }
 
-void add_sampling(const Server& server, const Json& request, std::string_view limit_name, Object& body) {
-  offer(server, body, limit_name, member(request, "maxTokens"));
-  offer(server, body, "temperature", member(request, "temperature"));
-  offer(server, body, "seed", member(request, "seed"));
+/// A whole number has no point, which strict servers refuse.
+Json number_if(bool is_given, double number) { return is_given ? json_number(number) : Json(); }
+
+void add_sampling(const Server& server, given::Outline request, std::string_view limit_name, Object& body) {
+  offer(server, body, limit_name, number_if(request.has_max_tokens(), request.max_tokens()));
+  offer(server, body, "temperature", number_if(request.has_temperature(), request.temperature()));
+  offer(server, body, "seed", number_if(request.has_seed(), request.seed()));
   // The reply is searched for every stop, so one that the server never hears of still ends it.
-  std::vector<std::string> stops = texts_of(request, "stop");
+  std::vector<std::string> stops = request.stop();
   if (server.dialect() == Dialect::openai && stops.size() > kMaxOpenAiStops) stops.resize(kMaxOpenAiStops);
   offer(server, body, "stop", text_array(stops));
 }
 
 /// A model cannot think first when the start of its reply is fixed.
-bool leaves_no_room_to_think(const Json& request) {
-  return flag_of(request, "prefill") || flag_of(request, "grammar") || !member(request, "schema").is_null();
+bool leaves_no_room_to_think(given::Outline request) {
+  return request.prefill() || request.grammar() || request.has_schema();
 }
 
 bool is_openai_api(const Server& server) {
@@ -45,51 +49,52 @@ bool is_openai_api(const Server& server) {
 
 /// A whole reply is less work for both sides. But llama-server and Ollama often run on a CPU, where only a stream
 /// tells a slow reply from a dead server, and a constrained reply may have to be cancelled.
-bool is_worth_streaming(const Server& server, const Json& request) {
-  return flag_of(request, "watched") || !is_openai_api(server) || is_wrapped(server, request);
+bool is_worth_streaming(const Server& server, given::Outline request) {
+  return request.watched() || !is_openai_api(server) || is_wrapped(server, request);
 }
 
-void add_ollama_members(const Server& server, const Json& request, Object& body) {
-  const Json& schema = member(request, "schema");
+void add_ollama_members(const Server& server, given::Outline request, Object& body) {
+  const Json& schema = request.schema();
   Object options;
   // Ollama's default suits chat. A call is most often right when greedy.
   if (!schema.is_null()) options.set("temperature", 0);
   add_sampling(server, request, "num_predict", options);
-  offer(server, options, "num_ctx", member(server.settings(), "loadedContextSize"));
+  const given::Server settings = server.settings();
+  offer(server, options, "num_ctx", number_if(settings.has_loaded_context_size(), settings.loaded_context_size()));
   // Left to itself, Ollama drops the oldest messages of a long prompt and says nothing.
   body.set("options", options).set("truncate", false).set("shift", false);
   if (!schema.is_null()) body.set("format", grammar_schema(schema));
   if (leaves_no_room_to_think(request)) offer(server, body, "think", false);
 }
 
-void add_llama_members(const Json& request, Object& body) {
+void add_llama_members(given::Outline request, Object& body) {
   // Usage then survives a reply that is stopped early.
   body.set("timings_per_token", true);
-  if (!member(request, "schema").is_null()) body.set("json_schema", grammar_schema(member(request, "schema")));
+  if (request.has_schema()) body.set("json_schema", grammar_schema(request.schema()));
   // The template still lists the tools, but the server adds no grammar of its own.
-  if (flag_of(request, "grammar") && flag_of(request, "tools")) body.set("tool_choice", "none");
+  if (request.grammar() && request.tools()) body.set("tool_choice", "none");
   if (leaves_no_room_to_think(request)) body.set("chat_template_kwargs", Object().set("enable_thinking", false));
 }
 
-void add_openai_members(const Server& server, const Json& request, Object& body) {
+void add_openai_members(const Server& server, given::Outline request, Object& body) {
   // Most compatible servers know only the old name, and OpenAI's reasoning models only the new one.
   const bool new_name = server.is_openai_itself() || server.refuses("max_tokens");
   add_sampling(server, request, new_name ? "max_completion_tokens" : "max_tokens", body);
   if (is_worth_streaming(server, request)) offer(server, body, "stream_options", Object().set("include_usage", true));
   if (is_wrapped(server, request)) {
     body.set("response_format",
-             Object().set("type", "json_schema").set("json_schema", strict_format(member(request, "schema"))));
+             Object().set("type", "json_schema").set("json_schema", strict_format(request.schema())));
   }
 }
 
-void add_responses_members(const Server& server, const Json& request, Object& body) {
-  offer(server, body, "max_output_tokens", member(request, "maxTokens"));
-  offer(server, body, "temperature", member(request, "temperature"));
+void add_responses_members(const Server& server, given::Outline request, Object& body) {
+  offer(server, body, "max_output_tokens", number_if(request.has_max_tokens(), request.max_tokens()));
+  offer(server, body, "temperature", number_if(request.has_temperature(), request.temperature()));
   // The API keeps conversations unless told not to. Without that, reasoning has to travel with the messages.
   body.set("store", false);
   offer(server, body, "include", text_array({"reasoning.encrypted_content"}));
   if (is_wrapped(server, request)) {
-    Json format = strict_format(member(request, "schema"));
+    Json format = strict_format(request.schema());
     format["type"] = "json_schema";
     body.set("text", Object().set("format", std::move(format)));
   }
@@ -119,11 +124,9 @@ std::string ToolNames::original(const std::string& wire_name) const {
   return found == originals_.end() ? wire_name : found->second;
 }
 
-bool is_wrapped(const Server& server, const Json& request) {
-  return is_openai_api(server) && !member(request, "schema").is_null();
-}
+bool is_wrapped(const Server& server, given::Outline request) { return is_openai_api(server) && request.has_schema(); }
 
-Json chat_body(const Server& server, const Json& request) {
+Json chat_body(const Server& server, given::Outline request) {
   const Dialect dialect = server.dialect();
   Object body;
   if (!server.model().empty()) body.set("model", server.model());
@@ -142,16 +145,16 @@ Json chat_body(const Server& server, const Json& request) {
   return result;
 }
 
-Json question(std::string_view url, Json body) {
-  return Object().set("url", url).set("body", std::move(body)).set("timeout", kQuestionTimeoutMs);
+effects::Outgoing question(std::string_view url, Json body) {
+  return {.url = url, .body = effects::Any(std::move(body)), .timeout = kQuestionTimeoutMs};
 }
 
-Json document_in(const Json& answer) {
-  return int_of(answer, "status") == 200 ? parse_json(text_of(answer, "body")).value_or(Json()) : Json();
+Json document_in(given::Answer answer) {
+  return to_int(answer.status()) == 200 ? parse_json(answer.body()).value_or(Json()) : Json();
 }
 
 void add_extra_members(const Server& server, Json& body) {
-  const Json& extra = member(server.settings(), "body");
+  const Json& extra = server.settings().body();
   if (extra.is_object()) body.update(extra, true);
 }
 

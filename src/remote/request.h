@@ -23,20 +23,20 @@ class ToolNames {
   Json stand_ins_;
 };
 
-// A `request` here is an `Outline` (bindings/remote/wire.ts): a `GenerateRequest` without its long texts, which
+// A `request` here is a `GenerateRequest` without its long texts, which
 // need no decision and would cost more to carry through the core than all the rest of a step.
 
 /// Whether the reply to this request comes in the wrapper of `strict_format`.
-bool is_wrapped(const Server& server, const Json& request);
+bool is_wrapped(const Server& server, given::Outline request);
 
 /// The body that asks this server for a reply, except for the messages, tools and grammar.
-Json chat_body(const Server& server, const Json& request);
+Json chat_body(const Server& server, given::Outline request);
 
 /// A request that asks a server about itself. One that ignores it must not hold up the run for long.
-Json question(std::string_view url, Json body = {});
+effects::Outgoing question(std::string_view url, Json body = {});
 
 /// The JSON that a question brought, or null.
-Json document_in(const Json& answer);
+Json document_in(given::Answer answer);
 
 /// Adds the members that the user wants in every body. Objects, such as Ollama's `options`, merge.
 void add_extra_members(const Server& server, Json& body);

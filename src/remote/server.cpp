@@ -21,7 +21,7 @@ std::string_view api_base(std::string_view url) {
 }  // namespace
 
 Dialect Server::dialect() const {
-  const std::string& dialect = text_of(settings_, "dialect");
+  const std::string& dialect = settings().dialect();
   if (dialect == "ollama") return Dialect::ollama;
   if (dialect == "responses" || name().ends_with("/responses")) return Dialect::responses;
   return dialect == "llama" ? Dialect::llama : Dialect::openai;

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/json.h"
+#include "effects/remote.h"
 
 namespace pipit::remote {
 
@@ -16,13 +16,13 @@ class Server {
  public:
   explicit Server(Json settings) : settings_(std::move(settings)) {}
 
-  const Json& settings() const { return settings_; }
+  given::Server settings() const { return given::Server(settings_); }
   Dialect dialect() const;
   /// Whose form of messages it takes: "chat", "responses" or "ollama".
   std::string_view api() const;
   /// What error messages call it.
-  const std::string& name() const { return text_of(settings_, "url"); }
-  const std::string& model() const { return text_of(settings_, "model"); }
+  const std::string& name() const { return settings().url(); }
+  const std::string& model() const { return settings().model(); }
   /// The address of a route of the OpenAI API, such as "/embeddings".
   std::string api_url(std::string_view route) const;
   /// The address of a route that stands beside that API, such as "/props".
@@ -30,7 +30,7 @@ class Server {
 
   bool is_openai_itself() const { return name().starts_with("https://api.openai.com/"); }
   /// Whether a library sends its requests, so that no route can be chosen.
-  bool is_adapter() const { return flag_of(settings_, "adapter"); }
+  bool is_adapter() const { return settings().adapter(); }
   /// Marks what it sends to be passed back, since no other model or API can read that.
   std::string author() const;
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "deciding/labels.h"
+#include "effects/actions.h"
 #include "replying/layout.h"
 #include "replying/wording.h"
 #include "schema/values.h"
@@ -73,11 +74,12 @@ Task<Report> report_one(deciding::Sources& sources, const Voice& voice, const De
   if (outcome.failed()) {
     co_return Report{voice.say("failed", {{"call", call}, {"reason", voice.show(outcome.message())}})};
   }
-  const std::string_view reply = trim(text_of(outcome.value, "reply"));
+  const given::CallOutcome result(outcome.value);
+  const std::string_view reply = trim(result.reply());
   if (!reply.empty()) co_return Report{std::string(reply)};
 
-  const std::string& kind = text_of(outcome.value, "kind");
-  const std::string_view text = kind == "nothing" ? "" : trim(text_of(outcome.value, "text"));
+  const std::string& kind = result.kind();
+  const std::string_view text = kind == "nothing" ? "" : trim(result.text());
   // Many tools, and most MCP servers, write their JSON as text.
   const bool may_be_json = kind == "json" || text.starts_with('{') || text.starts_with('[');
   std::optional<Json> output = text.empty() ? std::optional(Json()) : may_be_json ? parse_json(text) : std::nullopt;

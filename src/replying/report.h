@@ -10,8 +10,7 @@ struct Deed {
   const Tool* tool;
   /// From `describe_call`.
   std::string call;
-  /// Of the "call" effect: `{text, reply, kind}`. `kind` is "json" when the output was no string, and "nothing" when
-  /// there was none.
+  /// Of `effects::Call`.
   Outcome outcome;
 };
 

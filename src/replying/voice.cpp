@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/actions.h"
 #include "language/words.h"
 #include "schema/values.h"
 
@@ -38,16 +39,16 @@ void check_phrase(const std::string& lang, const std::string& name, const std::s
 }
 
 /// What an option gives for a language, and over that for the whole tag.
-Json texts_for(const Json& input, std::string_view option, std::string_view lang) {
+Json texts_for(given::Unchecked option, std::string_view lang) {
   Json texts = Json::object();
   for (const std::string_view tag : {primary_subtag(lang), lang}) {
-    for (const auto& [name, text] : members_of(member(member(input, option), tag))) texts[name] = text;
+    for (const auto& [name, text] : members_of(member(option.value, tag))) texts[name] = text;
   }
   return texts;
 }
 
-void check_texts(const Json& input, std::string_view option) {
-  const Json& given = member(input, option);
+void check_texts(given::Unchecked unchecked) {
+  const auto& [option, given] = unchecked;
   bool is_sound = given.is_null() || given.is_object();
   for (const auto& [lang, texts] : members_of(given)) {
     is_sound &= texts.is_object();
@@ -75,13 +76,15 @@ bool is_iso_date(std::string_view text) {
 
 void set_localiser(Localiser localiser) { host_localiser = localiser; }
 
-Voice::Voice(const Json& input, const std::vector<std::string_view>& messages)
-    : lang_(text_of(input, "lang").empty() ? language_of(messages).code() : text_of(input, "lang")),
-      time_zone_(text_of(member(input, "clock"), "timeZone")),
-      labels_(texts_for(input, "labels", lang_)),
-      phrases_(texts_for(input, "phrases", lang_)) {
-  check_texts(input, "labels");
-  check_texts(input, "phrases");
+Voice::Voice(const Json& json, const std::vector<std::string_view>& messages) {
+  const given::SettingInput input(json);
+  lang_ = input.lang().empty() ? language_of(messages).code() : input.lang();
+  language_ = &language_named(lang_);
+  time_zone_ = input.clock().time_zone();
+  labels_ = texts_for(input.labels(), lang_);
+  phrases_ = texts_for(input.phrases(), lang_);
+  check_texts(input.labels());
+  check_texts(input.phrases());
 }
 
 std::string Voice::say(std::string_view phrase, Slots slots) const {
@@ -112,17 +115,6 @@ std::string Voice::show(const Json& value) const {
   if (text.empty()) text = value.is_string() ? abbreviate(trim(as_text(value)), kMostValueBytes) : canonical(value);
   std::ranges::replace_if(text, is_space, ' ');
   return text;
-}
-
-std::string capitalised(std::string_view text) {
-  if (text.empty()) return {};
-  size_t rest = 0;
-  const char32_t first = next_character(text, rest);
-  const bool is_small = (first >= 'a' && first <= 'z') || (first >= U'à' && first <= U'þ' && first != U'÷') ||
-                        (first >= U'а' && first <= U'я');
-  std::string capital;
-  append_character(capital, is_small ? first - ('a' - 'A') : first);
-  return concat({capital, text.substr(rest)});
 }
 
 }  // namespace pipit::replying

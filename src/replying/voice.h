@@ -1,5 +1,6 @@
 #pragma once
 
+#include "language/unicode.h"
 #include "replying/language.h"
 
 namespace pipit::replying {
@@ -15,9 +16,9 @@ class Voice {
   using Slots = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 
   Voice() = default;
-  /// `input` is the run's, and `messages` are the user's, the latest first. Throws "invalid-option" for a phrase or a
-  /// slot that does not exist.
-  Voice(const Json& input, const std::vector<std::string_view>& messages);
+  /// `json` is the run's input, and `messages` are the user's, the latest first. Throws "invalid-option" for a phrase
+  /// or a slot that does not exist.
+  Voice(const Json& json, const std::vector<std::string_view>& messages);
 
   const std::string& lang() const { return lang_; }
   const Language& language() const { return *language_; }
@@ -38,8 +39,5 @@ class Voice {
   Json labels_;
   Json phrases_;
 };
-
-/// The text with a capital first, where that letter is Latin or Cyrillic.
-std::string capitalised(std::string_view text);
 
 }  // namespace pipit::replying

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/actions.h"
 
 namespace pipit {
 namespace {
@@ -22,20 +23,20 @@ Schema read_parameters(const std::string& tool, const Json& document) {
   return std::move(*schema);
 }
 
-Tool read_tool(const Json& definition) {
-  const std::string& name = text_of(definition, "name");
-  if (name.empty()) fail("invalid-tool", concat({"A tool needs a name, and this one has none: ", show(definition)}));
+Tool read_tool(given::ToolDescription definition) {
+  const std::string& name = definition.name();
+  if (name.empty())
+    fail("invalid-tool", concat({"A tool needs a name, and this one has none: ", show(definition.json())}));
   if (name.size() > kMaxToolNameBytes || !std::ranges::all_of(name, is_tool_name_byte)) {
     fail("invalid-tool", concat({"Rename the tool ", quote(name), ": use up to 128 letters, digits and _ - . / :"}));
   }
-  const Json& description = member(definition, "description");
-  if (!description.is_null() && !description.is_string()) {
+  if (definition.has_description() && !member(definition.json(), "description").is_string()) {
     fail("invalid-tool", concat({"The description of the tool ", quote(name), " must be a string."}));
   }
-  Tool tool{name, text_of(definition, "description"), read_parameters(name, member(definition, "parameters")),
-            flag_of(definition, "repeatable"), flag_of(definition, "needsApproval")};
-  if (member(definition, "readOnly").is_boolean()) tool.read_only = flag_of(definition, "readOnly");
-  tool.records = texts_of(definition, "records");
+  Tool tool{name, definition.description(), read_parameters(name, definition.parameters()), definition.repeatable(),
+            definition.needs_approval()};
+  if (definition.has_read_only()) tool.read_only = definition.read_only();
+  tool.records = definition.records();
   for (const std::string& parameter : tool.records) {
     if (std::ranges::count(tool.parameters.parameters(), parameter, &Schema::Property::name) > 0) continue;
     fail("invalid-tool", concat({"The tool ", quote(name), " has records for ", quote(parameter),
@@ -56,7 +57,7 @@ std::vector<Tool> read_tools(const Json& definitions) {
   std::vector<Tool> tools;
   tools.reserve(definitions.size());
   std::set<std::string> names;
-  for (const Json& definition : items_of(definitions)) {
+  for (const auto definition : given::ListOf<given::ToolDescription>(definitions)) {
     const Tool& tool = tools.emplace_back(read_tool(definition));
     if (!names.insert(tool.name).second) {
       fail("invalid-tool", concat({"Two tools are named ", quote(tool.name), ". Rename one."}));

@@ -73,11 +73,6 @@ const Json::object_t& members_of(const Json& value) {
   return value.is_object() ? value.get_ref<const Json::object_t&>() : none;
 }
 
-const Json::array_t& items_of(const Json& value) {
-  static const Json::array_t none;
-  return value.is_array() ? value.get_ref<const Json::array_t&>() : none;
-}
-
 const Json* find_member(const Json& object, std::string_view key) {
   for (const auto& [name, value] : members_of(object)) {
     if (name == key) return &value;

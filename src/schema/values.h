@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/json.h"
+#include "base/view.h"
 
 namespace pipit {
 
@@ -32,7 +33,6 @@ std::string describe_types(Types types);
 inline const std::string& as_text(const Json& value) { return value.get_ref<const std::string&>(); }
 /// An object's members or an array's items, and none for any other value.
 const Json::object_t& members_of(const Json& value);
-const Json::array_t& items_of(const Json& value);
 /// Unlike `member`, this tells null from absent.
 const Json* find_member(const Json& object, std::string_view key);
 bool lists_text(const Json& list, std::string_view text);

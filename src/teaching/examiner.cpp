@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "effects/actions.h"
 #include "language/likeness.h"
 
 namespace pipit::teaching {
@@ -56,7 +57,7 @@ std::optional<Span> source_of(const Json& value, const Hearing& hearing, const P
 
 Examiner::Examiner(Host& host, const Setting& setting, const Json& input)
     : setting_(setting), sources_(host, input), weigher_(sources_, nullptr, setting, question_) {
-  for (const std::string& prompt : texts_of(input, "known")) seen_.insert(bare_words(prompt));
+  for (const std::string& prompt : given::TeachInput(input).known()) seen_.insert(bare_words(prompt));
 }
 
 Task<Proposals> Examiner::readings_for(const Hearing& hearing, const Parameter& parameter) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "effects/actions.h"
 #include "teaching/assignment.h"
 #include "teaching/examiner.h"
 
@@ -51,18 +52,19 @@ Task<> carry_out(Model& model, Examiner& examiner, Assignment assignment, size_t
 
 }  // namespace
 
-Task<Json> teach(Host& host, Json input) {
-  Model model(host, member(input, "model"));
-  const auto examples = static_cast<size_t>(read_option(input, "count", 0, 0, kMostWanted));
-  const auto near_misses = static_cast<size_t>(read_option(input, "nearMisses", 0, 0, kMostWanted));
-  const Setting setting = co_await prepare(host, input);
-  Examiner examiner(host, setting, input);
-  const Json& only = member(input, "only");
+Task<Json> teach(Host& host, Json json) {
+  const given::TeachInput input(json);
+  Model model(host, input.model());
+  const auto examples = static_cast<size_t>(read_option(input.count(), 0, 0, kMostWanted));
+  const auto near_misses = static_cast<size_t>(read_option(input.near_misses(), 0, 0, kMostWanted));
+  const Setting setting = co_await prepare(host, json);
+  Examiner examiner(host, setting, json);
+  const std::vector<std::string> only = input.only();
   // Near misses come last, so that one which repeats any tool's example is dropped.
   for (const bool wants_near_misses : {false, true}) {
     for (const Tool& tool : setting.tools) {
-      if (!lists_text(only, tool.name)) continue;
-      const Assignment assignment{setting, tool, wants_near_misses, text_of(input, "language")};
+      if (std::ranges::count(only, tool.name) == 0) continue;
+      const Assignment assignment{setting, tool, wants_near_misses, input.language()};
       co_await carry_out(model, examiner, assignment, wants_near_misses ? near_misses : examples);
     }
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "effects/values.h"
 #include "schema/values.h"
 #include "values/layout.h"
 #include "values/piece.h"
@@ -100,9 +101,9 @@ std::vector<std::string> locales_for(const Sentence& sentence) {
 }
 
 /// The words of a result, without the prepositions and marks at its ends. Nothing when it cuts a word.
-std::optional<Run> words_of(const Sentence& sentence, const Shown& shown, const Json& result) {
-  size_t begin = std::min<size_t>(int_of(result, "begin"), shown.starts.size() - 1);
-  size_t end = std::min<size_t>(int_of(result, "end"), shown.ends.size() - 1);
+std::optional<Run> words_of(const Sentence& sentence, const Shown& shown, given::FoundDate result) {
+  size_t begin = std::min<size_t>(to_int(result.begin()), shown.starts.size() - 1);
+  size_t end = std::min<size_t>(to_int(result.end()), shown.ends.size() - 1);
 
   if (begin < end && shown.starts[begin] == kSpace) ++begin;
   if (begin < end && shown.ends[end] == kSpace) --end;
@@ -114,12 +115,12 @@ std::optional<Run> words_of(const Sentence& sentence, const Shown& shown, const 
   return run.first < run.end ? std::optional(run) : std::nullopt;
 }
 
-std::optional<Piece> read_weekday(const Source& source, const Json& result, Piece piece) {
+std::optional<Piece> read_weekday(const Source& source, given::FoundDate result, Piece piece) {
   const Sentence& sentence = source.sentence;
   // The short forms of other languages are everyday words: "so", "do", "dim", "Sam".
   const bool is_short = piece.end == piece.first + 1 && sentence[piece.first].text.size() <= 3;
-  if (is_short && text_of(result, "locale") != "en") return {};
-  piece.date = {.weekday = (int_of(result, "weekday") + 6) % 7};
+  if (is_short && result.locale() != "en") return {};
+  piece.date = {.weekday = (to_int(result.weekday()) + 6) % 7};
   const Match* before = sentence.before(piece.first, Role::turn);
   const Match* turn = before ? before : sentence.at(piece.end, Role::turn_after);
   if (turn) {
@@ -154,14 +155,14 @@ void judge_digits(const Source& source, Piece& piece) {
   if (date.year == 0 && !sentence.before(piece.first, Role::day_cue)) piece.sureness = possible;
 }
 
-std::optional<Piece> read_date(const Source& source, const Json& result, Run run) {
+std::optional<Piece> read_date(const Source& source, given::FoundDate result, Run run) {
   const Sentence& sentence = source.sentence;
   Piece piece = {run};
   DayFields& date = piece.date;
-  date = {.year = int_of(result, "year"), .month = int_of(result, "month"), .day = int_of(result, "day")};
-  if (date.month == 0) return member(result, "weekday").is_null() ? std::nullopt : read_weekday(source, result, piece);
+  date = {.year = to_int(result.year()), .month = to_int(result.month()), .day = to_int(result.day())};
+  if (date.month == 0) return !result.has_weekday() ? std::nullopt : read_weekday(source, result, piece);
   const bool is_iso = source.numerals.is_in_code(run.first) && sentence[run.first].text.size() == 4;
-  if (!member(result, "hour").is_null()) {
+  if (result.has_hour()) {
     if (!is_iso) return {};
     std::string text;
     for (size_t i = run.first; i < run.end; ++i) text += sentence[i].text;
@@ -235,14 +236,15 @@ Pieces longest_of(const Sentence& sentence, Pieces dates) {
 Task<Pieces> add_calendar_dates(Host& host, const Source& source, Pieces pieces) {
   const Shown shown = show(source, pieces);
   const Date today = date_of(source.today());
-  Object request;
-  request.set("text", shown.text).set("locales", locales_for(source.sentence));
-  request.set("year", today.year).set("month", today.month).set("day", today.day);
-  const Json results = co_await host.perform("values.dates", request.take());
+  const auto results = co_await host.perform(effects::ValuesDates{{.text = shown.text,
+                                                                   .locales = locales_for(source.sentence),
+                                                                   .year = today.year,
+                                                                   .month = today.month,
+                                                                   .day = today.day}});
   Pieces dates;
-  for (const Json& result : items_of(results)) {
+  for (const auto result : *results) {
     // Distances are read here, from what they are counted from: "the week before" is not last week.
-    if (flag_of(result, "isRelative")) continue;
+    if (result.is_relative()) continue;
     const std::optional<Run> run = words_of(source.sentence, shown, result);
     if (const std::optional<Piece> date = run ? read_date(source, result, *run) : std::nullopt) dates.push_back(*date);
   }

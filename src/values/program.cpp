@@ -1,6 +1,7 @@
 #include "values/program.h"
 
 #include "base/error.h"
+#include "effects/values.h"
 #include "values/readings.h"
 
 namespace pipit::values {
@@ -30,22 +31,23 @@ Json describe(const Value& value, std::string_view text) {
 
 }  // namespace
 
-Task<Json> list_values(Host& host, Json input) {
-  const Clock clock = {text_of(input, "now"), text_of(input, "timeZone")};
-  const std::string& text = text_of(input, "text");
-  const Json& parameter = member(input, "parameter");
+Task<Json> list_values(Host& host, Json json) {
+  const given::ValuesInput input(json);
+  const Clock clock = {input.clock().now(), input.clock().time_zone()};
+  const std::string& text = input.text();
+  const auto parameter = input.parameter();
   Slot slot;
-  if (!parameter.is_null()) {
-    const Result<Schema> schema = Schema::compile(member(parameter, "schema"));
+  if (parameter) {
+    const Result<Schema> schema = Schema::compile(parameter.schema());
     if (!schema) fail("invalid-schema", schema.failure().message);
-    slot = slot_of(*schema, text_of(parameter, "name"), schema->json());
+    slot = slot_of(*schema, parameter.name(), schema->json());
   }
   const std::vector<Value> values = co_await find_values(host, text, clock);
   Json list = Json::array();
   for (const Value& value : values) {
     Json item = describe(value, text);
-    item["readings"] = describe(readings_of(value, slot, clock, member(parameter, "base")));
-    if (member(input, "record").is_string()) item["fallsOn"] = falls_on(value, text_of(input, "record"), clock);
+    item["readings"] = describe(readings_of(value, slot, clock, parameter.base()));
+    if (input.has_record()) item["fallsOn"] = falls_on(value, input.record(), clock);
     list.push_back(std::move(item));
   }
   Object described;

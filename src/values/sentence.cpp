@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "language/unicode.h"
 #include "values/units.h"
 
 namespace pipit::values {
@@ -17,16 +18,13 @@ using Lexicon = std::unordered_map<std::string, std::vector<Sense>>;
 std::string without_accents(std::string_view word) {
   // With its accent it is French for "at", and without it an English article.
   if (word == "à") return std::string(word);
-  constexpr std::string_view kFromE0 = "aaaaaaaceeeeiiiidnooooo/ouuuuy";
   std::string plain;
   for (size_t position = 0; position < word.size();) {
     const char32_t c = next_character(word, position);
     if (c == U'ß') {
       plain += "ss";
-    } else if (c >= 0xE0 && c < 0xE0 + kFromE0.size()) {
-      plain += kFromE0[c - 0xE0];
-    } else if (c < 0x300 || c > 0x36F) {
-      append_character(plain, c == U'ё' ? U'е' : c);
+    } else if (const char32_t bare = character_of(c).bare; bare != 0) {
+      append_character(plain, c == U'ё' ? U'е' : bare);
     }
   }
   return plain;
@@ -64,7 +62,7 @@ Words split_finely(std::string_view text) {
 }
 
 /// Its first four letters, which "Swedish krona" and "Swedish kronor" share.
-std::string stem_of(std::string_view word) {
+std::string start_of(std::string_view word) {
   size_t end = 0;
   for (int letters = 0; letters < 4 && end < word.size(); ++letters) next_character(word, end);
   return without_accents(word.substr(0, end));
@@ -112,13 +110,13 @@ const Lexicon& lexicon() {
   return built;
 }
 
-/// The host's currencies, by their codes and the stems of their names.
+/// The host's currencies, by their codes and the starts of their names.
 const Lexicon& currencies() {
   static const Lexicon built = [] {
     Lexicon all;
     for (size_t i = first_host_unit(); i < units().size(); ++i) {
       add_phrase(all, units()[i].name, unit_sense(i));
-      for (const std::string_view name : split(units()[i].phrases, '|')) add_phrase(all, name, unit_sense(i), stem_of);
+      for (const std::string_view name : split(units()[i].phrases, '|')) add_phrase(all, name, unit_sense(i), start_of);
     }
     return all;
   }();
@@ -138,16 +136,16 @@ void look_up(const Lexicon& known, const std::vector<std::string>& keys, size_t 
 }  // namespace
 
 Sentence::Sentence(std::string_view text) : words_(split_finely(text)), matches_(words_.size()) {
-  std::vector<std::string> stems;
+  std::vector<std::string> starts;
   bool is_shouted = size() > 2;
   for (const Word& word : words_) {
     plain_.push_back(without_accents(word.text));
-    stems.push_back(stem_of(word.text));
+    starts.push_back(start_of(word.text));
     is_shouted = is_shouted && word.shape != Shape::lower && word.shape != Shape::capitalised;
   }
   for (size_t i = 0; i < size(); ++i) {
     std::vector<Match>& matches = matches_[i];
-    look_up(currencies(), stems, i, matches);
+    look_up(currencies(), starts, i, matches);
     // One word is a currency only as its code, in capitals that stand out: "ALL", "TRY" and "PEN" are codes.
     const bool is_code = words_[i].shape == Shape::upper && plain_[i].size() == 3 && !is_shouted;
     std::erase_if(matches, [&](const Match& match) { return match.end == i + 1 && !is_code; });

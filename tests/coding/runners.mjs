@@ -1,8 +1,9 @@
 // The real test runners, installed on first use, and one small project for each.
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { findProgram, npm } from "../../scripts/lib/process.mjs";
-import { condaPrefix, sources } from "../../scripts/lib/toolchain.mjs";
+import { join } from "node:path";
+import { npm } from "../../scripts/lib/process.mjs";
+import { provide } from "../../scripts/lib/test-programs.mjs";
+import { sources } from "../../scripts/lib/toolchain.mjs";
 import { folderWith } from "./projects.mjs";
 
 const PACKAGES = { mocha: "12.0.3", jest: "30.5.2", vitest: "4.1.12" };
@@ -15,11 +16,6 @@ function javascriptRunners() {
     npm(["install", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"], { cwd: folder });
   }
   return join(folder, "node_modules");
-}
-
-function needs(program, packages) {
-  if (findProgram(program)) return;
-  process.env.PATH += delimiter + join(condaPrefix(program, packages, program), "bin");
 }
 
 const lines = (tests, line) => `${Object.entries(tests).map(line).join("\n")}\n`;
@@ -77,7 +73,7 @@ export const RUNNERS = {
         ([name, value]) => `func Test_${name}(t *testing.T) { if ${name} != ${value} { t.Fatal(${name}) } }`,
       )}`,
     }),
-    prepare: () => needs("go", ["go-nocgo"]),
+    prepare: () => provide("go", ["go-nocgo"]),
   },
   "cargo test": {
     source: "src/lib.rs",
@@ -88,7 +84,7 @@ export const RUNNERS = {
         ([name, value]) => `#[test]\nfn test_${name}() { assert_eq!(${name}(), ${value}); }`,
       )}`,
     }),
-    prepare: () => needs("cargo", ["rust", "c-compiler"]),
+    prepare: () => provide("cargo", ["rust", "c-compiler"]),
   },
 };
 

@@ -28,7 +28,7 @@ struct Workspace {
   Json perform(const std::string& type, const Json& input) {
     const std::string& path = text_of(input, "path");
     if (type == "load") return bytes_at(storage, text_of(input, "key"));
-    if (type == "read") return bytes_at(files, path);
+    if (type == "read-file") return bytes_at(files, path);
     if (type == "diff") return "";
     if (type == "files") return "a.py";
     if (type == "stats") return repeated(member(input, "paths").size(), Object().set("version", "1"));

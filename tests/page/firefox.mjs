@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import WebSocket from "ws";
-import { findProgram } from "../../scripts/lib/process.mjs";
+import { firefox } from "../../scripts/lib/test-programs.mjs";
 import { commandsOver } from "./commands.mjs";
 import { PATIENCE_MS } from "./controls.mjs";
 
@@ -38,11 +38,10 @@ async function withElement({ selector, pattern, action, value, patience }) {
 }
 
 export async function openFirefox(url) {
-  const program = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
-  if (!program) throw new Error("These tests need Firefox. Install it, or set FIREFOX to its path.");
+  const { program, env } = firefox();
   const profile = mkdtempSync(join(tmpdir(), "pipit-firefox-"));
   const args = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"];
-  const browser = spawn(program, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const browser = spawn(program, args, { env, stdio: ["ignore", "ignore", "pipe"] });
   const ended = once(browser, "exit");
   process.once("exit", () => browser.kill());
   const send = commandsOver(await connect(browser));

@@ -2,12 +2,13 @@
 // and drives it through a script that a proxy adds to the page.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
-import { machine, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { WebSocketServer } from "ws";
+import { findWebKit } from "../../scripts/lib/test-programs.mjs";
 import { commandsOver } from "./commands.mjs";
 import { PATIENCE_MS } from "./controls.mjs";
 
@@ -46,9 +47,8 @@ function start(program, args, options) {
 }
 
 export async function openWebKit(origin) {
-  const program = process.env.MINIBROWSER ?? `/usr/lib/${machine()}-linux-gnu/webkit2gtk-4.1/MiniBrowser`;
-  if (!existsSync(program))
-    throw new Error("These tests need WebKitGTK's MiniBrowser. Install it, or set MINIBROWSER.");
+  const program = findWebKit();
+  if (!program) throw new Error("These tests need WebKitGTK's MiniBrowser. Install it, or set MINIBROWSER.");
   const proxy = proxyTo(origin).listen(0, "127.0.0.1");
   await once(proxy, "listening");
   const connected = once(new WebSocketServer({ server: proxy }), "connection", {

@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
-import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
+import { findChromium } from "../../scripts/lib/test-programs.mjs";
 
 const TYPES = {
   ".js": "text/javascript",
@@ -20,7 +21,7 @@ export const ISOLATION = {
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 function launchOptions() {
-  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  const executablePath = findChromium();
   if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM to its path.");
   return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
 }

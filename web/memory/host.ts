@@ -1,5 +1,5 @@
 import { PipitError } from "../../bindings/error.js";
-import { loadEmbedder } from "../../bindings/memory/local-embedder.js";
+import { loadEmbedder } from "../../bindings/load-embedder.js";
 import type { MemoryHost } from "../../bindings/memory/types.js";
 import { DatabaseStorage } from "./database.js";
 import { startLearner } from "./learner.js";

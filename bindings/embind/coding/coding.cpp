@@ -1,3 +1,5 @@
+#include "effects/coding.h"
+
 #include <emscripten/bind.h>
 
 #include "../common/programs.h"
@@ -12,15 +14,15 @@
 namespace pipit {
 
 EMSCRIPTEN_BINDINGS(coding) {
-  register_program("coding", &coding::run_coding);
-  register_program("rollback", &coding::roll_back);
-  register_program("withdraw", &coding::withdraw_attempts);
-  register_program("journal", &coding::list_runs);
-  register_program("run-diff", &coding::diff_run);
-  register_program("secrets", &coding::find_secrets);
-  register_program("session", &coding::read_session);
-  register_program("index", &coding::build_index);
-  register_program("index-state", &coding::index_state);
+  register_program(programs::kCoding, &coding::run_coding);
+  register_program(programs::kRollback, &coding::roll_back);
+  register_program(programs::kWithdraw, &coding::withdraw_attempts);
+  register_program(programs::kJournal, &coding::list_runs);
+  register_program(programs::kRunDiff, &coding::diff_run);
+  register_program(programs::kSecrets, &coding::find_secrets);
+  register_program(programs::kSession, &coding::read_session);
+  register_program(programs::kIndex, &coding::build_index);
+  register_program(programs::kIndexState, &coding::index_state);
 }
 
 }  // namespace pipit

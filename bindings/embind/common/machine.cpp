@@ -10,13 +10,13 @@
 namespace pipit {
 namespace {
 
-std::map<std::string, Program>& programs() {
+std::map<std::string, Program>& registered() {
   static std::map<std::string, Program> by_name;
   return by_name;
 }
 
 std::string start(Machine& machine, const std::string& program, const std::string& input) {
-  return guarded([&] { return machine.start(programs().at(program), decode(input)); });
+  return guarded([&] { return machine.start(registered().at(program), decode(input)); });
 }
 
 std::string resume(Machine& machine, const std::string& outcome_text) {
@@ -32,7 +32,7 @@ std::string stream(Machine& machine, const std::string& text) {
 
 }  // namespace
 
-void register_program(const std::string& name, Program program) { programs()[name] = program; }
+void register_program(std::string_view name, Program program) { registered()[std::string(name)] = program; }
 
 EMSCRIPTEN_BINDINGS(machine) {
   emscripten::class_<Machine>("Machine")

@@ -8,8 +8,9 @@
 #include <memory>
 
 #include "../common/programs.h"
+#include "actions/one_step.h"
 #include "actions/setting.h"
-#include "actions/warming.h"
+#include "effects/actions.h"
 
 // A time without an offset is a wall clock, which UTC shows unchanged. Date takes the 30th of February for a day in
 // March.
@@ -40,11 +41,10 @@ std::string localise_on_host(const std::string& lang, const std::string& time_zo
 
 EMSCRIPTEN_BINDINGS(action) {
   replying::set_localiser(localise_on_host);
-  register_program("action", &run_action);
-  register_program("late-reply", &word_late_result);
-  register_program("context-examples", &list_context_examples);
-  register_program("warm-reader", &warm_reader);
-  register_program("warm-model", &warm_model);
+  register_program(programs::kAction, &run_action);
+  register_program(programs::kOneStep, &run_one_step);
+  register_program(programs::kLateReply, &word_late_result);
+  register_program(programs::kContextExamples, &list_context_examples);
 }
 
 }  // namespace pipit

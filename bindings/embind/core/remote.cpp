@@ -1,16 +1,16 @@
+#include "effects/remote.h"
+
 #include <emscripten/bind.h>
 
 #include "../common/programs.h"
-#include "actions/one_step.h"
 #include "remote/programs.h"
 
 namespace pipit {
 
 EMSCRIPTEN_BINDINGS(remote) {
-  register_program("remote.probe", &remote::probe);
-  register_program("remote.chat", &remote::chat);
-  register_program("remote.embed", &remote::embed);
-  register_program("one-step", &run_one_step);
+  register_program(programs::kRemoteProbe, &remote::probe);
+  register_program(programs::kRemoteChat, &remote::chat);
+  register_program(programs::kRemoteEmbed, &remote::embed);
 }
 
 }  // namespace pipit

@@ -1,13 +1,11 @@
-// Registers the program that lists values, and lends the core Intl's tables of zones and currencies.
+// Lends the core Intl's tables of zones and currencies.
 #include <emscripten/bind.h>
 #include <emscripten/em_js.h>
 
 #include <cstdlib>
 #include <memory>
 
-#include "../common/programs.h"
 #include "values/calendar.h"
-#include "values/program.h"
 #include "values/units.h"
 
 // A format is slow to make, and there are only so many zones.
@@ -45,7 +43,6 @@ std::string currencies_on_host() {
 EMSCRIPTEN_BINDINGS(values) {
   values::set_currency_source(currencies_on_host);
   values::set_zone_engine(offset_on_host);
-  register_program("values", &values::list_values);
 }
 
 }  // namespace pipit

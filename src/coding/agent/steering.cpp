@@ -225,11 +225,11 @@ Task<> Steering::withdraw(bool whole_part) {
 }
 
 Task<> Steering::hold() {
-  Json files = Json::array();
+  effects::ListOf<effects::HeldFile> files;
   for (const auto& [path, contents] : doubts_part_ ? before_part_ : before_trial_) {
-    files.push_back(Object().set("path", path).set("bytes", encode_contents(contents)).take());
+    files.push_back({.path = path, .bytes = encode_contents(contents)});
   }
-  co_await model.host.perform("hold", std::move(files));
+  co_await model.host.perform(effects::Hold{std::move(files)});
   co_return {};
 }
 

@@ -6,6 +6,7 @@
 #include "coding/bytes.h"
 #include "coding/paths.h"
 #include "coding/words.h"
+#include "effects/coding.h"
 
 namespace pipit::coding {
 
@@ -46,14 +47,14 @@ std::string_view grammar_of(std::string_view path) {
 Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes) {
   // TypeScript's grammar does not know this form yet. Spaces keep every place where it is.
   const std::string known = replace_all(bytes, "export type *", "export      *");
-  const Outcome parsed =
-      co_await host.attempt("parse", Object().set("grammar", grammar_of(path)).set("bytes", to_byte_string(known)));
+  const auto parsed =
+      co_await host.attempt(effects::Parse{{.grammar = grammar_of(path), .bytes = to_byte_string(known)}});
   if (parsed.failed()) co_return Failure{concat({path, " could not be parsed: ", parsed.message()})};
   const auto tree = std::make_shared<SyntaxTree>();
-  *tree = {std::move(path), std::move(bytes), {}, flag_of(parsed.value, "hasErrors"), texts_of(parsed.value, "words")};
+  *tree = {std::move(path), std::move(bytes), {}, parsed->has_errors(), parsed->words()};
   // `ParsedFile` in bindings/coding/parse.ts has the layout.
   constexpr size_t kNumbersPerNode = 5;
-  const Json& numbers = member(parsed.value, "nodes");
+  const Json& numbers = parsed->nodes();
   tree->nodes.resize(numbers.size() / kNumbersPerNode);
   for (size_t i = 0; i < tree->nodes.size(); ++i) {
     const auto number = [&](size_t which) { return numbers[i * kNumbersPerNode + which].get<size_t>(); };

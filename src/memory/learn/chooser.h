@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "language/vectors.h"
 #include "memory/learn/options.h"
-#include "memory/vectors.h"
 
 namespace pipit::memory {
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "language/vectors.h"
 #include "memory/bytes.h"
 #include "memory/learn/lattice.h"
-#include "memory/vectors.h"
 
 namespace pipit::memory {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "memory/vectors.h"
+#include "language/vectors.h"
 
 namespace pipit::memory {
 namespace {

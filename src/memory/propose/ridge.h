@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "memory/vectors.h"
+#include "language/vectors.h"
 
 namespace pipit::memory {
 

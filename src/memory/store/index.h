@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "language/vectors.h"
 #include "memory/bytes.h"
-#include "memory/vectors.h"
 
 namespace pipit::memory {
 

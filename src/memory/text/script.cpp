@@ -1,14 +1,15 @@
 #include "memory/text/script.h"
 
-#include <algorithm>
-
 #include "base/text.h"
+#include "language/unicode.h"
 
 namespace pipit::memory {
 
 bool is_other_script(std::string_view text) {
-  // The first bytes of Greek to Indic letters, and of kana to Hangul. Symbols and punctuation lie between.
-  return std::ranges::any_of(text, [](unsigned char c) { return c >= 0xCE && c <= 0xED && c != 0xE1 && c != 0xE2; });
+  for (size_t at = 0; at < text.size();) {
+    if (character_of(next_character(text, at)).is_foreign) return true;
+  }
+  return false;
 }
 
 std::string without_latin(std::string_view text) {

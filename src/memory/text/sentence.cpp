@@ -3,23 +3,11 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "memory/vectors.h"
+#include "language/stem.h"
+#include "language/vectors.h"
 
 namespace pipit::memory {
 namespace {
-
-/// Lets "close" spell the option "closed". Ranking and tagging measure no better with stems, and use whole words.
-std::string stem(std::string_view word) {
-  // Five letters of two bytes stand in for the stem in alphabets whose endings we do not know.
-  if (!word.empty() && !is_letter(word[0]) && !is_digit(word[0])) return std::string(head(word, 10));
-  if (word.size() > 3 && word.ends_with('s') && !word.ends_with("ss")) word.remove_suffix(1);
-  for (const std::string_view ending : {"ing", "ed", "e"}) {
-    if (word.size() < ending.size() + 3 || !word.ends_with(ending)) continue;
-    word.remove_suffix(ending.size());
-    break;
-  }
-  return std::string(word);
-}
 
 /// The ending of "Ann's" is a word of its own here, since a value may stop before it.
 Words words_in(std::string_view text, size_t limit) {

@@ -6,6 +6,7 @@
 #include "actions/action.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "deciding/pipeline.h"
 #include "schema/values.h"
 
 namespace pipit {
@@ -48,6 +49,7 @@ class Replay {
     const size_t earlier = turns_.size();
 
     Said said;
+    Pipeline::make = deciding::make_pipeline;
     Machine machine;
     Json effect = machine.start(run_action, std::move(input));
     while (true) {

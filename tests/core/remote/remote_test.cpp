@@ -24,7 +24,7 @@ std::string text_chunk(std::string_view text) { return dump(Object().set("delta"
 std::string assembled(std::initializer_list<std::string_view> pieces, std::string_view finish = "tool_calls") {
   const Json request;
   const ToolNames names({});
-  Assembler assembler(request, names, false);
+  Assembler assembler(given::Outline{request}, names, false);
   for (const std::string_view piece : pieces) {
     assembler.push(concat({R"({"choices":[{"delta":{"tool_calls":[)", piece, "]}}]}"}));
   }
@@ -39,7 +39,8 @@ std::string assembled(std::initializer_list<std::string_view> pieces, std::strin
 }
 
 Fault fault_for(int status, std::string_view body, const Asked& asked = {true, true, true}) {
-  return classify(server_of("openai"), Object().set("status", status).set("body", body), asked);
+  const Json answer = Object().set("status", status).set("body", body);
+  return classify(server_of("openai"), given::Answer(answer), asked);
 }
 
 constexpr std::string_view kCalls = R"({"$defs": {"spot": {"type": "object", "properties": {"x": {"type": "number"}}}},
@@ -95,7 +96,7 @@ TEST_CASE("a stop ends the text wherever the pieces break, and no part of it is 
   std::mt19937 random(GENERATE(1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U));
   const std::string_view kept = "Action: a\nObs 终\n";
   const std::string whole = concat({kept, random() % 2 == 0 ? "\nObservation:" : "终止", " made up"});
-  Assembler assembler(request, names, false);
+  Assembler assembler(given::Outline{request}, names, false);
   for (std::string_view rest = whole; !rest.empty();) {
     const std::string_view piece = head(rest, 3 + random() % 5);
     assembler.push(text_chunk(piece));
@@ -158,7 +159,7 @@ TEST_CASE("a server that makes a grammar is spared patterns and long bounds") {
 TEST_CASE("Ollama is told the context size, and not to cut the prompt") {
   Server server = server_of("ollama");
   server.learn(json(R"({"loadedContextSize": 4096, "body": {"options": {"top_k": 5}}})"));
-  const Json body = chat_body(server, json(R"({"maxTokens": 7})"));
+  const Json body = chat_body(server, given::Outline(json(R"({"maxTokens": 7})")));
   CHECK(dump(member(body, "options")) == R"({"num_predict":7,"num_ctx":4096,"top_k":5})");
   CHECK_FALSE(flag_of(body, "truncate", true));
   CHECK_FALSE(flag_of(body, "shift", true));
@@ -201,16 +202,19 @@ TEST_CASE("a key that a server quotes in part is not repeated") {
 
 TEST_CASE("retries back off, obey the server, and run out") {
   const Fault busy = fault_for(503, "");
+  const Json nothing;
+  const given::Answer no_answer(nothing);
   Retries retries(server_of("openai"));
-  CHECK(retries.delay_after(busy, Json()) == 500);
-  CHECK(retries.delay_after(busy, json(R"({"jitter": 1})")) == 750);
-  CHECK_FALSE(retries.delay_after(busy, Json()));
-  CHECK(retries.delay_after(fault_for(503, R"({"error":{"message":"Loading model"}})"), Json()));
+  CHECK(retries.delay_after(busy, no_answer) == 500);
+  CHECK(retries.delay_after(busy, given::Answer(json(R"({"jitter": 1})"))) == 750);
+  CHECK_FALSE(retries.delay_after(busy, no_answer));
+  CHECK(retries.delay_after(fault_for(503, R"({"error":{"message":"Loading model"}})"), no_answer));
   const auto delay_when_asked_for = [](int milliseconds) {
-    const Json answer = Object().set("status", 503).set("retryAfterMs", milliseconds);
+    const Json busy_for = Object().set("status", 503).set("retryAfterMs", milliseconds);
+    const given::Answer answer(busy_for);
     return Retries(server_of("openai")).delay_after(classify(server_of("openai"), answer), answer);
   };
   CHECK(delay_when_asked_for(7000) == 7000);
   CHECK_FALSE(delay_when_asked_for(61000));
-  CHECK_FALSE(Retries(server_of("openai")).delay_after(fault_for(400, ""), Json()));
+  CHECK_FALSE(Retries(server_of("openai")).delay_after(fault_for(400, ""), no_answer));
 }

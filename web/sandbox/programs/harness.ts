@@ -10,7 +10,7 @@ interface Options {
   timeout?: number;
 }
 
-export interface Verdict {
+export interface TestEnd {
   name: string;
   directive?: "SKIP" | "TODO";
   failure?: { error: unknown };
@@ -68,12 +68,12 @@ async function call(body: Body, context: object, timeout?: number): Promise<void
 /** The tests of one file. */
 export class Harness {
   readonly #root: Test;
-  readonly #report: (verdict: Verdict) => void;
+  readonly #report: (end: TestEnd) => void;
   readonly #pattern: RegExp | undefined;
   /** The suite that new tests and hooks join. */
   #open: Test;
 
-  constructor(file: string, report: (verdict: Verdict) => void, pattern?: RegExp) {
+  constructor(file: string, report: (end: TestEnd) => void, pattern?: RegExp) {
     this.#root = this.#open = new Test(file);
     this.#report = report;
     this.#pattern = pattern;
@@ -126,15 +126,15 @@ export class Harness {
     const isWanted = [test, ...ancestors.slice(1)].some((named) => this.#pattern?.test(named.name) ?? true);
     if (options.skip || !isWanted || !body) return this.#report({ name, directive: "SKIP" });
 
-    const verdict: Verdict = { name, directive: [test, ...ancestors].some(isTodo) ? "TODO" : undefined };
+    const end: TestEnd = { name, directive: [test, ...ancestors].some(isTodo) ? "TODO" : undefined };
     let subtests: Promise<unknown> = Promise.resolve();
     const context = {
       ...this.#hooksOf(test),
       name,
       assert,
       diagnostic: (message: string) => console.log(message),
-      skip: () => Object.assign(verdict, { directive: "SKIP" }),
-      todo: () => Object.assign(verdict, { directive: "TODO" }),
+      skip: () => Object.assign(end, { directive: "SKIP" }),
+      todo: () => Object.assign(end, { directive: "TODO" }),
       before: (hook: Body) => (subtests = subtests.then(() => attempt(hook))),
       test: withVariants((args, preset) => {
         const subtest = declaration(args, preset);
@@ -145,15 +145,15 @@ export class Harness {
     };
     const attempt = (step: Body): Promise<void> =>
       call(step, context, options.timeout).catch((error) => {
-        verdict.failure ??= { error };
+        end.failure ??= { error };
       });
 
     for (const hook of ancestors.flatMap(({ hooks }) => hooks.beforeEach)) await attempt(hook);
-    if (!verdict.failure) await attempt(body);
+    if (!end.failure) await attempt(body);
     await subtests;
     const cleanups = [...test.hooks.after, ...ancestors.toReversed().flatMap(({ hooks }) => hooks.afterEach)];
     for (const hook of cleanups) await attempt(hook);
-    this.#report(verdict);
+    this.#report(end);
   }
 }
 

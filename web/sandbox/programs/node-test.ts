@@ -7,7 +7,7 @@ import picomatch from "picomatch/posix.js";
 import { toText } from "../../../bindings/coding/bytes.js";
 import type { FileSet } from "../protocol.js";
 import { installGlobals, watchExit } from "./globals.js";
-import { Harness, type Verdict } from "./harness.js";
+import { Harness, type TestEnd } from "./harness.js";
 import { Modules, placesIn } from "./modules.js";
 import { serving } from "./serve.js";
 
@@ -57,7 +57,7 @@ class Tap {
     this.show(text);
   }
 
-  report(file: string, { name, directive, failure }: Verdict): void {
+  report(file: string, { name, directive, failure }: TestEnd): void {
     const kind = directive ? ({ SKIP: "skipped", TODO: "todo" } as const)[directive] : failure ? "fail" : "pass";
     this.counts[kind]++;
     const title = name.replaceAll("#", "\\#").replaceAll("\n", " ") + (directive ? ` # ${directive}` : "");
@@ -97,7 +97,7 @@ async function runFile(file: string, files: FileSet, tap: Tap, pattern?: RegExp)
 
   const exit = watchExit();
   // Nothing runs after process.exit in Node, so nothing is reported.
-  const harness = new Harness(file, (verdict) => exit.wasCalled() || tap.report(file, verdict), pattern);
+  const harness = new Harness(file, (end) => exit.wasCalled() || tap.report(file, end), pattern);
   const builtIn = { test: harness.module, assert, "assert/strict": assert.strict, util, process, buffer };
   const run = async () => {
     await new Modules(files, builtIn).start(file);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace pipit::memory {
+namespace pipit {
 
 /// A unit vector in 16-bit fixed point. It takes half the memory of floats, and WebAssembly multiplies eight at once.
 using Direction = std::vector<int16_t>;
@@ -27,4 +27,4 @@ float dot(const float* a, const float* b, size_t size);
 void add_scaled(float* sum, const float* term, float factor, size_t size);
 void normalise(std::span<float> vector);
 
-}  // namespace pipit::memory
+}  // namespace pipit

@@ -1,4 +1,4 @@
-#include "memory/vectors.h"
+#include "language/vectors.h"
 
 #include <cmath>
 #include <cstring>
@@ -9,7 +9,7 @@
 #include <wasm_simd128.h>
 #endif
 
-namespace pipit::memory {
+namespace pipit {
 namespace {
 
 using Floats = float __attribute__((vector_size(16)));
@@ -80,4 +80,4 @@ void normalise(std::span<float> vector) {
   for (float& value : vector) value /= length;
 }
 
-}  // namespace pipit::memory
+}  // namespace pipit

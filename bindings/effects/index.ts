@@ -1,0 +1,46 @@
+// All that crosses between TypeScript and the core: the programs that it runs, and the effects that they ask for.
+//
+// Each is a method, from its input to its result, of an interface in this folder whose name ends in "Programs" or
+// "Effects". The build writes the C++ side, src/effects, from these files and from the types that they import.
+import type { ActionPrograms, CallEffects, LearningEffects, MeaningEffects, SettingEffects } from "./actions.js";
+import type {
+  CodingPrograms,
+  EmbeddingEffects,
+  FileEffects,
+  GitEffects,
+  ProjectEffects,
+  RunEffects,
+  StorageEffects,
+} from "./coding.js";
+import type { FallbackEffects, LazyEffects, ModelEffects } from "./model.js";
+import type { RemoteEffects, RemotePrograms } from "./remote.js";
+import type { ValueEffects, ValuePrograms } from "./values.js";
+
+export type Programs = ActionPrograms & CodingPrograms & RemotePrograms & ValuePrograms;
+
+type OfActions = CallEffects & LearningEffects & MeaningEffects & SettingEffects;
+type OfCoding = EmbeddingEffects & FileEffects & GitEffects & ProjectEffects & RunEffects & StorageEffects;
+type OfModels = FallbackEffects & LazyEffects & ModelEffects;
+export type AllEffects = OfActions & OfCoding & OfModels & RemoteEffects & ValueEffects;
+
+export interface EffectContext {
+  signal: AbortSignal;
+  /** Shows the core a piece of a reply. Returns whether it wants more. */
+  onText(text: string): boolean;
+}
+
+/** A function for each effect of a group. What it returns or throws goes back to the core as the outcome. */
+export type Handlers<Group> = {
+  [Name in keyof Group]: Group[Name] extends (input: infer Input) => infer Outcome
+    ? (input: Input, context: EffectContext) => Outcome | Promise<Outcome>
+    : never;
+};
+
+/** The handlers that one run has. */
+export type Effects = Partial<Handlers<AllEffects>>;
+
+/** An app's option, whose value the core checks. */
+export type Unchecked<T> = T;
+
+/** C++ has it as plain JSON, which it only passes on or reads by other rules. */
+export type Whole<T> = T;
