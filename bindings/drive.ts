@@ -1,17 +1,11 @@
 import { onAbort, unlessAborted } from "./abort.js";
-import { encode, unwrap } from "./boundary.js";
+import { unwrap } from "./boundary.js";
 import { core } from "./core.js";
 import type { CoreModule } from "./core-module.js";
 import type { AllEffects, EffectContext, Effects, Programs } from "./effects/index.js";
 import { type ErrorCode, messageOf, PipitError } from "./error.js";
+import { type Machine, type MachineApi, newMachine, type Packet, packetOf } from "./machine.js";
 import { pacer } from "./pace.js";
-
-interface Machine {
-  start(program: string, input: string): string;
-  resume(outcome: string): string;
-  stream(text: string): string;
-  delete(): void;
-}
 
 interface Effect<Event> {
   type: keyof AllEffects | "done" | "failed";
@@ -37,54 +31,70 @@ export function drive<Name extends ProgramName, Event = never>(
   program: Program<Name>,
   input: InputOf<Name>,
   effects: Effects,
-  { signal = new AbortController().signal, onEvent }: DriveOptions<Event> = {},
+  options: DriveOptions<Event> = {},
 ): Promise<ResultOf<Name>> {
   const { module, name } = typeof program === "string" ? { module: moduleFor(program, input), name: program } : program;
-  return module.use(async (api: { Machine: new () => Machine }) => {
+  return module.use((api: MachineApi) =>
+    driveMachine<Name, Event>(newMachine(api), name as Name, input, effects, options),
+  );
+}
+
+/** The same on a machine of the caller's, which it deletes. */
+export async function driveMachine<Name extends ProgramName, Event = never>(
+  machine: Machine,
+  name: Name,
+  input: InputOf<Name>,
+  effects: Effects,
+  { signal = new AbortController().signal, onEvent }: DriveOptions<Event> = {},
+): Promise<ResultOf<Name>> {
+  const report = (events: Event[] | null) => {
+    for (const event of events ?? []) onEvent?.(event);
+  };
+  // In a page, steps whose effects never wait would add up to one long task.
+  const pace = globalThis.document && pacer(signal);
+  let ended = false;
+  // Keeps the signal's one listener in place from effect to effect.
+  const release = onAbort(signal, () => {});
+  const context: EffectContext = {
+    signal,
+    onText(text) {
+      if (ended || !machine.stream) return false;
+      const { more, events } = unwrap<{ more: boolean; events: Event[] | null }>(machine.stream(text));
+      report(events);
+      return more;
+    },
+  };
+  try {
     signal.throwIfAborted();
-    const machine = new api.Machine();
-    const report = (events: Event[] | null) => {
-      for (const event of events ?? []) onEvent?.(event);
-    };
-    // In a page, steps whose effects never wait would add up to one long task.
-    const pace = globalThis.document && pacer(signal);
-    let ended = false;
-    // Keeps the signal's one listener in place from effect to effect.
-    const release = onAbort(signal, () => {});
-    const context: EffectContext = {
-      signal,
-      onText(text) {
-        if (ended) return false;
-        const { more, events } = unwrap<{ more: boolean; events: Event[] | null }>(machine.stream(text));
-        report(events);
-        return more;
-      },
-    };
-    try {
-      if (pace) await pace();
-      let effect = unwrap<Effect<Event>>(machine.start(name, encode(input)));
-      let lastError: unknown;
-      for (report(effect.events); effect.type !== "done"; report(effect.events)) {
-        if (effect.type === "failed") throw failure(effect.input as { code: ErrorCode; message: string }, lastError);
-        let outcome: string;
-        try {
-          if (pace) await pace();
-          outcome = encode({ value: await perform(effects, effect, context) });
-        } catch (error) {
-          signal.throwIfAborted();
-          lastError = error;
-          outcome = encode({ error: { code: codeOf(error), message: messageOf(error) } });
-        }
+    if (pace) await pace();
+    let effect = effectIn<Event>(await machine.start(name, packetOf(input)));
+    let lastError: unknown;
+    for (report(effect.events); effect.type !== "done"; report(effect.events)) {
+      if (effect.type === "failed") throw failure(effect.input as { code: ErrorCode; message: string }, lastError);
+      let outcome: Packet;
+      try {
         if (pace) await pace();
-        effect = unwrap(machine.resume(outcome));
+        outcome = packetOf(await perform(effects, effect, context), (value) => ({ value }));
+      } catch (error) {
+        signal.throwIfAborted();
+        lastError = error;
+        outcome = packetOf({ error: { code: codeOf(error), message: messageOf(error) } });
       }
-      return effect.input as ResultOf<Name>;
-    } finally {
-      ended = true;
-      release();
-      machine.delete();
+      if (pace) await pace();
+      effect = effectIn(await machine.resume(outcome));
     }
-  });
+    return effect.input as ResultOf<Name>;
+  } finally {
+    ended = true;
+    release();
+    machine.delete();
+  }
+}
+
+function effectIn<Event>({ json, bytes }: Packet): Effect<Event> {
+  const effect = unwrap<Effect<Event>>(json);
+  if (bytes) Object.assign(effect.input as object, { bytes });
+  return effect;
 }
 
 const ONLY_WITH_PIPELINE: ProgramName[] = ["values", "teach", "warm-reader", "warm-model"];

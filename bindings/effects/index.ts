@@ -2,6 +2,7 @@
 //
 // Each is a method, from its input to its result, of an interface in this folder whose name ends in "Programs" or
 // "Effects". The build writes the C++ side, src/effects, from these files and from the types that they import.
+// All of it crosses as JSON, except that the member `bytes` of an input, outcome or result may be a typed array.
 import type { ActionPrograms, CallEffects, LearningEffects, MeaningEffects, SettingEffects } from "./actions.js";
 import type {
   CodingPrograms,
@@ -12,16 +13,18 @@ import type {
   RunEffects,
   StorageEffects,
 } from "./coding.js";
+import type { MemoryPrograms, OfferEffects, StoreEffects, StudyEffects, TurnEffects, VectorEffects } from "./memory.js";
 import type { FallbackEffects, LazyEffects, ModelEffects } from "./model.js";
 import type { RemoteEffects, RemotePrograms } from "./remote.js";
 import type { ValueEffects, ValuePrograms } from "./values.js";
 
-export type Programs = ActionPrograms & CodingPrograms & RemotePrograms & ValuePrograms;
+export type Programs = ActionPrograms & CodingPrograms & MemoryPrograms & RemotePrograms & ValuePrograms;
 
 type OfActions = CallEffects & LearningEffects & MeaningEffects & SettingEffects;
 type OfCoding = EmbeddingEffects & FileEffects & GitEffects & ProjectEffects & RunEffects & StorageEffects;
 type OfModels = FallbackEffects & LazyEffects & ModelEffects;
-export type AllEffects = OfActions & OfCoding & OfModels & RemoteEffects & ValueEffects;
+type OfMemory = OfferEffects & StoreEffects & StudyEffects & TurnEffects & VectorEffects;
+export type AllEffects = OfActions & OfCoding & OfMemory & OfModels & RemoteEffects & ValueEffects;
 
 export interface EffectContext {
   signal: AbortSignal;

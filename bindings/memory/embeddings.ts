@@ -1,14 +1,14 @@
 import { unlessAborted } from "../abort.js";
 import { type Embedder, embedderFailure, type TokenVectors, type Vector } from "../embedder.js";
-import {  PipitError } from "../error.js";
+import { PipitError } from "../error.js";
 
 export type Embedded = { vector: Vector } & Partial<Omit<TokenVectors, "vector">>;
 
 const TEXTS_PER_CALL = 256;
 /** Embedders read only the start of a text, and some refuse a long one. */
 const MAX_CHARACTERS = 2000;
-/** Token vectors take about 20 KB a request. This many spare an addition from embedding its examples twice. */
-export const MAX_KEPT = 1024;
+/** Token vectors take about 20 KB a request. `kMostWithTokens` in src/memory/keeper.cpp counts on this many. */
+const MAX_KEPT = 1024;
 
 export function checkEmbedder(embedder: Embedder): void {
   if (embedder instanceof Promise) throw new PipitError("invalid-option", "embedder is a promise: await it first.");

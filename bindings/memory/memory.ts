@@ -2,16 +2,18 @@ import { host } from "#memory-host";
 import { unlessAborted } from "../abort.js";
 import type { Call } from "../agent/result.js";
 import { encode } from "../boundary.js";
+import { driveMachine, type Effects, type InputOf, type ResultOf } from "../drive.js";
+import type { AddInput, MemoryPrograms } from "../effects/memory.js";
 import type { Embedder } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
 import { checkOptions, type OptionNames } from "../known-options.js";
-import type { ToolDefinition } from "../model.js";
-import { pacer } from "../pace.js";
-import { checkClocks } from "./clock.js";
-import { type AnyCore, Core, type Prepared } from "./core.js";
-import { checkEmbedder, type Embedded, Embeddings, MAX_KEPT, pack } from "./embeddings.js";
-import { withNotes } from "./notes.js";
-import { catchUp, explain, takeSave } from "./sync.js";
+import { type MachineApi, newMachine } from "../machine.js";
+
+import { checkEmbedder, Embeddings } from "./embeddings.js";
+import { learningEffects } from "./learning-effects.js";
+import { memoryModule } from "./module.js";
+import { storageEffects } from "./storage-effects.js";
+import { queue, turnEffects } from "./turn-effects.js";
 import type { AddResult, Example, MemoryOptions, RecallQuery, Recollection, Storage, StoredExample } from "./types.js";
 import { bytesOf, VolatileStorage } from "./volatile.js";
 
@@ -19,15 +21,7 @@ interface Abortable {
   signal?: AbortSignal;
 }
 
-/** Between two parts of a long job, a page can draw and a lock can be renewed. */
-const EXAMPLES_PER_PART = 32;
-const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-/** Checking whether more examples than this teach anything new takes longer than learning their tools again. */
-const MAX_CHECKED = 32;
-const MAX_SAVE_TRIES = 12;
 const MAX_PROMPT_CHARACTERS = 16 << 10;
-
-const promptsOf = (examples: StoredExample[]) => examples.map(({ prompt }) => prompt);
 
 const OPTIONS: OptionNames<MemoryOptions> = {
   ...{ name: true, path: true, persist: true, snapshot: true },
@@ -55,22 +49,22 @@ function chooseStorage(options: MemoryOptions): Storage {
   );
 }
 
-/** Examples of requests and their calls, and what can be learned from them. */
+/** Examples of requests and their calls, and what can be learned from them. src/memory/programs.h does the work. */
 export class Memory {
-  #core: Core | undefined;
+  /** An instance of its own, which the garbage collector frees whole. */
+  #core: MachineApi | undefined;
   readonly #embeddings: Embeddings;
   readonly #storage: Storage;
   readonly #release: () => void;
-  /** The last job that uses the core. Jobs take turns. */
-  #turn: Promise<unknown> = Promise.resolve();
-  /** The last change that was asked for. Changes keep their order, so that the last word on a prompt stays. */
-  #lastChange: Promise<unknown> = Promise.resolve();
-  /** The tools that the core has, as JSON. */
-  #tools = "[]";
+  readonly #inTurn = queue();
+  /** Changes keep their order, so that the last word on a prompt stays. */
+  readonly #inOrder = queue();
+  /** The tools of the latest request as JSON, and a number that changes with them. */
+  #tools = { json: "[]", id: 0 };
   /** Kept here, since the core holds only a part of the store during a change, and nothing after one that failed. */
   #size = 0;
 
-  private constructor(core: Core, embedder: Embedder, storage: Storage, release: () => void) {
+  private constructor(core: MachineApi, embedder: Embedder, storage: Storage, release: () => void) {
     this.#core = core;
     this.#embeddings = new Embeddings(embedder);
     this.#storage = storage;
@@ -90,9 +84,8 @@ export class Memory {
     const embedder = own ?? (given as Embedder);
     try {
       checkEmbedder(embedder);
-      const memory = new Memory(await Core.create(embedder.id), embedder, storage, () => own?.dispose());
-      if (base) memory.#live().call("setBase", null, base);
-      await memory.#load(options.signal);
+      const memory = new Memory(await memoryModule.instantiate<MachineApi>(), embedder, storage, () => own?.dispose());
+      await memory.#run("memory.open", { embedder: embedder.id, place: storage.place, bytes: base }, options.signal);
       return memory;
     } catch (error) {
       own?.dispose();
@@ -116,8 +109,7 @@ export class Memory {
    * wins. A list is an app's seeds: a changed one takes effect, and an unchanged one does not undo its correction.
    */
   async add(given: Example | readonly Example[], { signal }: Abortable = {}): Promise<AddResult> {
-    const input = { examples: asJson([given].flat()), alone: !Array.isArray(given) };
-    return this.#add((core) => core.call("prepare", input), signal);
+    return this.#add({ examples: asJson([given].flat()), alone: !Array.isArray(given) }, signal);
   }
 
   /** Adds the examples in JSON Lines, as `export` writes them, as seeds. A bad line is named, and nothing is added. */
@@ -125,7 +117,7 @@ export class Memory {
     const bytes = typeof lines === "string" ? new TextEncoder().encode(lines) : lines;
     if (!(bytes instanceof Uint8Array))
       throw new PipitError("invalid-option", "import takes JSON Lines as text or bytes.");
-    return this.#add((core) => core.call("prepareLines", null, bytes), signal);
+    return this.#add({ bytes }, signal);
   }
 
   /**
@@ -133,24 +125,25 @@ export class Memory {
    * taught, and `recall` never hands it out.
    */
   learn({ prompt, tool, args }: Call & { prompt: string }, { signal }: Abortable = {}): Promise<AddResult> {
-    return this.#add((core) => core.call("prepareAction", { prompt, tool, args, learned: true }), signal);
+    return this.#add({ action: { prompt, tool, args, learned: true } }, signal);
   }
 
   /** The oldest first. */
   async list({ signal }: Abortable = {}): Promise<StoredExample[]> {
-    return (await this.#read((core) => core.call("list"), signal)).map(({ corrects: _, ...example }) => example);
+    return (await this.#read("memory.list", undefined, signal)).map(({ corrects: _, ...example }) => example);
   }
 
   /** JSON Lines. A correction names the seed's call that it overrules, so that it stands wherever it is imported. */
   async export({ signal }: Abortable = {}): Promise<string> {
-    const examples = await this.#read((core) => core.call("list"), signal);
+    const examples = await this.#read("memory.list", undefined, signal);
     return examples.map((example) => `${JSON.stringify(example)}\n`).join("");
   }
 
   /** The examples with their vectors and all that was learned, for `Memory.open({ snapshot })`. */
   async snapshot({ signal }: Abortable = {}): Promise<Uint8Array> {
-    const { header, frames } = await this.#read((core) => takeSave(core, true), signal);
-    return new Uint8Array(await new Blob([header, ...frames] as BlobPart[]).arrayBuffer());
+    const store = storageEffects(this.#storage);
+    const { bytes } = await this.#read("memory.snapshot", undefined, signal, store.effects);
+    return new Uint8Array(await new Blob([bytes, ...store.frames] as BlobPart[]).arrayBuffer());
   }
 
   /** Removes the examples with exactly these prompts. Returns how many there were. */
@@ -162,14 +155,11 @@ export class Memory {
     if (!prompts.every((prompt) => typeof prompt === "string")) {
       throw new PipitError("invalid-option", "remove takes prompts, or examples that have them.");
     }
-    const remove = async (core: Core) => prompts.filter((prompt) => core.call("remove", prompt)).length;
-    return this.#inOrder(() => this.#change(remove, signal));
+    return this.#inOrder(() => this.#run("memory.remove", { prompts }, signal));
   }
 
   async clear({ signal }: Abortable = {}): Promise<void> {
-    await this.#inOrder(() => this.#change(async (core) => core.call("clear"), signal));
-    // That brings a snapshot's examples back.
-    if (this.#core?.call("isOffBase")) await this.#read(() => {}, signal);
+    await this.#inOrder(() => this.#run("memory.clear", undefined, signal));
   }
 
   /** The nearest examples, and what they propose for these tools. An agent calls this for each request. */
@@ -187,13 +177,10 @@ export class Memory {
       throw new PipitError("invalid-option", "read must be a list of tools' names.");
     }
     const prompt = whole.slice(0, MAX_PROMPT_CHARACTERS);
-    const embedded = await this.#embeddings.of(this.#live().call("queryTexts", prompt), true, signal);
-    return this.#read(async (core) => {
-      await this.#offer(core, tools, signal);
-      return withNotes(core, [{ prompt }], embedded, () =>
-        core.call("recall", { prompt, threshold, read }, pack(embedded)),
-      );
-    }, signal);
+    const json = encode(tools);
+    if (json !== this.#tools.json) this.#tools = { json, id: this.#tools.id + 1 };
+    const input = { prompt, threshold, read, toolsId: this.#tools.id };
+    return this.#read("memory.recall", input, signal, { "memory.tools": () => tools });
   }
 
   /** Lets go of its memory, and of the embedder if it loaded that itself. What was added is already saved. */
@@ -202,180 +189,47 @@ export class Memory {
     this.#release();
   }
 
-  #live(): Core {
+  #live(): MachineApi {
     if (this.#core) return this.#core;
     throw new PipitError("disposed", "This memory was disposed. Open it again.");
   }
 
-  #inTurn<T>(job: (core: Core) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const result = this.#turn.then(() => {
-      signal?.throwIfAborted();
-      return job(this.#live());
-    });
-    this.#turn = result.catch((error: unknown) => {
-      if (error instanceof PipitError && error.code === "embedder-failed") this.#embeddings.forget();
-    });
-    return result;
+  #add(input: AddInput, signal?: AbortSignal): Promise<AddResult> {
+    return this.#inOrder(() => this.#run("memory.add", input, signal));
   }
 
-  async #load(signal?: AbortSignal): Promise<void> {
+  /** Rejects as soon as the signal fires, since it changes nothing. */
+  #read<Name extends keyof MemoryPrograms>(name: Name, input: InputOf<Name>, signal?: AbortSignal, own?: Effects) {
+    return unlessAborted(this.#run(name, input, signal, own), signal);
+  }
+
+  /** The effects heed the signal, and the driver does not: a save that has begun must be seen to its end. */
+  async #run<Name extends keyof MemoryPrograms>(
+    name: Name,
+    input: InputOf<Name>,
+    signal?: AbortSignal,
+    own?: Effects,
+  ): Promise<ResultOf<Name>> {
     const core = this.#live();
-    await catchUp(core, this.#storage);
-    this.#size = core.call("size");
-    if (!isOutdated(core)) return;
-    // A snapshot is not worth storing until something is added to it.
-    if (this.#size === 0) return this.#read(() => {}, signal);
-    try {
-      await this.#change(async () => {}, signal);
-    } catch (error) {
-      // A store that cannot be written is brought up to date each time that it is opened.
-      if (!(error instanceof PipitError && ["storage-failed", "storage-full"].includes(error.code))) throw error;
-      await this.#read(() => {}, signal);
-    }
-  }
-
-  #read<T>(work: (core: Core) => T | Promise<T>, signal?: AbortSignal): Promise<T> {
-    const job = async (core: Core) => {
-      await this.#refresh(core, signal);
-      return work(core);
-    };
-    return unlessAborted(this.#inTurn(job, signal), signal);
-  }
-
-  /** Does `work` on the latest state, learns from it and saves it. After a failure, the stored state is the state. */
-  #change<T>(work: (core: Core) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const storage = this.#storage;
-    const attempt = async (core: Core) => {
-      for (let tries = 0; tries < MAX_SAVE_TRIES; tries++) {
-        // Without a lock, a writer that retries at once keeps losing to one that has less to read.
-        if (tries > 0) await sleep(Math.random() * 5 * 2 ** tries);
-        const expected = await this.#refresh(core, signal);
-        let isSaved = false;
-        try {
-          const result = await work(core);
-          await this.#study(core, signal);
-          isSaved = await this.#save(core, expected);
-          if (isSaved) return result;
-        } finally {
-          if (isSaved) this.#size = core.call("size");
-          else core.call("forget");
-        }
-      }
-      throw new PipitError("busy", `Others keep changing the memory in ${storage.place}. Try again.`);
-    };
-    return this.#inTurn((core) => storage.lock(() => attempt(core), signal), signal);
-  }
-
-  async #save(core: Core, expected: Uint8Array): Promise<boolean> {
-    const storage = this.#storage;
-    if (!core.call("hasChanges")) return true;
-    return storage.write({ expected, ...takeSave(core, false) }).catch((error: unknown) => {
-      throw explain(error, storage.place);
+    const turns = turnEffects(this.#inTurn, this.#storage, signal, () => {
+      signal?.throwIfAborted();
+      this.#live();
     });
-  }
-
-  /** Catches up with the storage, and makes again what another snapshot, embedder or version left in it. */
-  async #refresh(core: Core, signal?: AbortSignal): Promise<Uint8Array> {
-    const header = await catchUp(core, this.#storage);
-    this.#size = core.call("size");
-    if (!isOutdated(core)) return header;
+    const learning = learningEffects(core, this.#embeddings, signal);
+    const effects = { ...turns.effects, ...learning.effects, ...storageEffects(this.#storage).effects, ...own };
+    const onEvent = ({ size }: { size: number }) => (this.#size = size);
     try {
-      if (core.call("isOffBase")) {
-        const own = rebase(core).map((example) => ({ ...example, isCorrection: !example.learned }));
-        await this.#insert(core, "add", own, await this.#embed(own, signal));
-      } else if (core.call("isForeign")) {
-        const examples = core.call("list");
-        const embedded = await this.#embed(examples, signal);
-        core.call("clear");
-        await this.#insert(core, "restore", examples, embedded);
-      }
-      await this.#study(core, signal);
-      this.#size = core.call("size");
-    } catch (error) {
-      core.call("forget");
-      throw error;
-    }
-    return header;
-  }
-
-  #inOrder<T>(change: () => Promise<T>): Promise<T> {
-    const result = this.#lastChange.then(change);
-    this.#lastChange = result.catch(() => {});
-    return result;
-  }
-
-  #add(prepare: (core: Core) => Prepared, signal?: AbortSignal): Promise<AddResult> {
-    return this.#inOrder(async () => {
-      const { examples, known } = await this.#read(prepare, signal);
-      checkClocks(examples);
-      if (examples.length === 0) return { added: 0, replaced: 0, skipped: known };
-      const embedded = await this.#embed(examples, signal);
-      const counts = await this.#change((core) => this.#insert(core, "add", examples, embedded), signal);
-      return { ...counts, skipped: counts.skipped + known };
-    });
-  }
-
-  async #embed(examples: StoredExample[], signal?: AbortSignal): Promise<Embedded[]> {
-    return this.#embeddings.of(promptsOf(examples), examples.length <= MAX_KEPT, signal);
-  }
-
-  async #insert(core: Core, method: "add" | "restore", all: StoredExample[], embedded: Embedded[]): Promise<AddResult> {
-    const total = { added: 0, replaced: 0, skipped: 0 };
-    const pace = pacer();
-    for (let start = 0; start < all.length; start += EXAMPLES_PER_PART) {
-      await pace();
-      const examples = all.slice(start, start + EXAMPLES_PER_PART);
-      const part = embedded.slice(start, start + EXAMPLES_PER_PART);
-      const checked = method === "add" && all.length <= MAX_CHECKED ? examples : [];
-      const counts = await withNotes(core, checked, part, () => core.call(method, examples, pack(part)));
-      for (const key of ["added", "replaced", "skipped"] as const) total[key] += counts[key];
-    }
-    return total;
-  }
-
-  async #study(core: Core, signal?: AbortSignal): Promise<void> {
-    const tools = core.call("staleTools");
-    const learner = tools.length > 0 ? await host.startLearner?.() : undefined;
-    const student: AnyCore = learner ?? core;
-    const pace = pacer();
-    try {
-      for (const tool of tools) {
-        await pace();
-        signal?.throwIfAborted();
-        const lessons = core.call("lessons", tool);
-        const tokens = this.#embeddings.hasTokens ? await this.#embeddings.of(promptsOf(lessons), true, signal) : [];
-        core.call("setSkill", tool, await withNotes(student, lessons, tokens, () => student.bytes("study", lessons)));
-      }
+      return await driveMachine(newMachine(core), name, input, effects, { onEvent });
+    } catch (cause) {
+      signal?.throwIfAborted();
+      if (cause instanceof PipitError && cause.code === "embedder-failed") this.#embeddings.forget();
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      const message = `Memory crashed (${cause.message}). Open it again, and please report it.`;
+      throw new PipitError("internal", message, { cause });
     } finally {
-      learner?.close();
+      await learning.release();
+      await turns.release();
     }
-  }
-
-  async #offer(core: Core, tools: readonly ToolDefinition[], signal?: AbortSignal): Promise<void> {
-    const text = encode(tools);
-    if (text === this.#tools) return;
-    const pace = pacer();
-    await pace();
-    const texts = core.call("toolTexts", withoutSchemas(tools));
-    const vectors = pack(await this.#embeddings.of(texts, false, signal));
-    await pace();
-    core.call("setTools", tools, vectors);
-    this.#tools = text;
-    await pace();
-  }
-}
-
-/** Checking schemas is most of the work of reading tools. What is no list is left for the core to refuse. */
-const withoutSchemas = (tools: readonly ToolDefinition[]) =>
-  Array.isArray(tools) ? tools.map((tool) => ({ ...tool, parameters: undefined })) : tools;
-
-const isOutdated = (core: Core) => core.call("isOffBase") || core.call("isForeign") || core.call("hasUnstudied");
-
-function rebase(core: Core): StoredExample[] {
-  try {
-    return core.call("rebase");
-  } catch (error) {
-    throw explain(error, "the snapshot");
   }
 }
 

@@ -2,8 +2,8 @@ import type { PinnedExample } from "../agent/options.js";
 import type { Args, Recalled } from "../agent/result.js";
 import type { Embedder } from "../embedder.js";
 import type { ModelProgress } from "../local/files/types.js";
+import type { Machine } from "../machine.js";
 import type { ToolDefinition } from "../model.js";
-import type { AnyCore } from "./core.js";
 
 export interface MemoryOptions {
   /** Tells an app's stores apart. The default is "default". On Node, it is .pipit/<name>.memory in the working folder. */
@@ -155,7 +155,9 @@ export interface Save {
 }
 
 /** A core on another thread, for learning. */
-export interface Learner extends AnyCore {
+export interface Learner {
+  /** It runs one program at a time. */
+  newMachine(): Machine;
   close(): void;
 }
 

@@ -1,5 +1,5 @@
 import { PipitError } from "../error.js";
-import { HEADER_BYTES } from "./sync.js";
+import { HEADER_BYTES } from "./storage-effects.js";
 import type { Save, Storage } from "./types.js";
 
 /** A copy, since the caller may use its buffer again. */

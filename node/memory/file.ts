@@ -1,7 +1,7 @@
 import { type FileHandle, mkdir, open, realpath, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { PipitError } from "../../bindings/error.js";
-import { explain, HEADER_BYTES, sameBytes } from "../../bindings/memory/sync.js";
+import { explain, HEADER_BYTES, sameBytes } from "../../bindings/memory/storage-effects.js";
 import type { Save, Storage } from "../../bindings/memory/types.js";
 import { lock } from "../lock.js";
 

@@ -6,7 +6,7 @@ import { fail, root } from "./process.mjs";
 import { installPackages } from "./setup.mjs";
 
 /** A type that several of these use is defined by the first. */
-const GROUPS = ["model", "values", "actions", "remote", "coding"];
+const GROUPS = ["model", "values", "actions", "remote", "coding", "memory"];
 
 const FIELDS = { text: "Text", number: "Number", flag: "Flag", bytes: "Bytes" };
 const KEYWORDS = new Set(["default", "delete", "explicit", "namespace", "new", "private", "public", "template"]);

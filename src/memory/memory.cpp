@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/memory.h"
 #include "memory/propose/proposals.h"
 #include "memory/store/examples.h"
 #include "memory/text/script.h"
@@ -250,8 +251,9 @@ Json Memory::nearest_examples(const Query& query, double threshold) const {
   return examples;
 }
 
-Json Memory::recall(const Json& request, std::span<const float> vectors) {
-  const std::string& prompt = text_of(request, "prompt");
+Json Memory::recall(const Json& input, std::span<const float> vectors) {
+  const given::MemoryRecallInput request(input);
+  const std::string& prompt = request.prompt();
   Query query = {lesson_of({prompt}).sentence, direction_for(vectors, query_texts(prompt).size())};
   if (size() > 0) query.hits = store_.nearest(query.direction, kNeighbours);
   Json fits = Json::array();
@@ -263,8 +265,8 @@ Json Memory::recall(const Json& request, std::span<const float> vectors) {
     fits.push_back(Json(fit));
   }
   Object recollection;
-  recollection.set("examples", nearest_examples(query, number_of(request, "threshold"))).set("fits", std::move(fits));
-  propose(query, texts_of(request, "read"), store_, catalogue_, recollection);
+  recollection.set("examples", nearest_examples(query, request.threshold())).set("fits", std::move(fits));
+  propose(query, request.read(), store_, catalogue_, recollection);
   return recollection;
 }
 

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "remote/responses.h"
 #include "remote/schema_dialect.h"
-#include "schema/values.h"
 
 namespace pipit::remote {
 namespace {
@@ -25,11 +24,10 @@ void offer(const Server& server, Object& body, std::string_view name, const Json
   if (!value.empty() && !server.refuses(name)) body.set(name, value);
 }
 
-/// A whole number has no point, which strict servers refuse.
-Json number_if(bool is_given, double number) { return is_given ? json_number(number) : Json(); }
+Json number_if(bool is_given, Json number) { return is_given ? std::move(number) : Json(); }
 
 void add_sampling(const Server& server, given::Outline request, std::string_view limit_name, Object& body) {
-  offer(server, body, limit_name, number_if(request.has_max_tokens(), request.max_tokens()));
+  offer(server, body, limit_name, number_if(request.has_max_tokens(), to_int(request.max_tokens())));
   offer(server, body, "temperature", number_if(request.has_temperature(), request.temperature()));
   offer(server, body, "seed", number_if(request.has_seed(), request.seed()));
   // The reply is searched for every stop, so one that the server never hears of still ends it.
@@ -60,7 +58,8 @@ void add_ollama_members(const Server& server, given::Outline request, Object& bo
   if (!schema.is_null()) options.set("temperature", 0);
   add_sampling(server, request, "num_predict", options);
   const given::Server settings = server.settings();
-  offer(server, options, "num_ctx", number_if(settings.has_loaded_context_size(), settings.loaded_context_size()));
+  offer(server, options, "num_ctx",
+        number_if(settings.has_loaded_context_size(), to_int(settings.loaded_context_size())));
   // Left to itself, Ollama drops the oldest messages of a long prompt and says nothing.
   body.set("options", options).set("truncate", false).set("shift", false);
   if (!schema.is_null()) body.set("format", grammar_schema(schema));
@@ -88,7 +87,7 @@ void add_openai_members(const Server& server, given::Outline request, Object& bo
 }
 
 void add_responses_members(const Server& server, given::Outline request, Object& body) {
-  offer(server, body, "max_output_tokens", number_if(request.has_max_tokens(), request.max_tokens()));
+  offer(server, body, "max_output_tokens", number_if(request.has_max_tokens(), to_int(request.max_tokens())));
   offer(server, body, "temperature", number_if(request.has_temperature(), request.temperature()));
   // The API keeps conversations unless told not to. Without that, reasoning has to travel with the messages.
   body.set("store", false);

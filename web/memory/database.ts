@@ -1,4 +1,4 @@
-import { sameBytes } from "../../bindings/memory/sync.js";
+import { sameBytes } from "../../bindings/memory/storage-effects.js";
 import type { Save, Storage } from "../../bindings/memory/types.js";
 
 /** Each record's key is the place that its bytes would have in a file. */

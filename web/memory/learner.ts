@@ -13,10 +13,14 @@ export async function startLearner(): Promise<Learner | undefined> {
   try {
     worker = newWorker();
     const ask = askerOf(worker);
-    await ask({ learner: "start", input: module });
+    await ask({ learner: "load", module });
     return {
-      call: (method, input, data) => ask({ learner: "call", method, input, data }),
-      bytes: (method, input) => ask({ learner: "bytes", method, input }),
+      newMachine: () => ({
+        start: (program, input) => ask({ learner: "start", program, input }),
+        resume: (outcome) => ask({ learner: "resume", outcome }),
+        // The worker drops a machine when it starts the next.
+        delete() {},
+      }),
       close: () => worker?.terminate(),
     };
   } catch {

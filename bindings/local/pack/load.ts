@@ -45,7 +45,9 @@ export async function loadPack(address: string | URL, options: PackOptions = {})
   const site = new Site(address, engine);
   const { manifest, keep } = await site.manifest();
   // The first request will need it, and tells of any failure.
-  core({ needsPipeline: true }).use(() => {}).catch(() => {});
+  core({ needsPipeline: true })
+    .use(() => {})
+    .catch(() => {});
   const { embedder, snapshot } = await fetchParts(site, manifest, engine);
   try {
     const place = persist === false ? { name, path, persist } : { name: name ?? (path ? undefined : "pack"), path };

@@ -127,6 +127,12 @@ Json encode(const Entry& entry) {
   return example;
 }
 
+Json encode(const std::vector<Entry>& entries) {
+  Json examples = Json::array();
+  for (const Entry& entry : entries) examples.push_back(encode(entry));
+  return examples;
+}
+
 Json args_of(const Entry& entry) { return parse_json(entry.args).value_or(Json()); }
 
 std::string call_text(const Entry& entry) {

@@ -17,6 +17,7 @@ std::vector<Entry> read_lines(std::string_view text);
 
 /// `StoredExample` in bindings/memory/types.ts.
 Json encode(const Entry& entry);
+Json encode(const std::vector<Entry>& entries);
 /// Null for an example with no call.
 Json args_of(const Entry& entry);
 /// The call, in the form of `Entry::corrects`.
