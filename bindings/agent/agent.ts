@@ -17,6 +17,7 @@ import {
 import type { RunEvent, RunResult } from "./result.js";
 import { type SavedSession, Session } from "./session.js";
 import { type Tool, Toolbox, type ToolSet } from "./tool.js";
+import { warm } from "./warming.js";
 
 /** An agent with one more tool. One whose tools are not known by name stays so. */
 type With<Tools extends ToolSet, Name extends string, Added extends Tool<never>> = Agent<
@@ -28,6 +29,8 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   model: Model | ModelCallback | undefined;
   memory: AgentMemory | undefined;
   approve: SharedOptions["approve"];
+  approveDownload: SharedOptions["approveDownload"];
+  onProgress: SharedOptions["onProgress"];
   onLateResult: SharedOptions["onLateResult"];
   readonly #options: SharedOptions;
   readonly #tools: Map<string, Tool<never>>;
@@ -36,13 +39,25 @@ export class Agent<Tools extends ToolSet = ToolSet> {
 
   constructor(given: AgentOptions<Tools> = {}) {
     checkOptions("an agent", given, AGENT_OPTIONS);
-    const { model, memory, approve, onLateResult, tools = {} as ToolSet, examples = [], ...options } = given;
+    const {
+      model,
+      memory,
+      approve,
+      approveDownload,
+      onProgress,
+      onLateResult,
+      tools = {} as ToolSet,
+      examples = [],
+      ...options
+    } = given;
     if (Array.isArray(tools)) {
       throw new PipitError("invalid-tool", "tools is an array. Pass an object, with each tool under its name.");
     }
     this.model = model;
     this.memory = memory;
     this.approve = approve;
+    this.approveDownload = approveDownload;
+    this.onProgress = onProgress;
     this.onLateResult = onLateResult;
     this.#options = options;
     this.#tools = new Map(Object.entries(tools));
@@ -88,6 +103,14 @@ export class Agent<Tools extends ToolSet = ToolSet> {
     return streamAction(async (listening) => runAction(this.#action(prompt, options), listening), options.signal);
   }
 
+  /**
+   * Does ahead of time what the first request with these options would wait for: it loads the embedder and the reader,
+   * and has a local model read the tools. It resolves early if a run starts, and does nothing for other models.
+   */
+  async warm(options: RunOptions = {}): Promise<void> {
+    return warm(this.#action("Hello", options));
+  }
+
   /** The examples that the prompt for this request would hold, in order, repeats included. */
   async contextExamples(prompt: string, options: ExampleOptions = {}): Promise<ContextExample[]> {
     return listContextExamples(this.#action(prompt, options));
@@ -101,8 +124,11 @@ export class Agent<Tools extends ToolSet = ToolSet> {
   #action(prompt: string, overrides: RunOptions): Action {
     checkOptions("a run", overrides, RUN_OPTIONS);
     this.#toolbox ??= new Toolbox(this.#tools);
-    const { model, memory, approve, onLateResult } = this;
-    const options = withOverrides<RunOptions>({ ...this.#options, model, memory, approve, onLateResult }, overrides);
+    const { model, memory, approve, approveDownload, onProgress, onLateResult } = this;
+    const options = withOverrides<RunOptions>(
+      { ...this.#options, model, memory, approve, approveDownload, onProgress, onLateResult },
+      overrides,
+    );
     return { prompt, options, toolbox: this.#toolbox, examples: this.#examples };
   }
 }

@@ -3,26 +3,25 @@ import { unlessAborted } from "../abort.js";
 import type { Embedder } from "../embedder.js";
 import { PipitError } from "../error.js";
 import { Meanings } from "../meanings.js";
+import { Once } from "../once.js";
 import { disposed } from "./channel.js";
 import { type LocalEmbedder, localEmbedder } from "./embedder.js";
-import { originOf } from "./files/origin.js";
-import type { ModelFileOptions } from "./files/types.js";
+import { isCached } from "./files/index.js";
+import { parseHubName } from "./files/source.js";
+import type { ModelSource } from "./files/types.js";
+import type { LocalModelOptions } from "./model.js";
 import type { EngineOptions } from "./options.js";
 
 /** The languages, beside English, that the multilingual reader knows. */
 const MULTILINGUAL = /^(de|es|fr|ru|zh)\b/i;
-
-async function isCached(options: ModelFileOptions): Promise<boolean> {
-  const origin = await originOf(undefined, { ...options, kind: "embedder" });
-  return "entry" in origin && origin.entry.isComplete();
-}
 
 async function loadDefault(
   source: string | undefined,
   onlyIfCached: boolean,
   options: EngineOptions,
 ): Promise<LocalEmbedder | undefined> {
-  if (onlyIfCached && !(await isCached(options).catch(() => false))) return undefined;
+  if (onlyIfCached && !(await isCached(undefined, { ...options, kind: "embedder" }).catch(() => false)))
+    return undefined;
   return localEmbedder(source, { ...options, threads: 1 }).catch((error: unknown) => {
     // The core has other evidence, so a machine that is offline with only its chat model cached still acts.
     if (error instanceof PipitError && /download-failed|model-not-found/.test(error.code)) return undefined;
@@ -30,12 +29,14 @@ async function loadDefault(
   });
 }
 
-/** `given` is the user's embedder, or says whether to load the default one on first use. */
-export function companion(given: Embedder | boolean | "if-cached" | "multilingual", options: EngineOptions) {
+/** The user's embedder, or the default one, which is loaded on first use. */
+export function companionFor(model: ModelSource | undefined, options: LocalModelOptions) {
+  const isFromHub = model === undefined || (typeof model === "string" && parseHubName(model) !== undefined);
+  const given = options.embedder ?? (isFromHub || "if-cached");
   const { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress } = options;
   const disposal = new AbortController();
   const loading = { cacheDir, hubUrl, hubToken, stallTimeoutMs, onProgress, signal: disposal.signal };
-  const own = new Map<string | undefined, Promise<LocalEmbedder | undefined>>();
+  const own = new Once<LocalEmbedder | undefined, string | undefined>();
 
   async function embedder(signal?: AbortSignal, lang = ""): Promise<Embedder | undefined> {
     if (given === false || typeof given === "object") return given || undefined;
@@ -44,14 +45,7 @@ export function companion(given: Embedder | boolean | "if-cached" | "multilingua
       given === "multilingual"
         ? localEmbedder(given, { ...loading, threads: 1 })
         : loadDefault(source, given === "if-cached", loading);
-    const loaded =
-      own.get(source) ??
-      load().catch((error: unknown) => {
-        own.delete(source);
-        throw error;
-      });
-    own.set(source, loaded);
-    return unlessAborted(loaded, signal);
+    return unlessAborted(own.get(source, load), signal);
   }
 
   return {
@@ -62,7 +56,7 @@ export function companion(given: Embedder | boolean | "if-cached" | "multilingua
     },
     dispose() {
       disposal.abort(disposed());
-      for (const each of own.values()) each.then((loaded) => loaded?.dispose()).catch(() => {});
+      own.drain().then((all) => Promise.allSettled(all.map(async (loaded) => loaded?.dispose())));
     },
   };
 }

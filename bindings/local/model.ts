@@ -9,11 +9,11 @@ import type {
   ScoreReply,
   ScoreRequest,
 } from "../model.js";
-import { companion } from "./companion.js";
+import { companionFor } from "./companion.js";
 import { Connection } from "./connection.js";
-import { parseHubName } from "./files/source.js";
 import type { ModelSource } from "./files/types.js";
-import { checkNumber, checkText, checkTexts, ENGINE_OPTIONS, type EngineOptions } from "./options.js";
+import { LazyModel } from "./lazy.js";
+import { checkNumber, checkSource, checkText, checkTexts, ENGINE_OPTIONS, type EngineOptions } from "./options.js";
 import type { LocalReply, LocalRequest, Notice } from "./protocol.js";
 
 export type { LocalReply };
@@ -23,7 +23,10 @@ export interface LocalModelOptions extends EngineOptions {
   contextSize?: number;
   /** A Jinja template to use in place of the model's own. */
   chatTemplate?: string;
-  /** Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. */
+  /**
+   * Keeps computed system prompts in `cacheDir`, so that the first request after a reload is quick. By default a page
+   * keeps only those that `agent.warm()` computed, and other runtimes keep none.
+   */
   savePrompts?: boolean;
   /**
    * An agent reads requests with it. True loads the default embedder when it is first needed. That is the
@@ -32,11 +35,13 @@ export interface LocalModelOptions extends EngineOptions {
   embedder?: Embedder | boolean | "multilingual";
   /** The model is good enough to have the last word on each call, as a remote one has. */
   strong?: boolean;
+  /** Gives a `LazyModel` at once, which an agent downloads and loads only when it is unsure without it. */
+  lazy?: boolean;
 }
 
 const OPTIONS: OptionNames<LocalModelOptions> = {
   ...ENGINE_OPTIONS,
-  ...{ contextSize: true, chatTemplate: true, savePrompts: true, embedder: true, strong: true },
+  ...{ contextSize: true, chatTemplate: true, savePrompts: true, embedder: true, strong: true, lazy: true },
 };
 
 export interface LocalGenerateRequest extends GenerateRequest {
@@ -70,24 +75,41 @@ export interface LocalModel extends Model {
 
 const ANY = Number.POSITIVE_INFINITY;
 const MOST_CONTEXT = 2 ** 20;
+const MOST_SAMPLES = 16;
 const MOST_SEED = 2 ** 32 - 2;
 
 /** Loads a chat model into a worker: the default one, a Hub name, or a GGUF path, URL or Blob. */
-export async function localModel(source?: ModelSource, options: LocalModelOptions = {}): Promise<LocalModel> {
+export function localModel(
+  source: ModelSource | undefined,
+  options: LocalModelOptions & { lazy: true },
+): Promise<LazyModel>;
+export function localModel(source?: ModelSource, options?: LocalModelOptions & { lazy?: false }): Promise<LocalModel>;
+export function localModel(source?: ModelSource, options?: LocalModelOptions): Promise<LocalModel | LazyModel>;
+export async function localModel(source?: ModelSource, options: LocalModelOptions = {}) {
+  checkModelOptions(options);
+  checkSource("chat", source);
+  return options.lazy ? new LazyModel(source, options, openModel) : openModel(source, options);
+}
+
+export function checkModelOptions(options: LocalModelOptions): void {
   checkOptions("localModel", options, OPTIONS);
-  const { contextSize, chatTemplate, savePrompts } = options;
-  checkNumber("contextSize", contextSize, 16, MOST_CONTEXT);
-  checkText("chatTemplate", chatTemplate ?? "");
+  checkNumber("contextSize", options.contextSize, 16, MOST_CONTEXT);
+  checkText("chatTemplate", options.chatTemplate ?? "");
+}
+
+export async function openModel(source: ModelSource | undefined, options: LocalModelOptions): Promise<LocalModel> {
+  const { contextSize, chatTemplate } = options;
+  // A run's own instructions may hold a user's data, and each shortlist of tools would be another large file.
+  const savePrompts = options.savePrompts ?? ("document" in globalThis && "asked");
   const connection = await Connection.open("chat", source, options, { contextSize, chatTemplate, savePrompts });
-  const fromHub = source === undefined || (typeof source === "string" && parseHubName(source) !== undefined);
-  const { embedder, compare, dispose } = companion(options.embedder ?? (fromHub || "if-cached"), options);
+  const { embedder, compare, dispose } = companionFor(source, options);
   return {
     get threads() {
       return connection.threads;
     },
     traits() {
       const { name, contextSize, chatTemplate, templateSample } = connection.facts;
-      const abilities = { local: true, strong: options.strong, grammar: true, prefill: true };
+      const abilities = { local: true, strong: options.strong, grammar: true, prefill: true, samples: true };
       return { name, contextSize, chatTemplate, templateSample, ...abilities };
     },
     async generate(request, options) {
@@ -101,6 +123,7 @@ export async function localModel(source?: ModelSource, options: LocalModelOption
     async score(request, { signal } = {}) {
       checkConversation(request);
       checkTexts("candidates", request.candidates);
+      checkTexts("drafts", request.drafts ?? []);
       return connection.request("score", request, { signal });
     },
     async tokenize(text) {
@@ -126,9 +149,11 @@ async function write(connection: Connection, request: LocalRequest, options: Par
   checkNumber("maxTokens", request.maxTokens, 0, ANY);
   checkNumber("temperature", request.temperature, 0, 100, false);
   checkNumber("seed", request.seed, 0, MOST_SEED);
+  checkNumber("samples", request.samples, 1, MOST_SAMPLES);
   checkText("grammar", request.grammar ?? "");
   checkTexts("stop", request.stop ?? []);
   checkTexts("drafts", request.drafts ?? []);
+  checkTexts("outline", request.outline ?? []);
   const seed = request.seed ?? Math.floor(Math.random() * MOST_SEED);
   const maxTokens = request.maxTokens && Math.min(request.maxTokens, MOST_CONTEXT);
 
@@ -140,5 +165,7 @@ async function write(connection: Connection, request: LocalRequest, options: Par
     return options.onText?.(notice.text);
   };
   const reply = await connection.request("generate", { ...request, seed, maxTokens }, { ...options, onNotice });
-  return text === reply.text ? reply : { ...reply, text, finish: "stop" as const };
+  if (text === reply.text) return reply;
+  const cut = { text, finish: "stop" as const };
+  return { ...reply, ...cut, ...(reply.samples && { samples: [cut] }) };
 }

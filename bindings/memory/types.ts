@@ -2,6 +2,7 @@ import type { PinnedExample } from "../agent/options.js";
 import type { Args, Recalled } from "../agent/result.js";
 import type { Embedder } from "../embedder.js";
 import type { ModelProgress } from "../local/files/types.js";
+import type { Machine } from "../machine.js";
 import type { ToolDefinition } from "../model.js";
 
 export interface MemoryOptions {
@@ -11,7 +12,7 @@ export interface MemoryOptions {
   path?: string | URL;
   /** When false, nothing is read or saved. */
   persist?: boolean;
-  /** What `snapshot` gave. The memory starts from it, and saves nothing. */
+  /** What `snapshot` gave. The memory starts from it, and saves nothing unless it also has a `name` or a `path`. */
   snapshot?: Uint8Array | ArrayBuffer;
   /** An embedder, or what `localEmbedder` takes, such as "multilingual". The default is all-MiniLM-L6-v2. */
   embedder?: Embedder | string;
@@ -153,9 +154,18 @@ export interface Save {
   rewrites: boolean;
 }
 
+/** A core on another thread, for learning. */
+export interface Learner {
+  /** It runs one program at a time. */
+  newMachine(): Machine;
+  close(): void;
+}
+
 /** What `#memory-host` exports. */
 export interface MemoryHost {
   /** Undefined where nothing can be stored. */
   openStorage(options: { name: string; path?: string | URL }): Storage | undefined;
   loadEmbedder(source: string | undefined, options: MemoryOptions): Promise<Embedder & { dispose(): void }>;
+  /** Only a page has one. */
+  startLearner?(): Promise<Learner | undefined>;
 }

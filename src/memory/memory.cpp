@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "effects/memory.h"
 #include "memory/propose/proposals.h"
 #include "memory/store/examples.h"
 #include "memory/text/script.h"
@@ -41,6 +42,12 @@ std::string overruled_after(const Entry& stored, const Addition& addition) {
   if (same_call(stored, addition.entry)) return stored.corrects;
   if (!addition.is_correction || overrules(stored, addition.entry)) return "";
   return stored.corrects.empty() ? call_text(stored) : stored.corrects;
+}
+
+void require_end(const Journal& journal, const Journal::Header& header) {
+  if (journal.position().end == header.end) return;
+  damaged(
+      concat({"its data stops at byte ", std::to_string(journal.position().end), " of ", std::to_string(header.end)}));
 }
 
 }  // namespace
@@ -184,13 +191,17 @@ std::vector<Entry> Memory::lessons(const std::string& tool) const {
   return entries;
 }
 
-void Memory::study(const std::string& tool) {
+std::string Memory::study(const std::vector<Entry>& lessons) const {
   std::vector<Lesson> whole;
-  for (const Entry& entry : lessons(tool)) {
+  for (const Entry& entry : lessons) {
     Lesson lesson = lesson_of(entry);
     if (!lesson.sentence.is_cut) whole.push_back(std::move(lesson));
   }
-  store_.set_skill(tool, Skill::study(whole).write());
+  return Skill::study(whole).write();
+}
+
+void Memory::set_skill(const std::string& tool, std::string skill) {
+  store_.set_skill(tool, std::move(skill));
   mistaken_tools_.erase(tool);
   catalogue_.forget_skills();
 }
@@ -240,8 +251,9 @@ Json Memory::nearest_examples(const Query& query, double threshold) const {
   return examples;
 }
 
-Json Memory::recall(const Json& request, std::span<const float> vectors) {
-  const std::string& prompt = text_of(request, "prompt");
+Json Memory::recall(const Json& input, std::span<const float> vectors) {
+  const given::MemoryRecallInput request(input);
+  const std::string& prompt = request.prompt();
   Query query = {lesson_of({prompt}).sentence, direction_for(vectors, query_texts(prompt).size())};
   if (size() > 0) query.hits = store_.nearest(query.direction, kNeighbours);
   Json fits = Json::array();
@@ -253,8 +265,8 @@ Json Memory::recall(const Json& request, std::span<const float> vectors) {
     fits.push_back(Json(fit));
   }
   Object recollection;
-  recollection.set("examples", nearest_examples(query, number_of(request, "threshold"))).set("fits", std::move(fits));
-  propose(query, texts_of(request, "read"), store_, catalogue_, recollection);
+  recollection.set("examples", nearest_examples(query, request.threshold())).set("fits", std::move(fits));
+  propose(query, request.read(), store_, catalogue_, recollection);
   return recollection;
 }
 
@@ -274,11 +286,7 @@ void Memory::read(std::string_view piece) {
   catalogue_.forget_skills();
 }
 
-void Memory::end_reading(const Journal::Header& header) {
-  if (journal_.position().end == header.end) return;
-  damaged(
-      concat({"its data stops at byte ", std::to_string(journal_.position().end), " of ", std::to_string(header.end)}));
-}
+void Memory::end_reading(const Journal::Header& header) { require_end(journal_, header); }
 
 void Memory::forget() {
   clear();
@@ -287,17 +295,47 @@ void Memory::forget() {
   journal_.restart(0);
 }
 
+void Memory::set_base(std::string snapshot) {
+  base_ = std::move(snapshot);
+  base_id_ = hash_bytes(base_) | 1U;
+}
+
+std::vector<Entry> Memory::rebase() {
+  const std::string_view bytes = base_;
+  const Journal::Header header = Journal::read_header(bytes.substr(0, Journal::kHeaderSize));
+  Store based;
+  Journal journal;
+  journal.read(bytes.substr(Journal::kHeaderSize, header.end - Journal::kHeaderSize),
+               [&](std::string_view records) { based.apply(records); });
+  require_end(journal, header);
+  if (based.size() > 0 && based.embedder() != embedder_) {
+    fail("pack-stale", concat({"The snapshot was made with the embedder ", quote(based.embedder()), ", and this is ",
+                               quote(embedder_), ". Make it again."}));
+  }
+  std::vector<Entry> own;
+  for (size_t id = store_.base_end(); id < store_.entries().size(); ++id) {
+    if (!store_.entries()[id].prompt.empty()) own.push_back(store_.entries()[id]);
+  }
+  clear();
+  mistaken_tools_.clear();
+  store_ = std::move(based);
+  store_.set_base(base_id_);
+  return own;
+}
+
 bool Memory::begin_saving(uint64_t fresh_generation, bool whole) {
+  is_snapshotting_ = whole;
   const bool is_wasteful = journal_.position().end > 2 * uint64_t{store_.bytes_needed()} + kLeastWaste;
   if (!whole && !must_rewrite_ && !is_wasteful && journal_.position().generation != 0) return false;
   store_.start_over();
-  journal_.restart(fresh_generation);
+  journal_.restart(whole ? 1 : fresh_generation);
   must_rewrite_ = false;
   return true;
 }
 
 std::string Memory::next_frame() {
   const std::string records = store_.take_changes();
+  if (is_snapshotting_) journal_.name_after(records);
   return records.empty() ? records : journal_.frame(records);
 }
 

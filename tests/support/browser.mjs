@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
-import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
+import { findChromium } from "../../scripts/lib/test-programs.mjs";
 
 const TYPES = {
   ".js": "text/javascript",
@@ -20,7 +21,7 @@ export const ISOLATION = {
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 function launchOptions() {
-  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  const executablePath = findChromium();
   if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM to its path.");
   return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
 }
@@ -63,9 +64,9 @@ function ownModule(file) {
 
 /**
  * Serves a blank page at /, the checkout's files by their paths, and npm packages under /packages/.
- * `files` maps more URL paths to files, or to folders when the path ends in a slash.
+ * `files` maps more URL paths to files, or to folders when the path ends in a slash. `onFile` hears of each one sent.
  */
-export async function servePackage({ files = {}, isolated = false, headers = {} } = {}) {
+export async function servePackage({ files = {}, isolated = false, headers = {}, onFile } = {}) {
   const locate = (path) => {
     const folder = Object.keys(files).find((prefix) => prefix.endsWith("/") && path.startsWith(prefix));
     return files[path] ?? (folder ? join(files[folder], path.slice(folder.length)) : join(root, path));
@@ -83,6 +84,7 @@ export async function servePackage({ files = {}, isolated = false, headers = {} 
     }
     const file = locate(path);
     if (!existsSync(file) || !statSync(file).isFile()) return response.writeHead(404).end();
+    onFile?.({ path, file });
     if (/^\/dist\/(?!wasm\/).*\.js$/.test(path)) {
       const text = await ownModule(file);
       return start(TYPES[".js"]).end(text);
