@@ -1,4 +1,5 @@
 // Starts the core's programs for an app's tools, and performs their effects.
+
 import { core } from "../core.js";
 import { type DriveOptions, drive } from "../drive.js";
 import type { ActionInput, LateInput, MeaningEffects, SettingEffects, SettingInput } from "../effects/actions.js";
@@ -14,6 +15,7 @@ import { meaningEffects } from "./meaning-effects.js";
 import { modelEffects, modelSettings, noModel } from "./model-effects.js";
 import type { ContextExample, PinnedExample, RunOptions } from "./options.js";
 import type { Resumption } from "./pending.js";
+import { listFor } from "./record-editions.js";
 import type { RunEvent, RunResult, SessionTurn } from "./result.js";
 import { announceRun } from "./right-of-way.js";
 import type { Toolbox, ToolSet } from "./tool.js";
@@ -82,7 +84,8 @@ export function settingEffects({ options, toolbox }: Action): Handlers<MeaningEf
     ...valueEffects,
     ...meaningEffects(options),
     weights: async () => JSON.parse((await import("./weights.js")).default),
-    records: ({ tool, parameter }, { signal }) => toolbox.records(tool, parameter, { data, signal }),
+    records: async ({ tool, parameter, held }, { signal }) =>
+      listFor(held, await toolbox.records(tool, parameter, { data, signal })),
     tools: () => toolbox.describe(),
     pause() {},
     recall: ({ toolNames, ...query }, { signal }) =>

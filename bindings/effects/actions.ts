@@ -104,6 +104,13 @@ export interface LiveRecord {
   detail: string;
 }
 
+export interface RecordList {
+  /** A long list has one, which stays the same while its records do. */
+  edition?: number;
+  /** Left out when the core holds that edition. */
+  records?: LiveRecord[];
+}
+
 /** An app's own memory may give only `examples`. */
 export interface Remembered extends Partial<Omit<Recollection, "examples">> {
   examples: Recalled[];
@@ -111,7 +118,8 @@ export interface Remembered extends Partial<Omit<Recollection, "examples">> {
 
 export interface SettingEffects {
   tools(): ToolDescription[];
-  records(input: { tool: string; parameter: string }): LiveRecord[];
+  /** `held` are the editions that the core still has. */
+  records(input: { tool: string; parameter: string; held: number[] }): RecordList;
   recall(input: { prompt: string; toolNames: string[]; threshold: number; read?: string[] }): Remembered | undefined;
   /** What training/ fitted, in the form that src/deciding/evidence.h describes. */
   weights(): object;

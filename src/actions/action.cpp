@@ -61,6 +61,11 @@ class ActionJob final : public Job {
       const auto answer = co_await host_.perform(effects::Approve{request});
       if (!answer->approved()) co_return unapproved(call, words, answer->later());
     }
+    if (!resumed_.is_null()) {
+      // Its record may have gone while it waited.
+      const auto gone = co_await next_.sources().find_unlisted(profile_of(call), call.args);
+      if (gone) co_return without_record(words, gone->value);
+    }
     report_running(call);
     const auto outcome = co_await host_.attempt(effects::Call{request});
     if (outcome->has_warning()) host_.emit(Object().set("type", "warning").set("message", outcome->warning()));
@@ -125,6 +130,13 @@ class ActionJob final : public Job {
     const std::string text = setting_.voice.say(is_put_off ? "pending" : "denied", {{"call", words}});
     return {
         .text = call.tool + state, .failed = true, .ending = Ending{is_put_off ? Stop::pending : Stop::denied, text}};
+  }
+
+  Observation without_record(std::string_view words, const Json& value) const {
+    const replying::Voice& voice = setting_.voice;
+    const std::string reason = voice.say("notFound", {{"words", voice.show(value)}});
+    const std::string text = voice.say("failed", {{"call", words}, {"reason", reason}});
+    return {.text = text, .failed = true, .ending = Ending{Stop::tool_error, text}};
   }
 
   /// A session hears of its turn as it grows, so that it keeps a call that ran even if the run then fails.

@@ -73,23 +73,13 @@ std::string list_records(const Transcript& transcript, const OptionIndex& record
   return dump(listed);
 }
 
-Task<std::string> check_records(Sources& sources, Profile profile, ToolCall call) {
-  co_await sources.fetch_records(profile);
-  for (const Parameter& parameter : profile.parameters) {
-    const Json& given = member(call.args, parameter.name);
-    if (parameter.type != Parameter::Type::record || given.is_null()) continue;
-    for (const Json& value : given.is_array() ? items_of(given) : Json::array_t(1, given)) {
-      if (std::ranges::count(*parameter.options, value, &Option::value) > 0) continue;
-      co_return concat({"There is no ", parameter.name, " ", show(value), ". Use a listed value, or ask the user."});
-    }
-  }
-  co_return "";
-}
-
 Task<std::string> check_both(Sources& sources, const Setting& setting, decltype(Question::check) other, ToolCall call) {
-  std::string fault = co_await check_records(sources, setting.catalog->of(*find_tool(setting.tools, call.tool)), call);
-  if (fault.empty() && other) fault = co_await other(call);
-  co_return fault;
+  const Profile& profile = setting.catalog->of(*find_tool(setting.tools, call.tool));
+  if (const std::optional<Unlisted> it = co_await sources.find_unlisted(profile, call.args)) {
+    co_return concat({"There is no ", it->parameter, " ", show(it->value), ". Use a listed value, or ask the user."});
+  }
+  if (!other) co_return "";
+  co_return co_await other(call);
 }
 
 }  // namespace

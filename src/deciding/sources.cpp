@@ -1,9 +1,36 @@
 #include "deciding/sources.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "effects/actions.h"
 
 namespace pipit::deciding {
+namespace {
+
+using Index = std::shared_ptr<const OptionIndex>;
+
+/// Long lists are indexed once for each edition, and the latest few are kept.
+Task<Index> index_records(Host& host, std::string tool, std::string parameter) {
+  constexpr size_t kEditionsKept = 8;
+  static std::map<double, Index> editions;
+  // Another run may drop one while this one waits.
+  const std::map<double, Index> held = editions;
+  Json listed = Json::array();
+  for (const auto& [edition, index] : held) listed.push_back(edition);
+  const auto list = co_await host.perform(effects::Records{.tool = tool, .parameter = parameter, .held = listed});
+  if (!list->has_records()) co_return held.at(list->edition());
+
+  Options options;
+  for (const auto record : list->records())
+    options.push_back(make_option(record.value(), record.label(), record.detail()));
+  const Index index = std::make_shared<OptionIndex>(std::move(options));
+  if (list->has_edition()) editions[list->edition()] = index;
+  if (editions.size() > kEditionsKept) editions.erase(editions.begin());
+  co_return index;
+}
+
+}  // namespace
 
 Sources::Sources(Host& host, const Json& input)
     : host(host), has_memory(given::SettingInput(input).memory()), is_traced(given::SettingInput(input).evidence()) {}
@@ -56,18 +83,22 @@ Task<> Sources::fetch_records(Profile& profile) {
   for (Parameter& parameter : profile.parameters) {
     if (parameter.type != Parameter::Type::record) continue;
     const std::string key = concat({profile.tool.name, " ", parameter.name});
-    if (!records_.contains(key)) {
-      const auto records =
-          co_await host.perform(effects::Records{.tool = profile.tool.name, .parameter = parameter.name});
-      Options options;
-      for (const auto record : *records) {
-        options.push_back(make_option(record.value(), record.label(), record.detail()));
-      }
-      records_.emplace(key, std::make_shared<OptionIndex>(std::move(options)));
-    }
+    if (!records_.contains(key)) records_.emplace(key, co_await index_records(host, profile.tool.name, parameter.name));
     parameter.options = records_.at(key);
   }
   co_return {};
+}
+
+Task<std::optional<Unlisted>> Sources::find_unlisted(Profile profile, Json args) {
+  co_await fetch_records(profile);
+  for (const Parameter& parameter : profile.parameters) {
+    const Json& given = member(args, parameter.name);
+    if (parameter.type != Parameter::Type::record || given.is_null()) continue;
+    for (const Json& value : given.is_array() ? items_of(given) : Json::array_t(1, given)) {
+      if (std::ranges::count(*parameter.options, value, &Option::value) == 0) co_return Unlisted{parameter.name, value};
+    }
+  }
+  co_return std::nullopt;
 }
 
 void Sources::trace(std::string_view stage, const Request& request, Json weighed) const {

@@ -20,6 +20,12 @@ class Cosines {
   Json rows_;
 };
 
+/// An argument's value that is not among its parameter's records.
+struct Unlisted {
+  std::string parameter;
+  Json value;
+};
+
 /// What the pipeline asks of the host, apart from a model. A run asks each thing once.
 class Sources {
  public:
@@ -34,6 +40,7 @@ class Sources {
   Task<Json> recall(std::string text, Tools tools, std::string tool);
   /// Gives each parameter that has records its live ones.
   Task<> fetch_records(Profile& profile);
+  Task<std::optional<Unlisted>> find_unlisted(Profile profile, Json args);
   /// For after a tool has run.
   void forget_records() { records_.clear(); }
 

@@ -21,7 +21,7 @@ constexpr double kBarForLookups = 0.5;
 constexpr double kLeastToDraft = 0.08;
 /// Below this, we say that we cannot, since a question would more often be beside the point.
 constexpr double kLeastToAsk = 0.3;
-/// From here up, memory is so seldom wrong that the model is not worth waiting for.
+/// From here up, the reader and memory are so seldom wrong that the model is not worth waiting for.
 constexpr double kSureWithoutModel = 0.95;
 
 /// A tool with this share of the likeliest one's probability is drafted too.
@@ -174,7 +174,7 @@ Task<Weighing> Weigher::weigh(std::vector<Request> ways) {
     if (std::optional<Weighing> taught = co_await follow_example(last)) co_return std::move(*taught);
   }
   // Only the model reads the context.
-  if (!proposer_ || (sources_.has_memory && last.context.empty())) {
+  if (!proposer_ || ((sources_.has_memory || last.said.has_marks()) && last.context.empty())) {
     Weighing quick = co_await weigh_with(nullptr, ways);
     if (!proposer_ || (quick.advice == Advice::act && quick.draft->confidence >= kSureWithoutModel)) co_return quick;
   }

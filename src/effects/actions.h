@@ -33,6 +33,14 @@ struct LiveRecord : View<LiveRecord> {
   const std::string& detail() const { return text_of(json(), "detail"); }
 };
 
+struct RecordList : View<RecordList> {
+  using View::View;
+  double edition(double fallback = 0) const { return number_of(json(), "edition", fallback); }
+  bool has_edition() const { return !member(json(), "edition").is_null(); }
+  ListOf<LiveRecord> records() const { return ListOf<LiveRecord>(member(json(), "records")); }
+  bool has_records() const { return !member(json(), "records").is_null(); }
+};
+
 struct ReadingValuesItem : View<ReadingValuesItem> {
   using View::View;
   const std::string& argument() const { return text_of(json(), "argument"); }
@@ -446,13 +454,15 @@ struct Tools {
 
 struct Records {
   static constexpr std::string_view kName = "records";
-  using Gives = given::ListOf<given::LiveRecord>;
+  using Gives = given::RecordList;
   Text tool;
   Text parameter;
+  Any held;
   Json encode() && {
     Object object;
     put(object, "tool", tool);
     put(object, "parameter", parameter);
+    put(object, "held", held);
     return object;
   }
 };
