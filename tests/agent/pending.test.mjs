@@ -75,3 +75,27 @@ test("of several processes that resume at once, one runs the call", async (conte
   assert.deepEqual(printed.sort(), ["action", "not-pending", "not-pending"]);
   assert.equal(readFileSync(join(folder, "refunds"), "utf8"), "20\n");
 });
+
+test("a call whose record went while it waited does not run", async () => {
+  const ran = [];
+  let orders = [{ value: "o1", label: "Blue mug" }];
+  const inputSchema = { type: "object", properties: { order: { type: "string" } } };
+  const refund = { needsApproval: true, inputSchema, records: { order: () => orders }, execute: () => ran.push(1) };
+  const session = home(['[refund(order="o1")]'], { tools: { refund }, approve: () => "later" }).agent.session();
+  const { pending } = await session.run("refund the mug");
+  orders = [];
+  const resumed = await session.resume(pending.id, { approved: true, claim: () => true });
+  assert.deepEqual([resumed.ok, ran], [false, []]);
+  assert.match(resumed.text, /can't find “o1”/);
+});
+
+test("a long list of records is checked as it is now, though it is only sent when it changes", async () => {
+  const orders = Array.from({ length: 1000 }, (_, place) => ({ value: `o${place}`, label: `Order ${place}` }));
+  const inputSchema = { type: "object", properties: { order: { type: "string" } } };
+  const refund = { inputSchema, records: { order: () => orders }, execute: ({ order }) => order };
+  const refunded = async (id) =>
+    (await home(Array(4).fill(`[refund(order="${id}")]`), { tools: { refund } }).agent.run("refund it")).value;
+  assert.deepEqual([await refunded("o7"), await refunded("o8")], ["o7", "o8"]);
+  orders[7].value = "other";
+  assert.deepEqual([await refunded("o7"), await refunded("other")], [undefined, "other"]);
+});

@@ -35,6 +35,17 @@ TEST_CASE("a date and a time that stand apart can be joined") {
   CHECK_FALSE(join_moments(values[1], values[0]));
 }
 
+TEST_CASE("the day after moves an earlier date, in any language") {
+  for (const auto& [text, moved] : {std::pair("and the day after?", "2027-03-01"),
+                                    {"et la veille ?", "2027-02-27"},
+                                    {"the week after that", "2027-03-07"}}) {
+    const std::vector<Value> values = values_of(text);
+    const auto step = std::ranges::find_if(values, [](const Value& value) { return value.shift != 0; });
+    REQUIRE(step != values.end());
+    CHECK(moved_by("2027-02-28", *step, step->shift > 0, {Slot::Kind::date}, kClock) == Json(moved));
+  }
+}
+
 TEST_CASE("a slot's value is compared with a moment in the slot's own form") {
   const Value moment = values_of("on the 8th").at(0);
   const Slot slot = {Slot::Kind::date, "", "%d/%m/%Y"};
