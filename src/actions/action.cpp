@@ -61,7 +61,7 @@ class ActionJob final : public Job {
       const auto answer = co_await host_.perform(effects::Approve{request});
       if (!answer->approved()) co_return unapproved(call, words, answer->later());
     }
-    if (!resumed_.is_null()) {
+    if (!resumed_.json().is_null()) {
       // Its record may have gone while it waited.
       const auto gone = co_await next_.sources().find_unlisted(profile_of(call), call.args);
       if (gone) co_return without_record(words, gone->value);
