@@ -17,7 +17,9 @@ export function firefox() {
   if (own) return { program: own, env: process.env };
   // Its package does not name the libraries that it loads, and it does not look for them in its prefix.
   const prefix = condaPrefix("firefox", ["firefox", "gtk3", "alsa-lib", "dbus", "fonts-conda-forge"], "firefox");
-  return { program: join(prefix, "bin/firefox"), env: { ...process.env, LD_LIBRARY_PATH: join(prefix, "lib") } };
+  // bin/firefox is a script, and ending that would leave the browser running.
+  const program = join(prefix, "bin/FirefoxApp/firefox");
+  return { program, env: { ...process.env, LD_LIBRARY_PATH: join(prefix, "lib") } };
 }
 
 export const findChromium = () => process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
