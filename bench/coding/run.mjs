@@ -1,122 +1,104 @@
-// The coding agent with a small local model: steered, and in the plain loop of JSON steps under a grammar.
-//   --set test|development|harder|all   --methods steered,plain   --only PATTERN (of task ids)   --model NAME
-//   --results FILE: each result is appended to it, and what it already holds is not run again   --verbose
-//
-// A task has a `project` whose tests pass, and perhaps a `bug` to put in first. It is solved when the run is ok, and:
-//   answer, plan: the text fits every pattern, and no file changed
-//   renames: the old name is gone from every file, the new one is there, and the tests pass
-//   check: the tests are unchanged and pass, and so does this code, which the agent never sees
-import { spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { CodingAgent } from "../../dist/bindings/coding/index.js";
-import { localModel } from "../../dist/bindings/local/index.js";
-import { nodeWorkspace } from "../../dist/node/index.js";
+// How many coding tasks are solved, by checks that no contender sees. Of a blind set, only totals are printed.
+//   --who pipit,released,plain   --released FOLDER (a built checkout of 0.1.0)   --model NAME   --tries 64
+//   --only SET,SET (see tasks.mjs)   --share 0.5   --resume (keep the tasks that an earlier run finished)
+// For a development set: --match PATTERN (of ids)   --verbose   --remember FOLDER (keep the model's replies there)
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { root } from "../../scripts/lib/process.mjs";
+import { rememberedModel } from "../deciding/remembered.mjs";
 import { readData, suiteOptions } from "../lib/options.mjs";
-import { median, percent, printTable } from "../lib/stats.mjs";
-import { development } from "./development.mjs";
-import { harder } from "./harder.mjs";
-import { heldOut } from "./held-out.mjs";
+import { fixedSample, median, percent, printTable } from "../lib/stats.mjs";
+import { agent, importPipit, plain } from "./contenders.mjs";
+import { WORK } from "./packages.mjs";
+import { SETS, shell } from "./tasks.mjs";
 
 const text = (fallback) => ({ type: "string", default: fallback });
 const options = suiteOptions({
-  set: text("test"),
-  methods: text("steered,plain"),
-  only: text(""),
+  who: text("pipit,released,plain"),
+  released: text(""),
   model: text("ibm-granite/granite-4.0-350m"),
-  results: text(""),
+  tries: text(""),
+  only: text("bugs,everyday"),
+  share: text("1"),
+  match: text(""),
+  remember: text(""),
+  resume: { type: "boolean" },
   verbose: { type: "boolean" },
 });
-const SETS = { test: heldOut, development, harder, all: [...heldOut, ...development, ...harder] };
+const RESULTS = join(root, "bench/results/coding");
 
-function createProject({ project, bug }, root) {
-  for (const [path, content] of Object.entries(project)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), bug?.[0] === path ? content.replace(bug[1], bug[2]) : content);
-  }
+async function enter(who, isBlind) {
+  const pipit = await importPipit(who === "released" ? options.released : root);
+  const model = await pipit.localModel(options.model);
+  return {
+    pipit,
+    model: options.remember && !isBlind ? rememberedModel(model, options.remember) : model,
+    tries: (who !== "released" && Number(options.tries)) || undefined,
+    log: options.verbose && !isBlind ? console.log : () => {},
+  };
 }
 
-async function isSolved(task, workspace, result) {
-  const patterns = task.answer ?? task.plan;
-  if (!result.ok) return false;
-  if (patterns) return result.changedFiles.length === 0 && patterns.every((pattern) => pattern.test(result.text));
-  const python = !task.project["package.json"];
-  const request = { framework: python ? "pytest" : "npm", args: [] };
-  if ((await workspace.tests.run(request, { signal: AbortSignal.timeout(60_000) })).exitCode !== 0) return false;
-  if (task.renames) {
-    const code = Object.keys(task.project).map((path) => readFileSync(join(workspace.id, path), "utf8"));
-    const [old, renamed] = task.renames.map((name) => new RegExp(`\\b${name}\\b[(,} ]`).test(code.join("\n")));
-    return !old && renamed;
-  }
-  if (result.changedFiles.some((path) => path.includes("test"))) return false;
-  const [program, ...args] = python
-    ? ["python3", "-B", "-c", task.check]
-    : [process.execPath, "--input-type=module", "-e", `import assert from "node:assert/strict"; ${task.check}`];
-  return spawnSync(program, args, { cwd: workspace.id, timeout: 60_000 }).status === 0;
-}
-
-/** The model, printing what it is asked and what it says. */
-const talkative = (model) => ({
-  ...model,
-  async generate(request, settings) {
-    const reply = await model.generate(request, settings);
-    console.log(`\n>>> ${request.messages.at(-1).content}\n<<< ${reply.text}\n`);
-    return reply;
-  },
-});
-
-async function attempt(task, method, model) {
-  const folder = mkdtempSync(join(tmpdir(), "pipit-bench-"));
+async function attempt(who, contender, task) {
+  mkdirSync(WORK, { recursive: true });
+  const scratch = mkdtempSync(join(WORK, "task-"));
+  const folder = join(scratch, "project");
   try {
-    createProject(task, join(folder, "project"));
-    const workspace = await nodeWorkspace(join(folder, "project"), { stateFolder: join(folder, "state") });
-    const agent = new CodingAgent({ workspace, model: options.verbose ? talkative(model) : model });
-    const start = process.cpuUsage();
-    const result = await agent.run(task.task, {
-      write: true,
-      editTests: Boolean(task.renames),
-      plan: Boolean(task.plan),
-      steer: method === "steered",
-    });
-    const seconds = Math.round(process.cpuUsage(start).user / 1e6);
-    const { stop, steps, usage, text } = result;
-    const solved = await isSolved(task, workspace, result);
-    return { id: task.id, method, solved, stop, steps: steps.length, newTokens: usage.newTokens, seconds, text };
+    task.create(folder);
+    const start = performance.now();
+    const work = (who === "plain" ? plain : agent)(contender, task, folder);
+    const { ok, passed, strategy, error } = await work.catch((error) => ({ error: error.code ?? error.name }));
+    const seconds = (performance.now() - start) / 1000;
+    const isFalsePass = Boolean(passed && task.test && !shell(task.test, folder).passed);
+    return { id: task.id, kind: task.kind, solved: task.check(folder), ok, isFalsePass, error, seconds, strategy };
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-const tasks = SETS[options.set].filter(({ id }) => new RegExp(options.only).test(id));
-const methods = options.methods.split(",");
-const results = existsSync(options.results) ? readData(dirname(options.results), basename(options.results)) : [];
-const resultOf = (task, method) => results.find((result) => result.id === task.id && result.method === method);
-
-let model;
-for (const method of methods) {
-  for (const task of tasks.filter((candidate) => !resultOf(candidate, method))) {
-    model ??= await localModel(options.model);
-    const result = await attempt(task, method, model);
-    results.push(result);
-    if (options.results) appendFileSync(options.results, `${JSON.stringify(result)}\n`);
-    console.log(
-      `${task.id}, ${method}: ${result.solved ? "solved" : `not solved (${result.stop})`}, ${result.seconds} s`,
-    );
+async function attemptAll(who, name, tasks) {
+  const { isBlind } = SETS[name];
+  const file = `${who}-${name}-${basename(options.model)}-${options.tries || "default"}.jsonl`;
+  if (!options.resume) rmSync(join(RESULTS, file), { force: true });
+  const results = new Map((existsSync(join(RESULTS, file)) ? readData(RESULTS, file) : []).map((one) => [one.id, one]));
+  let contender;
+  for (const task of tasks.filter(({ id }) => !results.has(id))) {
+    contender ??= await enter(who, isBlind);
+    const result = await attempt(who, contender, task);
+    results.set(task.id, result);
+    appendFileSync(join(RESULTS, file), `${JSON.stringify(result)}\n`);
+    if (!isBlind) console.log(`${task.id}: ${result.solved ? "solved" : (result.error ?? "not solved")}`);
   }
+  contender?.model.dispose();
+  return tasks.map(({ id }) => results.get(id));
 }
-model?.dispose();
 
-printTable(
-  `${options.model}, ${options.set} set`,
-  methods.map((method) => {
-    const own = tasks.map((task) => resultOf(task, method));
-    const solved = own.filter((result) => result.solved).length;
-    return {
-      Method: method,
-      Solved: `${solved} of ${own.length} (${percent(solved, own.length)})`,
-      "Median steps": median(own.map(({ steps }) => steps)),
-      "Median CPU seconds": median(own.map(({ seconds }) => seconds)),
-    };
-  }),
-);
+function totals(results) {
+  const count = (holds) => results.filter(holds).length;
+  const solved = results.filter((result) => result.solved);
+  return {
+    Solved: `${solved.length} of ${results.length} (${percent(solved.length, results.length)})`,
+    'False "passed"': count(({ isFalsePass }) => isFalsePass),
+    "Ok, but wrong": count(({ ok, solved }) => ok && !solved),
+    Errors: count(({ error }) => error),
+    "Median seconds, solved": solved.length > 0 ? median(solved.map(({ seconds }) => seconds)).toFixed(1) : "n/a",
+  };
+}
+
+const valuesOf = (results, field) => [...new Set(results.map((result) => result[field]))].filter(Boolean).sort();
+
+mkdirSync(RESULTS, { recursive: true });
+for (const name of options.only.split(",")) {
+  const all = (await SETS[name].load()).filter(({ id }) => SETS[name].isBlind || new RegExp(options.match).test(id));
+  const tasks = fixedSample(all, Math.round(all.length * Number(options.share)));
+  const rows = [];
+  for (const who of options.who.split(",").filter((who) => who !== "released" || options.released)) {
+    const results = await attemptAll(who, name, tasks);
+    rows.push({ Who: who, Kind: "all", ...totals(results) });
+    for (const kind of valuesOf(results, "kind"))
+      rows.push({ Who: who, Kind: kind, ...totals(results.filter((result) => result.kind === kind)) });
+    const wins = (strategy) => results.filter((result) => result.solved && result.strategy === strategy).length;
+    const strategies = valuesOf(results, "strategy").map((strategy) => `${strategy} ${wins(strategy)}`);
+    if (strategies.length > 0) console.log(`\nSolved by each strategy: ${strategies.join(", ")}`);
+  }
+  printTable(`${name}, ${options.model}`, rows);
+}
