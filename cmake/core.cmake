@@ -29,4 +29,4 @@ set(action_folders prompt remote language values agent actions replying deciding
 add_core_module(core EMBIND core FOLDERS ${action_folders})
 add_core_module(core-deciding EMBIND core deciding FOLDERS ${action_folders} teaching)
 add_core_module(core-memory EMBIND memory FOLDERS language values memory)
-add_core_module(core-coding EMBIND coding FOLDERS prompt language agent coding)
+add_core_module(core-coding EMBIND coding FOLDERS prompt language agent deciding coding)

@@ -12,6 +12,7 @@ import { LazyEmbedder } from "./embedding.js";
 import { exclusively } from "./exclusive.js";
 import { codingProgram } from "./module.js";
 import type { CodingAgentOptions, CodingRunOptions, CodingSettings, RollbackOptions } from "./options.js";
+import { readingEffects } from "./reading.js";
 import type {
   CodingEvent,
   CodingResult,
@@ -79,7 +80,8 @@ export class CodingAgent {
     const options = withOverrides<CodingRunOptions>({ ...this.#settings, model: this.model }, overrides);
     const earlierPlan = this.latestPlan;
     const git = this.useGit && (await this.gitState()) === "on";
-    const project = { workspace: this.workspace, effects: this.#effects, git, embedder: this.#embedder.id };
+    const effects = { ...this.#effects, ...readingEffects(options.model, this.#embedder) };
+    const project = { workspace: this.workspace, effects, git, embedder: this.#embedder.id };
     const result = await runTask({ task, options, earlierPlan, requests, ...project });
     if (result.ok && options.plan) {
       this.planRequests = [...(earlierPlan ? this.planRequests : []), task];

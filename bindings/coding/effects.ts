@@ -115,8 +115,10 @@ async function timed(
 ) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), timeout);
+  const start = performance.now();
   try {
-    return { ...(await run(AbortSignal.any([signal, limit.signal]))), timedOut: limit.signal.aborted };
+    const output = await run(AbortSignal.any([signal, limit.signal]));
+    return { ...output, timedOut: limit.signal.aborted, milliseconds: performance.now() - start };
   } finally {
     clearTimeout(timer);
   }

@@ -10,14 +10,14 @@ export class LazyEmbedder {
   /** Known without loading anything. */
   readonly id: string;
   readonly effects: Effects;
-  readonly #own = new Once<Embedder & { dispose(): unknown }>();
+  readonly #own = new Once<Embedder & { dispose(): unknown }, "multilingual" | undefined>();
 
-  constructor(given: Embedder | undefined) {
+  constructor(readonly given: Embedder | undefined) {
     this.id = given?.id ?? `local:${DEFAULT_MODEL}`;
     this.effects = {
       embed: async ({ texts }, { signal }) => {
         try {
-          const vectors = await (given ?? (await this.#own.get(undefined, loadEmbedder))).embed(texts, { signal });
+          const vectors = await (given ?? (await this.load())).embed(texts, { signal });
           return vectors.map((vector) => Array.from(vector));
         } catch (cause) {
           throw embedderFailure(this.id, cause);
@@ -28,5 +28,10 @@ export class LazyEmbedder {
 
   async dispose(): Promise<void> {
     for (const loaded of await this.#own.drain()) await loaded.dispose();
+  }
+
+  /** One of the default embedders, whichever was given. */
+  load(source?: "multilingual"): Promise<Embedder> {
+    return this.#own.get(source, () => loadEmbedder(source));
   }
 }

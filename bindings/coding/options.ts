@@ -24,6 +24,8 @@ export interface CodingSettings extends ModelOptions {
   approve?: Approve;
   /** 15 by default. 0 means until the model finishes. Nothing exceeds 200. */
   maxSteps?: number;
+  /** How many candidate changes a steered run may test for one part of a task. They take no steps. 64 by default. */
+  maxTries?: number;
   /** Whether the runtime chooses the steps. By default it does under the format "auto", for a small model that takes a grammar. */
   steer?: boolean;
   /** Added to the agent's own instructions, for the project's conventions. */
@@ -45,7 +47,7 @@ export interface WebSearchOptions {
 
 export interface CodingAgentOptions extends CodingSettings {
   workspace: Workspace;
-  /** For `index` and `search_code`. By default the local all-MiniLM-L6-v2, loaded on first use. */
+  /** For `index` and `search_code`, and to read tasks if it has `read`. By default the local all-MiniLM-L6-v2, loaded on first use. */
   embedder?: Embedder;
   /** False starts with git switched off. */
   git?: boolean;

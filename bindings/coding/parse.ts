@@ -21,6 +21,8 @@ export interface ParseRequest {
   grammar: Exclude<keyof typeof FILES, "tree-sitter">;
   /** A byte string. */
   bytes: string;
+  /** Leaves `words` and `nodes` empty. */
+  errorsOnly?: boolean;
 }
 
 export interface ParsedFile {
@@ -57,7 +59,7 @@ function startRuntime(module: WebAssembly.Module): Promise<void> {
   });
 }
 
-export async function parseFile({ grammar, bytes }: ParseRequest): Promise<ParsedFile> {
+export async function parseFile({ grammar, bytes, errorsOnly }: ParseRequest): Promise<ParsedFile> {
   await load("tree-sitter", startRuntime);
   const language = await load<Language>(grammar, (module) => Languages.loadSync(module));
   const { text, byteAt } = decode(bytes);
@@ -67,7 +69,7 @@ export async function parseFile({ grammar, bytes }: ParseRequest): Promise<Parse
   if (!tree) throw new Error("tree-sitter gave no tree.");
   const cursor = tree.walk();
   try {
-    return { ...flatten(cursor, byteAt), hasErrors: tree.rootNode.hasError };
+    return { ...(errorsOnly ? { words: [], nodes: [] } : flatten(cursor, byteAt)), hasErrors: tree.rootNode.hasError };
   } finally {
     cursor.delete();
     tree.delete();

@@ -41,8 +41,8 @@ export interface FileDiff {
 
 /** What `approve` is asked. Refusing a step ends the run as "denied". Refusing the runtime's own tests skips them. */
 export type ApprovalRequest =
-  /** `tool` is "write_file", "edit_file", "move_file" or "delete_file". With `changesTests`, it alters an existing test or a runner's settings. */
-  | ({ type: "write"; tool: string; changesTests: boolean } & FileDiff)
+  /** `tool` is "write_file", "edit_file", "move_file" or "delete_file". With `changesTests`, it alters an existing test or a runner's settings. With `isTry`, it is taken back once the tests have run. */
+  | ({ type: "write"; tool: string; changesTests: boolean; isTry?: true } & FileDiff)
   /** `changedFiles` is what the agent has written, in this run or one that can still be rolled back, and may now run. */
   | { type: "tests"; purpose: TestPurpose; command: string; changedFiles: string[] }
   /** Only with `askCommands`. */
@@ -51,8 +51,8 @@ export type ApprovalRequest =
 
 export type Approve = (request: ApprovalRequest, options: { signal: AbortSignal }) => boolean | Promise<boolean>;
 
-/** Why tests run: a step asked for it, or the runtime looks before the first write or after the last. */
-export type TestPurpose = "step" | "baseline" | "verify";
+/** Why tests run: a step asked for it, or the runtime looks before the first write or after the last, or it searches for a change. */
+export type TestPurpose = "step" | "baseline" | "verify" | "try";
 
 /**
  * What `stream` yields: the events of any run, and these. A tool's `output` is always text. An answer may be rewritten
@@ -64,6 +64,8 @@ export type CodingEvent =
   | ({ type: "file-change"; undone?: boolean } & FileDiff)
   | { type: "tests-start"; purpose: TestPurpose; command: string }
   | { type: "tests-end"; purpose: TestPurpose; passed: boolean; failing: string[] }
+  /** A steered run has tested a candidate and taken it back. Its write and its tests send no events of their own. */
+  | { type: "try"; path: string; strategy: string; number: number; passed: boolean }
   /** Code as a steered model writes it, to show as progress. A "file-change" follows if it is used. */
   | { type: "code-delta"; path: string; text: string }
   /** Something that the user should know and that does not stop the run, such as an index that is out of date. */

@@ -89,12 +89,12 @@ function settingsOf({
 }: CodingTask): Omit<CodingInput, "model"> {
   checkTypes(options);
   const { write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout } = options;
-  const { readIgnored, allowCommands, askCommands, agentsFile } = options;
+  const { readIgnored, allowCommands, askCommands, agentsFile, maxTries } = options;
   const { sandboxed, command, frameworks = ["pytest", "npm"] } = workspace.tests ?? {};
   const runner = workspace.tests && { sandboxed, command, frameworks };
   return {
     ...{ task, write, tests, editTests, steer, plan, context, instructions, maxSteps, secrets, testTimeout },
-    ...{ readIgnored, allowCommands, askCommands, agentsFile },
+    ...{ readIgnored, allowCommands, askCommands, agentsFile, maxTries },
     session: options.session !== undefined,
     runsCommands: workspace.runCommand !== undefined,
     id: newRunId(),

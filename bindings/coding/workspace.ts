@@ -138,7 +138,12 @@ export interface TestRequest {
   files?: string[];
   /** Already checked. For pytest they are the whole command line, with the options that shape its report. */
   args: string[];
+  /** Asks for `TestOutput.coverage`. A runner that cannot tell ignores it. */
+  coverage?: boolean;
 }
+
+/** For each file, how often each line ran. Lines count from 1. */
+export type Coverage = Record<string, Record<number, number>>;
 
 export interface TestOutput {
   /** 0 when the tests passed. pytest's own codes are kept. */
@@ -150,6 +155,7 @@ export interface TestOutput {
    * not written. Left out, only the exit code counts.
    */
   report?: string;
+  coverage?: Coverage;
 }
 
 export interface TestRunner {

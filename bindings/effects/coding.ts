@@ -15,7 +15,7 @@ import type {
   SessionHistory,
 } from "../coding/result.js";
 import type { Checkpoint, GitChange, Stat, TestOutput, TestRequest, TextSearch } from "../coding/workspace.js";
-import type { Vector } from "../embedder.js";
+import type { TokenLabels, Vector } from "../embedder.js";
 import type { ToolDefinition } from "../model.js";
 import type { Unchecked, Whole } from "./index.js";
 import type { LoopInput } from "./model.js";
@@ -35,6 +35,7 @@ export interface CodingInput
   secrets?: Unchecked<string[]>;
   allowCommands?: Unchecked<string[]>;
   testTimeout?: Unchecked<number>;
+  maxTries?: Unchecked<number>;
   session: boolean;
   runsCommands: boolean;
   approve: boolean;
@@ -91,6 +92,7 @@ export interface FileEffects {
 
 export interface ProcessOutcome extends Partial<TestOutput> {
   timedOut: boolean;
+  milliseconds: number;
 }
 
 export interface ProjectEffects {
@@ -121,6 +123,20 @@ export interface GitEffects {
 
 export interface EmbeddingEffects {
   embed(input: { texts: string[] }): Vector[];
+}
+
+export interface TaskTexts {
+  texts: string[];
+  /** The reader for English does not know the language. */
+  isForeign: boolean;
+  /** The default embedder may be loaded for this, and so downloaded. */
+  mayLoad: boolean;
+}
+
+/** Each gives nothing when there is no reader. */
+export interface ReadingEffects {
+  "read-task"(input: TaskTexts): Whole<TokenLabels[]> | undefined;
+  "compare-task"(input: TaskTexts & { others: string[] }): Whole<number[][]> | undefined;
 }
 
 export interface RunEffects {

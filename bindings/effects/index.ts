@@ -10,6 +10,7 @@ import type {
   FileEffects,
   GitEffects,
   ProjectEffects,
+  ReadingEffects,
   RunEffects,
   StorageEffects,
 } from "./coding.js";
@@ -21,7 +22,13 @@ import type { ValueEffects, ValuePrograms } from "./values.js";
 export type Programs = ActionPrograms & CodingPrograms & MemoryPrograms & RemotePrograms & ValuePrograms;
 
 type OfActions = CallEffects & LearningEffects & MeaningEffects & SettingEffects;
-type OfCoding = EmbeddingEffects & FileEffects & GitEffects & ProjectEffects & RunEffects & StorageEffects;
+type OfCoding = EmbeddingEffects &
+  FileEffects &
+  GitEffects &
+  ProjectEffects &
+  ReadingEffects &
+  RunEffects &
+  StorageEffects;
 type OfModels = FallbackEffects & LazyEffects & ModelEffects;
 type OfMemory = OfferEffects & StoreEffects & StudyEffects & TurnEffects & VectorEffects;
 export type AllEffects = OfActions & OfCoding & OfMemory & OfModels & RemoteEffects & ValueEffects;

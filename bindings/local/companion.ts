@@ -12,8 +12,8 @@ import type { ModelSource } from "./files/types.js";
 import type { LocalModelOptions } from "./model.js";
 import type { EngineOptions } from "./options.js";
 
-/** The languages, beside English, that the multilingual reader knows. */
-const MULTILINGUAL = /^(de|es|fr|ru|zh)\b/i;
+/** The languages, beside English, that the multilingual reader knows. "mul" is the tag for any of several. */
+const MULTILINGUAL = /^(de|es|fr|ru|zh|mul)\b/i;
 
 async function loadDefault(
   source: string | undefined,

@@ -19,6 +19,7 @@ export interface Options
   embeddingModel?: string;
   json?: boolean;
   iter?: number;
+  tries?: number;
   ask?: "tests" | "all" | "never";
   instructions?: string;
   testCommand?: string;
@@ -78,6 +79,7 @@ function projectCommands(): Command {
         "never",
       ]),
     )
+    .option("--tries <n>", "the most candidate changes that a steered run tests, 64 by default", wholeNumber(10_000))
     .option("--steer", "let the runtime choose the steps, as it does for a small model")
     .option("--no-steer", "leave the steps to the model, as for a strong one")
     .addOption(new Option("-y, --yes", "the same as --ask never").implies({ ask: "never" }));

@@ -38,6 +38,7 @@ export class Project {
       webSearch,
       tests,
       maxSteps,
+      maxTries: options.tries,
       readIgnored: options.readIgnored,
       steer: options.steer,
       agentsFile: options.agentsFile,

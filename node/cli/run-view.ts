@@ -27,6 +27,7 @@ export class RunView {
     const terminal = this.#terminal;
     if (event.type === "text-delta") this.#stream(event.text);
     else if (event.type === "code-delta") this.#writing(event.path, event.text);
+    else if (event.type === "try") terminal.status(`Tried ${event.number}: ${oneLine(event.path)}`);
     else if (event.type === "retry") this.#retry(event.attempt.hint);
     else if (event.type === "tool-call") this.#call(event.toolName, event.input, event.thought);
     else if (event.type === "finish-step") this.#result(event.step);

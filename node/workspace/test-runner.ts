@@ -1,8 +1,9 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { TestOutput, TestRequest, TestRunner } from "../../bindings/coding/workspace.js";
+import type { Coverage, TestOutput, TestRequest, TestRunner } from "../../bindings/coding/workspace.js";
 import { messageOf } from "../../bindings/error.js";
+import { goCoverage, nodeCoverage, pythonCoverage, TRACE_PYTHON } from "./coverage.js";
 import { KEPT_OUTPUT_BYTES, runProcess, UNATTENDED } from "./process.js";
 import type { PythonFinder } from "./python.js";
 import type { ProjectState } from "./state.js";
@@ -27,6 +28,7 @@ interface Launch {
   shell?: boolean;
   /** Where the structured report goes. An unknown runner may still write the file, and a "shown" one is for people too. */
   report?: "file" | "stdout" | "shown";
+  readCoverage?(): Promise<Coverage>;
 }
 
 const junitOptions = (file: string) => [`--junitxml=${file}`, "-o", "junit_family=xunit1"];
@@ -66,6 +68,26 @@ function commandLaunch(command: string | string[], args: string[], file: string)
   return { program: command[0] ?? "", args: [...command.slice(1), ...args], env };
 }
 
+/** The same launch, leaving a count of the lines that ran at `place`. */
+function withCoverage(launch: Launch, { framework }: TestRequest, place: string, root: string): Launch {
+  const { args, env } = launch;
+  if (framework === "npm") {
+    return { ...launch, env: { ...env, NODE_V8_COVERAGE: place }, readCoverage: () => nodeCoverage(place, root) };
+  }
+  if (framework === "go") {
+    const options = ["-covermode=count", "-coverpkg=./...", `-coverprofile=${place}`];
+    return { ...launch, args: args.toSpliced(1, 0, ...options), readCoverage: () => goCoverage(place, root) };
+  }
+  if (framework !== "pytest" && framework !== "unittest") return launch;
+  // Importing pytest comes first, since it is several times slower under a tracer.
+  const main =
+    framework === "pytest"
+      ? "import os, sys\nsys.path[0] = os.getcwd()\nimport pytest\ntrace_lines()\nsys.exit(pytest.main())"
+      : `trace_lines()\n${args[1]}`;
+  const traced = ["-c", TRACE_PYTHON + main, ...args.slice(2)];
+  return { ...launch, args: traced, env: { PIPIT_COVERAGE: place }, readCoverage: () => pythonCoverage(place) };
+}
+
 export function processTestRunner({ root, env, python, command, state }: TestSetup): TestRunner {
   async function launchOf(request: TestRequest, file: string, signal: AbortSignal): Promise<Launch> {
     const { framework, args, files = [] } = request;
@@ -102,7 +124,8 @@ export function processTestRunner({ root, env, python, command, state }: TestSet
     const printed = stripVTControlCharacters(stdout.toString());
     const output = (report === "stdout" ? "" : printed) + stripVTControlCharacters(stderr);
     const written = isPrinted ? printed : await readFile(file, "utf8").catch(() => report && "");
-    return { exitCode, output, report: written };
+    // Tests that crash may leave none.
+    return { exitCode, output, report: written, coverage: await launch.readCoverage?.().catch(() => undefined) };
   }
 
   return {
@@ -110,9 +133,12 @@ export function processTestRunner({ root, env, python, command, state }: TestSet
     frameworks: ["pytest", "unittest", "npm", "go", "cargo"],
     async run(request, { signal }) {
       const file = await state.reportFile();
+      const counts = `${file}.coverage`;
       try {
-        return await run(await launchOf(request, file, signal), file, signal);
+        const launch = await launchOf(request, file, signal);
+        return await run(request.coverage ? withCoverage(launch, request, counts, root) : launch, file, signal);
       } finally {
+        await rm(counts, { force: true, recursive: true });
         await rm(file, { force: true });
       }
     },

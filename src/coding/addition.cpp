@@ -3,75 +3,89 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/cues.h"
+#include "coding/paths.h"
 
 namespace pipit::coding {
 namespace {
-
-struct Call {
-  std::string_view name;
-  std::string_view parameters;
-};
-
-/// The first `name(...)` of each name in a text. In a task, a later one is an example of its use.
-std::vector<Call> calls_in(std::string_view text) {
-  std::vector<Call> calls;
-  Names seen;
-  for (const std::string_view name : names_in(text)) {
-    const std::string_view after = text.substr(name.data() - text.data() + name.size());
-    if (after.starts_with('(') && seen.emplace(name).second)
-      calls.push_back({name, after.substr(1, after.find(')') - 1)});
-  }
-  return calls;
-}
 
 /// As opposed to values, as in `double(2)`.
 bool are_parameters(std::string_view text) {
   return trim(text).empty() || std::ranges::all_of(split(text, ','), [](std::string_view part) {
            part = trim(part);
-           return !part.empty() && (is_letter(part[0]) || part[0] == '_') && !contains_any(part, "(|[|{");
+           return !part.empty() && (is_letter(part[0]) || contains("_*.&", part.substr(0, 1))) && !contains(part, "(");
          });
 }
 
-const Block* class_meant(const Blocks& blocks, std::string_view task) {
-  const Block* only = nullptr;
-  int classes = 0;
-  for (const Block& block : blocks) {
-    if (block.members.empty()) continue;
-    if (has_name(task, block.name)) return &block;
-    only = &block;
-    ++classes;
+/// The class that a task names, unless that is what the new function takes. "A method" is enough where there is one.
+std::string_view owner_meant(const SourceFile& file, std::string_view task, std::string_view parameters) {
+  Names owners;
+  for (const Part& part : file.parts) {
+    if (part.owner.empty()) continue;
+    const bool is_taken = has_name(to_lower(parameters), to_lower(part.owner)) || has_name(task, "function");
+    if (has_name(task, part.owner) && (!is_taken || has_name(task, "method"))) return part.owner;
+    owners.insert(part.owner);
   }
-  return classes == 1 && mentions_method(task) ? only : nullptr;
+  const auto member = std::ranges::find_if(file.parts, [](const Part& part) { return !part.owner.empty(); });
+  return owners.size() == 1 && has_name(task, "method") ? member->owner : std::string_view();
+}
+
+std::string keyword_for(const SourceFile& file, const Part* sibling) {
+  switch (language_of(file.path)) {
+    case Language::python: return "def ";
+    case Language::rust: return "pub fn ";
+    case Language::go:
+      return sibling == nullptr ? "func " : concat({"func ", sibling->function->child("receiver")->text, " "});
+    default: return sibling == nullptr ? "function " : "";
+  }
 }
 
 }  // namespace
 
-std::optional<Addition> addition_to(const SourceFile& file, std::string_view task) {
-  std::vector<Call> calls = calls_in(task);
-  for (const Call& known : calls_in(file.text)) {
-    std::erase_if(calls, [&](const Call& call) { return call.name == known.name; });
+Addition addition_of(const SourceFile& file, std::string_view owner, std::string_view name,
+                     std::string_view parameters) {
+  const Part* sibling = nullptr;
+  for (const Part& part : file.parts) {
+    if (!owner.empty() && part.owner == owner && (sibling == nullptr || part.lines.start > sibling->lines.start))
+      sibling = &part;
   }
-  const Language language = language_of(file.path);
-  if (language == Language::other || is_test_file(file.path) || calls.size() != 1 || !asks_only_to_add(task)) return {};
-  const auto [name, parameters] = calls.front();
-  const Blocks blocks = outline(file.text);
-  const Block* owner = class_meant(blocks, task);
-  if (owner == nullptr && mentions_class(task)) return {};
-  // "A function that takes a Cart" is no method, and one of several classes cannot be guessed.
-  if (!are_parameters(parameters) || (owner != nullptr ? mentions_function(task) : mentions_method(task))) return {};
+  const bool is_python = language_of(file.path) == Language::python;
+  const bool needs_self = is_python && sibling != nullptr && !starts_with_any(parameters, "self|cls");
+  std::string signature = concat({sibling == nullptr ? "" : indentation(sibling->text), keyword_for(file, sibling),
+                                  name, "(", needs_self ? "self" : ""});
+  // People write `name()` for any function, and leave types out. The model then goes on from the bracket.
+  const bool has_types = !is_listed("python|javascript", grammar_of(file.path));
+  if (!trim(parameters).empty() && !has_types) {
+    signature += concat({needs_self ? ", " : "", parameters, is_python ? "):\n" : ") {\n"});
+  }
+  return {std::string(name), signature, sibling};
+}
 
-  const std::string_view indent = owner == nullptr ? "" : indentation(owner->members.front().code);
-  Addition addition{std::string(name), "", owner == nullptr ? "" : owner->code, owner == nullptr ? "" : owner->closer};
-  const bool python = language == Language::python;
-  const std::string_view keyword = python ? "def " : owner == nullptr ? "function " : "";
-  const bool needs_self = python && owner != nullptr && !parameters.starts_with("self");
-  addition.signature = concat({indent, keyword, name, "(", needs_self ? "self" : ""});
-  // People write `name()` for any function, so then the model chooses the parameters.
-  if (!trim(parameters).empty()) {
-    addition.signature += concat({needs_self ? ", " : "", parameters, python ? "):\n" : ") {\n"});
+std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, std::string_view task) {
+  std::vector<Addition> additions;
+  if (language_of(file.path) == Language::other || is_test_file(file.path)) return additions;
+  // A class that is still to be written needs more than its methods.
+  const auto is_member = [](const Part& part) { return !part.owner.empty(); };
+  if (has_name(task, "class") && std::ranges::none_of(file.parts, is_member)) return additions;
+  Names seen;
+  for (const std::string_view name : names_in(task)) {
+    const std::string_view before = task.substr(0, name.data() - task.data());
+    const std::string_view after = task.substr(before.size() + name.size());
+    // A later `name(...)` is an example of its use.
+    if (!after.starts_with('(') || !seen.emplace(name).second) continue;
+    const std::string_view parameters = after.substr(1, after.find(')') - 1);
+    const std::string_view owner = owner_meant(file, task, parameters);
+    const auto has_it = [&](const SourceFile& other) {
+      const auto is_it = [&](const Part& part) { return part.name == name && (part.owner == owner || owner.empty()); };
+      return !is_test_file(other.path) && std::ranges::any_of(other.parts, is_it);
+    };
+    const bool is_foreign = before.ends_with('.') && (owner.empty() || !before.ends_with(concat({owner, "."})));
+    if (is_foreign || !are_parameters(parameters) || std::ranges::any_of(focus.files, has_it)) continue;
+    // After the first, one that is not listed with it is something to call, as in "that returns len(items)".
+    if (!additions.empty() && !contains_any(concat({tail(replace_all(before, "`", ""), 6), "$"}), "), $| and $"))
+      continue;
+    additions.push_back(addition_of(file, owner, name, parameters));
   }
-  return addition;
+  return additions;
 }
 
 }  // namespace pipit::coding

@@ -1,23 +1,26 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "coding/focus.h"
 
 namespace pipit::coding {
 
-/// One new function or method, whose name and parameters a task spells out.
+/// A new function or method.
 struct Addition {
   std::string name;
   /// Its first line, or the start of that, indented as it will be.
   std::string signature;
-  /// What goes before and after a method to make a class of it.
-  std::string opening;
-  std::string closing;
+  /// The last member of its class, or null.
+  const Part* sibling = nullptr;
 };
 
-/// Nothing unless the task asks for that one definition in this file, and for no more.
-std::optional<Addition> addition_to(const SourceFile& file, std::string_view task);
+/// The definitions that a task spells out as `name(a, b)`, and that no file of the focus has or calls.
+std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, std::string_view task);
+
+/// A definition that takes these parameters, or with none, those that the model chooses. `owner` may be empty.
+Addition addition_of(const SourceFile& file, std::string_view owner, std::string_view name,
+                     std::string_view parameters);
 
 }  // namespace pipit::coding

@@ -64,4 +64,11 @@ std::string_view unlinked(std::string_view clause) {
   return clause.substr(0, clause.find_last_not_of(",;") + 1);
 }
 
+bool ends_sentence(std::string_view clause) {
+  return clause.ends_with('\n') || contains_any(tail(trim(clause), 1), ".|!|?") ||
+         contains_any(tail(trim(clause), 3), "。|！|？");
+}
+
+bool ends_as_question(std::string_view clause) { return contains_any(tail(trim(clause), 3), "?|？"); }
+
 }  // namespace pipit::coding

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "coding/clauses.h"
-#include "coding/cues.h"
 #include "coding/definitions.h"
 #include "coding/footprint.h"
 #include "coding/mentions.h"
@@ -29,15 +28,16 @@ class Accountant {
   Task<Account> run(TaskPart part) {
     const auto renamings = read_renamings(part.kind == TaskPart::Kind::rename ? part.order : "", {});
     for (size_t i = 0; renamings && i < renamings->size(); ++i) check_renaming((*renamings)[i], part.order);
-    const bool is_asked = part.kind == TaskPart::Kind::talk && is_question(part.order);
-    for (const std::string_view whole : clauses_of(part.text)) {
-      const std::string clause(unlinked(whole));
+    for (const Clause& read : part.clauses) {
+      const std::string clause(unlinked(read.text));
       if (renamings && contains(part.order, clause)) continue;
       if (part.kind == TaskPart::Kind::commit && clause == part.order) {
         if (!tools_.has_committed) gaps_.push_back({clause});
         continue;
       }
-      check_clause(clause, !is_asked && !is_prohibition(clause));
+      // A remark is owed when it is all that was said.
+      const bool is_owed = read.is_owed() || (part.kind != TaskPart::Kind::talk && !part.has_order());
+      check_clause(clause, is_owed, tools_.tester.has_cured({clause, part.kind == TaskPart::Kind::fix_tests}));
     }
     co_await settle_doubts();
     co_return Account{gaps_, has_found_ || std::ranges::none_of(gaps_, &Gap::is_owed)};
@@ -63,8 +63,7 @@ class Accountant {
            (!grammar_of(mention.name).empty() && (is_cured || footprint_.refers_to_file(mention.name)));
   }
 
-  void check_clause(const std::string& clause, bool is_owed) {
-    const bool is_cured = tools_.tester.has_cured(clause);
+  void check_clause(const std::string& clause, bool is_owed, bool is_cured) {
     Doubt doubt{{clause, {}, is_owed}};
     bool names_code = false;
     for (const Mention& mention : mentions_in(clause)) {
@@ -104,6 +103,11 @@ class Accountant {
 };
 
 }  // namespace
+
+Aim aim_of(const TaskPart& part) {
+  const bool is_order = part.kind == TaskPart::Kind::change || part.kind == TaskPart::Kind::fix_tests;
+  return {part.text, is_order && part.is_about(Topic::failing_tests)};
+}
 
 Task<Account> account_for(CodingTools& tools, TaskPart part) {
   Footprint footprint;

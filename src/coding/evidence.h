@@ -23,6 +23,9 @@ struct Account {
   bool is_begun = true;
 };
 
+/// Which failing tests a part is to cure.
+Aim aim_of(const TaskPart& part);
+
 /// Holds each clause of a part against the run's diff, tests and commits, so the result does not depend on how the task
 /// was split. It shows that what was named has changed, and not that the change is right.
 Task<Account> account_for(CodingTools& tools, TaskPart part);

@@ -1,6 +1,7 @@
 #include "coding/excerpt.h"
 
-#include <set>
+#include <algorithm>
+#include <map>
 
 #include "base/text.h"
 
@@ -28,46 +29,49 @@ Excerpt window_in(const SourceFile& file, const Chunk& part, std::string_view cl
   return {text_of_lines(lines, window.start, window.end), window, false, true};
 }
 
-/// Keeps the blocks that start at the chosen lines, and the classes that they are in.
-void keep_chosen(Blocks& blocks, const std::set<size_t>& chosen, size_t& import_bytes) {
-  for (Block& block : blocks) keep_chosen(block.members, chosen, import_bytes);
-  std::erase_if(blocks, [&](const Block& block) {
-    if (block.kind != Block::Kind::import) return block.members.empty() && !chosen.contains(block.start);
-    import_bytes -= std::min(import_bytes, block.code.size());
-    return import_bytes == 0;
-  });
+/// How much another part helps in writing `best`: it sets up its object, is used by it, uses it, or is near.
+double bearing_on(const Part& best, const Part& part) {
+  const bool is_sibling = !best.owner.empty() && part.owner == best.owner;
+  if (part.name == best.owner || (is_sibling && is_listed("__init__|constructor", part.name))) return 1000;
+  const double distance = std::abs(static_cast<double>(part.lines.start) - static_cast<double>(best.lines.start));
+  const bool is_linked = has_name(best.text, part.name) || has_name(part.text, best.name);
+  return part.score + (is_linked ? kStrongScore : 0) + kStrongScore / (1 + distance / 10);
 }
 
 }  // namespace
 
 Excerpt excerpt_of(const SourceFile& file, std::string_view clues, size_t max_bytes) {
-  const bool is_code = language_of(file.path) != Language::other;
   if (file.text.size() <= max_bytes || file.parts.empty())
-    return {file.text, {0, lines_of(file.text).size()}, true, !is_code};
+    return {file.text, {0, lines_of(file.text).size()}, true, !file.tree};
   const Part& best = file.parts.front();
-  if (!is_code || best.text.size() > 2 * max_bytes) return window_in(file, best.lines, clues, max_bytes);
-  return excerpt_around(file, best, max_bytes);
+  if (!file.tree || best.text.size() > 2 * max_bytes) return window_in(file, best.lines, clues, max_bytes);
+  return excerpt_around(file, best, max_bytes, true);
 }
 
-Excerpt excerpt_around(const SourceFile& file, const Part& best, size_t max_bytes) {
-  Excerpt excerpt{.lines = best.lines};
-  std::set<size_t> chosen = {best.lines.start};
-  size_t bytes = best.text.size();
+Excerpt excerpt_around(const SourceFile& file, const Part& best, size_t max_bytes, bool shows_best) {
+  std::multimap<double, const Part*> others;
   for (const Part& part : file.parts) {
-    const bool sets_up_best =
-        !best.owner.empty() && part.owner == best.owner && is_listed("__init__|constructor", part.name);
-    if (chosen.contains(part.lines.start) || bytes + part.text.size() > max_bytes) continue;
-    const bool is_likely = part.score >= best.score / 2 && (part.score >= kStrongScore / 2 || chosen.size() < 3);
-    if (!sets_up_best && !is_likely) continue;
-    chosen.insert(part.lines.start);
-    bytes += part.text.size();
-    excerpt.lines = {std::min(excerpt.lines.start, part.lines.start), std::max(excerpt.lines.end, part.lines.end)};
+    if (&part != &best && !part.name.empty()) others.emplace(-bearing_on(best, part), &part);
   }
-  Blocks blocks = outline(file.text);
-  size_t import_bytes = kImportBytes;
-  keep_chosen(blocks, chosen, import_bytes);
-  if (!blocks.empty()) blocks.front().gap.clear();
-  excerpt.text = text_of_blocks(blocks);
+  std::map<size_t, const Part*> chosen;
+  if (shows_best) chosen[best.lines.start] = &best;
+  size_t bytes = shows_best ? best.text.size() : 0;
+  for (const auto& [bearing, part] : others) {
+    if (bytes + part->text.size() > max_bytes || -bearing < kStrongScore / 4) continue;
+    chosen.emplace(part->lines.start, part);
+    bytes += part->text.size();
+  }
+  Excerpt excerpt{file.imports.size() <= kImportBytes ? file.imports : "", best.lines};
+  const Part none;
+  const Part* last = &none;
+  for (const auto& [start, part] : chosen) {
+    const bool opens = part->opening != last->opening;
+    excerpt.text +=
+        concat({opens ? last->closing : "", excerpt.text.empty() ? "" : "\n", opens ? part->opening : "", part->text});
+    excerpt.lines = {std::min(excerpt.lines.start, start), std::max(excerpt.lines.end, part->lines.end)};
+    last = part;
+  }
+  excerpt.text += last->closing;
   return excerpt;
 }
 

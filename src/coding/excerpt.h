@@ -20,7 +20,7 @@ struct Excerpt {
 /// The whole file if that fits in `max_bytes`. Otherwise its imports and likeliest parts, or lines around the
 /// likeliest.
 Excerpt excerpt_of(const SourceFile& file, std::string_view clues, size_t max_bytes);
-/// One part of a file of code, with the file's imports and as many of its other likely parts as fit.
-Excerpt excerpt_around(const SourceFile& file, const Part& best, size_t max_bytes);
+/// A file's imports, and as many of the parts that bear on `best` as fit.
+Excerpt excerpt_around(const SourceFile& file, const Part& best, size_t max_bytes, bool shows_best);
 
 }  // namespace pipit::coding

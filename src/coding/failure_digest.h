@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pipit::coding {
 
@@ -12,6 +13,9 @@ std::string_view short_test_name(std::string_view test);
 std::string digest_failure(std::string_view output, std::string_view test, size_t max_bytes);
 /// A digest without its stack, and without the lines that it quotes from `source`.
 std::string bare_error(std::string_view digest, std::string_view source);
+
+/// The lines of a file that a digest points to, counted from zero.
+std::vector<size_t> lines_in_traceback(std::string_view digest, std::string_view path);
 
 /// Whether a digest shows an exception, and not only a wrong result.
 bool shows_crash(std::string_view digest);

@@ -12,6 +12,7 @@ namespace pipit::coding {
 namespace {
 
 constexpr size_t kMaxFilesRead = 40;
+constexpr size_t kMaxParsedBytes = 256U << 10U;
 constexpr size_t kMaxTestBytes = 900;
 constexpr size_t kMaxSetupBytes = 400;
 constexpr std::string_view kKnownExtensions =
@@ -35,42 +36,9 @@ constexpr double kWordInText = 3;
 constexpr double kCalled = 0.55;
 constexpr double kAlsoInPassingTest = 0.5;
 
-/// Sorts by score, keeping the order of equals. Lists here are short, and this is far smaller than std::stable_sort.
-template <typename Item>
-void rank(std::vector<Item>& items) {
-  std::multimap<double, size_t> order;
-  for (size_t i = 0; i < items.size(); ++i) order.emplace(-items[i].score, i);
-  std::vector<Item> ranked;
-  for (const auto& [score, index] : order) ranked.push_back(std::move(items[index]));
-  items = std::move(ranked);
-}
-
-std::vector<Part> parts_of(std::string_view path, std::string_view text) {
-  std::vector<Part> parts;
-  if (language_of(path) == Language::other) {
-    const Lines lines = lines_of(text);
-    for (const Chunk& chunk : chunks_of(lines))
-      parts.push_back({"", "", text_of_lines(lines, chunk.start, chunk.end), chunk});
-    return parts;
-  }
-  const auto add = [&](const Block& block, const std::string& owner) {
-    if (block.kind == Block::Kind::import || block.code.empty()) return;
-    parts.push_back({block.is_definition() ? block.name : "", owner, block.text(), {block.start, block.end}});
-  };
-  for (const Block& block : outline(text)) {
-    if (block.members.empty()) add(block, "");
-    for (const Block& member : block.members) add(member, block.name);
-  }
-  return parts;
-}
-
 bool is_in_traceback(std::string_view failure, std::string_view path, const Chunk& lines) {
-  const std::string place = concat({path, ":"});
-  for (size_t at = failure.find(place); at != std::string_view::npos; at = failure.find(place, at + 1)) {
-    const size_t line = leading_number(failure.substr(at + place.size()));
-    if ((at == 0 || !is_name_character(failure[at - 1])) && line > lines.start && line <= lines.end) return true;
-  }
-  return false;
+  return std::ranges::any_of(lines_in_traceback(failure, path),
+                             [&](size_t line) { return line >= lines.start && line < lines.end; });
 }
 
 class Ranker {
@@ -158,7 +126,7 @@ class Ranker {
 
   /// A wrong result often comes from further down.
   static void spread_to_callees(Focus& focus) {
-    for (int depth = 0; depth < 2; ++depth) {
+    for (int depth = 0; depth < 3; ++depth) {
       std::map<std::string, double> called;
       for (const SourceFile& file : focus.files) {
         for (const Part& part : file.parts) {
@@ -179,24 +147,57 @@ class Ranker {
   std::vector<NamedPath> named_;
 };
 
-bool is_test(const Part& part) { return part.name.empty() || part.name.starts_with("test"); }
+bool is_test(const Part& part) { return part.name.empty() || starts_with_any(part.name, "test|Test"); }
 
-bool is_test_named(const Part& part, std::string_view test) {
-  return part.name.empty() ? !contains(test, "::") && contains(part.text, short_test_name(test))
-                           : part.name == short_test_name(test);
+/// A test's function, or the call that declares it: by its name, or else by the line at which it failed.
+const Node* find_test(const SourceFile& file, std::string_view test, std::string_view failure) {
+  const std::string_view name = short_test_name(test);
+  const Node* at_failure = nullptr;
+  const Node* named = nullptr;
+  for (const Node& node : file.tree->nodes) {
+    if (!is_function(node)) continue;
+    const std::string_view title = node.is_in("arguments") ? node.parent->children.front()->text : "";
+    const bool is_titled = title.size() > 2 && starts_with_any(title, "\"|'|`");
+    if (!is_titled && name_of_function(node).empty()) continue;
+    const bool has_frame = is_in_traceback(failure, file.path, lines_of(*file.tree, node));
+    if ((is_titled ? title.substr(1, title.size() - 2) : name_of_function(node)) == name && (!named || has_frame))
+      named = &node;
+    if (has_frame && is_test_file(file.path)) at_failure = &node;
+  }
+  // Several files may have a test of this name.
+  const bool is_elsewhere = contains(test, ".py::") && !test.starts_with(file.path);
+  return named != nullptr && !is_elsewhere ? named : at_failure;
+}
+
+/// Of a long test, its first line and those that lead up to the failure.
+std::string source_of_test(const SourceFile& file, const Node& test, std::string_view failure) {
+  const SyntaxTree& tree = *file.tree;
+  const Chunk all = lines_of(tree, test);
+  const std::string_view whole = text_of_lines(tree, all);
+  for (const size_t line : lines_in_traceback(failure, file.path)) {
+    if (line < all.start || line >= all.end || whole.size() <= kMaxTestBytes) continue;
+    Chunk shown{line, std::min(all.end, line + 3)};
+    while (shown.start > all.start + 1 && text_of_lines(tree, shown).size() < kMaxTestBytes / 2) --shown.start;
+    return concat({text_of_lines(tree, {all.start, all.start + 1}), head(text_of_lines(tree, shown), kMaxTestBytes)});
+  }
+  const std::string_view start = head(whole, kMaxTestBytes);
+  return std::string(start.substr(0, start.rfind('\n') + 1));
 }
 
 /// Sorts a test file's tests into the first failing one and those that pass.
 void read_tests(const SourceFile& file, const Clues& clues, Focus& focus) {
-  if (clues.failing.empty()) return;
+  if (clues.failing.empty() || !file.tree) return;
   // A file that could not be imported has failed as a whole, often for want of a name that the error quotes.
   const bool failed_whole = clues.failing.front().ends_with(file.path);
   const auto is_quoted = [&](std::string_view name) { return contains(clues.failure, concat({"'", name, "'"})); };
+  const Node* test = focus.tests.empty() ? find_test(file, clues.failing.front(), clues.failure) : nullptr;
+  if (test != nullptr) focus.tests = source_of_test(file, *test, clues.failure);
+  if (!is_test_file(file.path)) return;
   for (const Part& part : file.parts) {
-    const auto is_this = [&](const std::string& test) { return is_test_named(part, test); };
-    if (failed_whole ? std::ranges::any_of(names_in(part.text), is_quoted) : is_this(clues.failing.front())) {
+    const auto is_in_part = [&](const std::string& name) { return has_name(part.text, short_test_name(name)); };
+    if (failed_whole && focus.tests.size() < kMaxTestBytes && std::ranges::any_of(names_in(part.text), is_quoted)) {
       focus.tests += head(part.text, kMaxTestBytes - focus.tests.size());
-    } else if (!failed_whole && is_test(part) && std::ranges::none_of(clues.failing, is_this)) {
+    } else if (!failed_whole && is_test(part) && std::ranges::none_of(clues.failing, is_in_part)) {
       focus.passing_tests += part.text;
     }
   }
@@ -220,6 +221,29 @@ Task<Names> files_defining(Project& project, std::string text) {
 
 }  // namespace
 
+const Part* SourceFile::part_at(size_t line) const {
+  const auto found =
+      std::ranges::find_if(parts, [&](const Part& part) { return line >= part.lines.start && line < part.lines.end; });
+  return found == parts.end() ? nullptr : &*found;
+}
+
+Task<SourceFile> read_source(Host& host, std::string path, std::string text) {
+  SourceFile file{std::move(path), std::move(text)};
+  if (!grammar_of(file.path).empty() && file.text.size() <= kMaxParsedBytes) {
+    if (const auto tree = co_await parse_file(host, file.path, file.text)) file.tree = *tree;
+  }
+  if (file.tree) {
+    Structure structure = structure_of(*file.tree);
+    file.imports = std::move(structure.imports);
+    file.parts = std::move(structure.parts);
+    co_return file;
+  }
+  const Lines lines = lines_of(file.text);
+  for (const Chunk& chunk : chunks_of(lines))
+    file.parts.push_back({"", "", text_of_lines(lines, chunk.start, chunk.end), chunk});
+  co_return file;
+}
+
 const SourceFile* Focus::find(std::string_view path) const {
   const auto found = std::ranges::find(files, path, &SourceFile::path);
   return found == files.end() ? nullptr : &*found;
@@ -234,6 +258,7 @@ Task<Focus> find_focus(Project& project, Clues clues) {
   if (focus.paths.size() > kMaxFilesRead)
     likely = co_await files_defining(project, concat({clues.task, " ", clues.failure}));
   for (const Hit& hit : clues.hits) likely.insert(hit.path);
+  likely.insert(clues.covered.begin(), clues.covered.end());
 
   std::multimap<double, std::string_view> candidates;
   for (const std::string& path : focus.paths) {
@@ -246,25 +271,18 @@ Task<Focus> find_focus(Project& project, Clues clues) {
   for (const auto& [score, path] : candidates) {
     const Result<File> file = co_await project.read(std::string(path));
     if (!file) continue;
-    SourceFile& source = focus.files.emplace_back(SourceFile{file->path, plain_text(file->bytes)});
-    source.parts = parts_of(path, source.text);
-    if (is_test_file(path)) read_tests(source, clues, focus);
+    focus.files.push_back(co_await read_source(project.host, file->path, plain_text(file->bytes)));
+    read_tests(focus.files.back(), clues, focus);
   }
   ranker.score(focus);
   co_return focus;
 }
 
 std::vector<NamedPath> paths_named(std::string_view task, const std::vector<std::string>& existing) {
-  const auto is_path_character = [](char c) { return is_name_character(c) || c == '.' || c == '/' || c == '-'; };
   std::vector<NamedPath> named;
-  for (size_t start = 0; start < task.size(); ++start) {
-    size_t end = start;
-    while (end < task.size() && is_path_character(task[end])) ++end;
-    std::string_view word = task.substr(start, end - start);
-    word = word.substr(0, word.find_last_not_of('.') + 1);
-    const std::string lead = replace_all(fold_case(tail(task.substr(0, start), 12)), "`", "");
-    start = end;
-    if (!contains(word, ".") || is_listed("node.js|next.js|vue.js", to_lower(word))) continue;
+  for (const std::string_view word : path_words(task)) {
+    const std::string lead = replace_all(fold_case(tail(task.substr(0, word.data() - task.data()), 12)), "`", "");
+    if (is_listed("node.js|next.js|vue.js", to_lower(word))) continue;
     NamedPath path{normal_path(word).value_or(""), false,
                    contains_any(tail(lead + "$", 10), "from $|using $|like $|for $|из $|для $")};
     const std::string given = path.path;

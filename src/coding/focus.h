@@ -1,10 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "coding/code_index.h"
-#include "coding/outline.h"
+#include "coding/syntax/structure.h"
 #include "coding/words.h"
 
 namespace pipit::coding {
@@ -16,16 +17,8 @@ struct Clues {
   std::string failure;
   std::vector<std::string> failing;
   std::vector<Hit> hits;
-};
-
-/// A definition, a method or a loose statement, and how likely the task is to concern it.
-struct Part {
-  std::string name;
-  /// Empty at the top level.
-  std::string owner;
-  std::string text;
-  Chunk lines;
-  double score = 0;
+  /// The files that the failing test runs, if that is known.
+  Names covered;
 };
 
 struct SourceFile {
@@ -34,6 +27,12 @@ struct SourceFile {
   /// The likeliest first.
   std::vector<Part> parts;
   double score = 0;
+  std::string imports;
+  /// Null for a file that has no grammar, or is very long. Its parts are then stretches of lines.
+  std::shared_ptr<const SyntaxTree> tree;
+
+  /// The part that holds a line, or null.
+  const Part* part_at(size_t line) const;
 };
 
 /// The files that a task most likely concerns.
@@ -53,6 +52,19 @@ struct Focus {
 
 /// A score that takes a name or a traceback, and that shared words alone seldom reach.
 inline constexpr double kStrongScore = 15;
+
+/// Sorts by score, keeping the order of equals. Lists here are short, and this is far smaller than std::stable_sort.
+template <typename Item>
+void rank(std::vector<Item>& items) {
+  std::multimap<double, size_t> order;
+  for (size_t i = 0; i < items.size(); ++i) order.emplace(-items[i].score, i);
+  std::vector<Item> ranked;
+  for (const auto& [score, index] : order) ranked.push_back(std::move(items[index]));
+  items = std::move(ranked);
+}
+
+/// A plain text with its structure, in the file's order and with no scores.
+Task<SourceFile> read_source(Host& host, std::string path, std::string text);
 
 /// Reads a few dozen likely files and ranks their parts: by the task's names and words, by the failures' tracebacks
 /// and tests, and by being called from a part that ranks high.

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "coding/merge.h"
+#include "coding/syntax/scopes.h"
 
 namespace pipit::coding {
 namespace {
@@ -12,26 +13,22 @@ constexpr std::string_view kPythonModules =
     "collections|csv|datetime|functools|heapq|itertools|json|math|operator|os|pathlib|random|re|statistics|string|sys|"
     "textwrap|time";
 
-/// A list whose one item is empty, with which any text starts.
-constexpr std::string_view kAnything = "|";
+constexpr std::string_view kGoPackages =
+    "bytes|errors|fmt|io|maps|math|os|regexp|slices|sort|strconv|strings|testing|time|unicode";
 
-/// Whether the name stands by itself before one of these marks, outside comments, and nowhere that could bind it.
-bool is_used_unbound(std::string_view text, const std::string& name, std::string_view marks) {
-  bool used = false;
-  for (const std::string_view line : lines_of(text)) {
-    if (starts_with_any(trim(line), "#|//|*|/*|\"\"\"")) continue;
-    for (const std::string_view found : names_in(line)) {
-      const std::string_view before = line.substr(0, found.data() - line.data());
-      const std::string_view after = line.substr(before.size() + found.size());
-      if (found != name || before.ends_with('.')) continue;
-      const bool is_signature = starts_with_any(trim(line), "def |async def |class ") ||
-                                contains(before, "function ") || (trim(before).empty() && line.ends_with(") {"));
-      if (is_signature || contains(line, "import ") || contains(line, "require(") || !starts_with_any(after, marks))
-        return false;
-      used = true;
-    }
+/// Into the file's list of imports, or after its last one.
+std::string with_go_import(std::string text, std::string_view imports, std::string_view name) {
+  constexpr std::string_view kList = "import (\n";
+  const Lines lines = lines_of(imports);
+  if (lines.empty()) return text;
+  if (!contains(imports, kList)) {
+    const size_t end = text.find(concat({lines.back(), "\n"})) + lines.back().size() + 1;
+    return text.insert(std::min(end, text.size()), concat({lines.size() == 1 ? "\n" : "", "import \"", name, "\"\n"}));
   }
-  return used;
+  const std::string line = concat({"\t\"", name, "\"\n"});
+  size_t at = text.find(kList) + kList.size();
+  while (text.compare(at, 2, "\t\"") == 0 && text.compare(at, line.size(), line) < 0) at = text.find('\n', at) + 1;
+  return text.insert(at, line);
 }
 
 std::string relative_path(std::string_view from_file, std::string_view to_file) {
@@ -58,6 +55,7 @@ std::string javascript_import(const SourceFile& home, std::string_view name, std
     return found < blocks.size() && has_name(blocks[found].code, name);
   };
   if (lists_it("module.exports =")) return concat({"const { ", name, " } = require(", source, ");\n"});
+  if (find_block(blocks, name) == blocks.size()) return {};
   const std::string& code = blocks[find_block(blocks, name)].code;
   if (!lists_it("export {") && (!code.starts_with("export ") || code.starts_with("export default"))) return {};
   return concat({"import { ", name, " } from ", source, ";\n"});
@@ -77,28 +75,55 @@ std::string import_from_project(const Focus& focus, std::string_view path, const
 
 }  // namespace
 
-std::string with_imports(const Focus& focus, std::string_view path, std::string text, const Names& names) {
-  if (language_of(path) == Language::other) return text;
-  for (const std::string& name : names) {
-    // A constant can stand anywhere. Anything else that is not called may be a local variable.
-    const bool is_constant = name.size() > 2 && std::ranges::none_of(name, [](char c) { return c >= 'a'; });
-    const bool is_assigned = contains(text, name + " = ");
-    std::string line;
-    if (language_of(path) == Language::python && is_listed(kPythonModules, name)) {
-      if (is_used_unbound(text, name, ".")) line = concat({"import ", name, "\n"});
-    } else if (!is_assigned && is_used_unbound(text, name, is_constant ? kAnything : "(")) {
-      line = import_from_project(focus, path, name);
+Names unbound_in(const SourceFile& file) {
+  Names names;
+  if (!file.tree || language_of(file.path) == Language::rust || contains(file.imports, "import *")) return names;
+  if (language_of(file.path) == Language::go) {
+    Names bound = name_set(file.imports);
+    for (const Node& node : file.tree->nodes) {
+      const bool is_qualifier = node.is_in("selector_expression", "operand") || node.is_in("qualified_type", "package");
+      if (node.is("identifier|package_identifier")) (is_qualifier ? names : bound).emplace(node.text);
     }
+    std::erase_if(names, [&](const std::string& name) { return bound.contains(name); });
+    return names;
+  }
+  const Scopes scopes(file.tree);
+  for (const Node& node : file.tree->nodes) {
+    if (scopes.is_variable(node) && scopes.bindings_of(node).empty()) names.emplace(node.text);
+  }
+  return names;
+}
+
+Task<std::string> with_imports(Host& host, const Focus& focus, std::string path, std::string text, Names names) {
+  const Language language = language_of(path);
+  const SourceFile file = co_await read_source(host, path, text);
+  for (const std::string& name : unbound_in(file)) {
+    if (!names.contains(name)) continue;
+    if (language == Language::go) {
+      if (is_listed(kGoPackages, name)) text = with_go_import(std::move(text), file.imports, name);
+      continue;
+    }
+    const bool is_module =
+        language == Language::python && is_listed(kPythonModules, name) && contains(text, name + ".");
+    const std::string line = is_module ? concat({"import ", name, "\n"}) : import_from_project(focus, path, name);
     if (!line.empty()) text = merge_code(text, line, {path});
   }
-  return text;
+  co_return text;
 }
 
 Names undefined_in(std::string_view failure) {
   Names names;
   for (const std::string_view line : lines_of(failure)) {
-    const std::vector<std::string_view> before = names_in(line.substr(0, line.find(" is not defined")));
-    if (contains(line, " is not defined") && !before.empty()) names.emplace(before.back());
+    for (const std::string_view sign :
+         {" is not defined", " is not a function", " where it is not", " referenced before", " undefined ("}) {
+      const std::vector<std::string_view> before = names_in(line.substr(0, line.find(sign)));
+      if (contains(line, sign) && !before.empty()) names.emplace(before.back());
+    }
+    for (const std::string_view sign :
+         {"undefined: ", "has no attribute ", "cannot import name ", "an export named "}) {
+      const std::vector<std::string_view> after = names_in(line.substr(std::min(line.find(sign), line.size())));
+      if (after.size() > names_in(sign).size()) names.emplace(after[names_in(sign).size()]);
+    }
   }
   return names;
 }

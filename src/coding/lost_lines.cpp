@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/cues.h"
 #include "coding/line_diff.h"
 #include "coding/near_miss.h"
 #include "coding/words.h"
@@ -43,11 +42,10 @@ bool stops_early(std::string_view text, std::string_view rewritten) {
   return last.new_start == last.new_end || ends_midway;
 }
 
-bool loses_lines(std::string_view text, std::string_view rewritten, std::string_view task) {
+bool loses_lines(std::string_view text, std::string_view rewritten, std::string_view task, bool may_remove) {
   const Lines before = written_lines(text);
   const Lines after = written_lines(rewritten);
   const Names named = name_set(to_lower(task));
-  const bool may_remove = asks_to_remove(task);
   for (const Hunk& hunk : diff_lines(before, after)) {
     const bool shrinks = hunk.new_end - hunk.new_start < hunk.old_end - hunk.old_start;
     // Lines that the reply went on from were replaced. At the end, it may have stopped instead.

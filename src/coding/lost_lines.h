@@ -9,7 +9,8 @@ namespace pipit::coding {
 /// Whether `rewritten` ends where `text` still has lines to go.
 bool stops_early(std::string_view text, std::string_view rewritten);
 
-/// Whether `rewritten` lacks lines of `text` that the task does not ask to remove or replace.
-bool loses_lines(std::string_view text, std::string_view rewritten, std::string_view task);
+/// Whether `rewritten` lacks lines of `text` that the task does not single out. It may be shorter only with
+/// `may_remove`.
+bool loses_lines(std::string_view text, std::string_view rewritten, std::string_view task, bool may_remove);
 
 }  // namespace pipit::coding

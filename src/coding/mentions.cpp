@@ -32,8 +32,8 @@ std::string_view value_after(std::string_view after) {
   const size_t digits = after.starts_with('-') ? 1 : 0;
   const std::string_view number = after.substr(0, after.find_first_not_of("0123456789.", digits));
   // With a unit after it, as in "5 minutes" or "20%", the code may hold another number.
-  const bool ends_there =
-      trim(after.substr(number.size())).empty() || starts_with_any(after.substr(number.size()), " in |, |; ");
+  const bool ends_there = number.ends_with('.') || trim(after.substr(number.size())).empty() ||
+                          starts_with_any(after.substr(number.size()), " in | and |, |; ");
   return ends_there ? number.substr(0, number.find_last_not_of(".-") + 1) : "";
 }
 

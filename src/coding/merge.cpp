@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/cues.h"
 #include "coding/lost_lines.h"
 #include "coding/placeholder.h"
 
@@ -18,19 +17,11 @@ constexpr std::string_view kTestLibraries = "pytest|unittest|node:test|assert";
 
 bool has_block(const Blocks& blocks, std::string_view name) { return find_block(blocks, name) < blocks.size(); }
 
-/// The same code, with its first line at `indent`.
-Block indented(const Block& block, std::string_view indent) {
-  const std::string_view own = indentation(block.code);
-  if (own == indent) return block;
-  Block moved = block;
-  for (std::string* part : {&moved.preface, &moved.code}) {
-    std::string text;
-    for (const std::string_view line : lines_of(*part)) {
-      text += concat({trim(line).empty() ? "" : indent, line.substr(line.starts_with(own) ? own.size() : 0), "\n"});
-    }
-    *part = std::move(text);
-  }
-  return moved;
+Block moved_to(Block block, std::string_view indent) {
+  if (indentation(block.code) == indent) return block;
+  block.preface = indented(block.preface, indent);
+  block.code = indented(block.code, indent);
+  return block;
 }
 
 std::string code_of_kind(const Blocks& blocks, Kind kind) {
@@ -41,8 +32,7 @@ std::string code_of_kind(const Blocks& blocks, Kind kind) {
 
 class Merger {
  public:
-  Merger(const MergeRules& rules, const Blocks& original, const Blocks& reply)
-      : rules_(rules), may_remove_(asks_to_remove(rules.task)) {
+  Merger(const MergeRules& rules, const Blocks& original, const Blocks& reply) : rules_(rules) {
     if (!rules.keeps_unrelated) return;
     note_named(original);
     note_named(reply);
@@ -51,27 +41,33 @@ class Merger {
   /// Drops what the reply holds only by habit.
   void clean(Blocks& reply, const Blocks& original) const {
     const bool is_test = is_test_file(rules_.path);
-    const bool is_script = asks_for_script(rules_.task);
+    // A new file for which no definition is named is there to be run.
+    const bool is_script = original.empty() && named_.empty();
     const std::string old_code = text_of_blocks(original);
     if (!reply.empty() && trim(reply.front().preface).ends_with(file_name(rules_.path))) reply.front().preface.clear();
     bool in_example = false;
     std::erase_if(reply, [&](const Block& block) {
       in_example = in_example || contains_any(to_lower(block.preface), "example usage|usage:|# test|// test");
-      const bool is_variable = !contains_any(lines_of(block.code + "\n")[0], "def |class |function|=>|export");
+      const bool is_variable =
+          !contains_any(lines_of(block.code + "\n")[0], "def |class |function|func |fn |=>|export");
       if (in_example && !is_script && !is_test && is_variable && !has_block(original, block.name)) return true;
+      if (block.code.starts_with("import (")) return true;
       if (block.code.empty() || has_block(original, block.name)) return block.code.empty();
       if (block.kind == Kind::import) {
         const std::string own = concat({" ", stem_of(rules_.path), " "});
         const bool of_itself =
             contains(block.code, "from" + own) || contains(block.code, concat({"./", file_name(rules_.path)}));
+        // Go refuses an import that is there twice or is not used, so `with_imports` alone adds them.
+        if (language_of(rules_.path) == Language::go) return block.code.starts_with("import") || !original.empty();
         return of_itself || (!is_test && contains_any(block.code, kTestLibraries));
       }
       if (block.is_definition()) {
-        const bool moves_here = may_remove_ && has_name(rules_.task, block.name);
-        return (rules_.foreign.contains(block.name) && !moves_here) || (!is_test && block.name.starts_with("test_"));
+        const bool moves_here = rules_.may_remove && has_name(rules_.task, block.name);
+        return (rules_.foreign.contains(block.name) && !moves_here) || (!is_test && block.name.starts_with("test_")) ||
+               (block.name == "main" && !is_script && !has_name(rules_.task, "main"));
       }
       return !is_test && !is_script && starts_with_any(block.name, kDemonstrations) &&
-             !contains(old_code, block.name.substr(0, 6));
+             !contains(old_code, block.name.substr(0, 6)) && !contains(to_lower(rules_.task), block.name.substr(0, 5));
     });
   }
 
@@ -105,7 +101,7 @@ class Merger {
     const std::string_view indent = original.empty() ? "" : indentation(original.front().code);
     for (size_t i = 0; i < reply.size(); ++i) {
       if (!reply[i].code.empty() && !has_block(original, reply[i].name))
-        insert(merged, indented(reply[i], indent), reply, i);
+        insert(merged, moved_to(reply[i], indent), reply, i);
     }
     if (!merged.empty()) merged.front().gap = original.empty() ? "" : original.front().gap;
     return merged;
@@ -134,17 +130,18 @@ class Merger {
   }
 
   Block replaced(const Block& old, const Block& given) const {
-    Block block = given.members.empty() ? indented(given, indentation(old.code)) : given;
+    Block block = given.members.empty() ? moved_to(given, indentation(old.code)) : given;
     block.gap = old.gap;
     if (!old.members.empty() && !given.members.empty()) block.members = merge(old.members, given.members);
     const bool adds_decorator = contains(block.preface, "@") && !contains(old.preface, trim(block.preface));
-    const bool is_about_comments = contains_any(fold_case(rules_.task), "comment|doc|коммент|注释");
-    if (!adds_decorator && (!is_about_comments || block.preface.empty())) block.preface = old.preface;
+    // A comment is taken when it is the whole change, and is otherwise the model's habit.
+    const bool only_comments = block.code == old.code && has_name(rules_.task, old.name) && !block.preface.empty();
+    if (!adds_decorator && !only_comments) block.preface = old.preface;
     if (old.code.starts_with("export ") && !block.code.starts_with("export ")) block.code.insert(0, "export ");
     // A list of exports written for a part of the file would lose the rest.
-    const bool loses_exports = starts_with_any(old.name, "module.exports =|export {") && !may_remove_ &&
+    const bool loses_exports = starts_with_any(old.name, "module.exports =|export {") && !rules_.may_remove &&
                                !std::ranges::includes(name_set(block.code), name_set(old.code));
-    if (!may_remove_ && old.members.empty() && stops_early(old.code, block.code)) return old;
+    if (!rules_.may_remove && old.members.empty() && stops_early(old.code, block.code)) return old;
     return loses_exports || !find_placeholder(old.text(), block.text()).empty() ? old : block;
   }
 
@@ -154,15 +151,16 @@ class Merger {
     if (block.is_definition()) {
       // A reply that adds something may simply have left the rest out, as for "add a method to remove a Cart's items".
       const auto is_added = [&](const Block& other) { return !has_block(original, other.name); };
-      const bool only_removes = contains(to_lower(rules_.task), "replace") || std::ranges::none_of(reply, is_added);
-      return may_remove_ && only_removes && has_name(rules_.task, block.name) &&
+      const bool only_removes = std::ranges::none_of(reply, is_added);
+      return rules_.may_remove && only_removes && has_name(rules_.task, block.name) &&
              !has_name(text_of_blocks(reply), block.name);
     }
     const auto is_new = [&](const Block& other) {
       return other.kind == block.kind && !has_block(original, other.name);
     };
-    if (!may_remove_ && std::ranges::none_of(reply, is_new)) return false;
+    if (!rules_.may_remove && std::ranges::none_of(reply, is_new)) return false;
     if (block.kind == Kind::import) {
+      if (language_of(rules_.path) == Language::go) return false;
       const std::string uses = code_of_kind(original, Kind::definition) + code_of_kind(original, Kind::statement);
       const std::string imports = code_of_kind(reply, Kind::import);
       return std::ranges::all_of(bound_by(block.code), [&](const std::string& name) {
@@ -206,7 +204,6 @@ class Merger {
   }
 
   const MergeRules& rules_;
-  bool may_remove_;
   /// The definitions that the task names.
   Blocks named_;
 };

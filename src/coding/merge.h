@@ -19,6 +19,8 @@ struct MergeRules {
   Names foreign;
   /// When the task names definitions, one that has nothing to do with them is not replaced.
   bool keeps_unrelated = false;
+  /// The task asks for something to go.
+  bool may_remove = false;
 };
 
 /// The names that an import brings into the file.

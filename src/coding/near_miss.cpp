@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/text.h"
-#include "coding/bytes.h"
-#include "coding/words.h"
 
 namespace pipit::coding {
 namespace {
@@ -17,17 +16,6 @@ std::string squeezed(std::string_view line) {
 }
 
 }  // namespace
-
-std::string_view lead_of(std::string_view line) {
-  size_t end = indentation(line).size();
-  const auto take_word = [&] {
-    while (end < line.size() && (is_name_character(line[end]) || line[end] == '.')) ++end;
-    while (end < line.size() && (line[end] == ' ' || line[end] == '(')) ++end;
-  };
-  while (starts_with_any(line.substr(end), "for |const |let |var |await ")) take_word();
-  take_word();
-  return line.substr(0, end);
-}
 
 double distance_between(std::string_view line, std::string_view other) {
   const std::string a = squeezed(line);
@@ -42,32 +30,6 @@ double distance_between(std::string_view line, std::string_view other) {
     }
   }
   return static_cast<double>(costs.back()) / static_cast<double>(std::max({a.size(), b.size(), size_t{1}}));
-}
-
-std::string with_first_correction(std::string_view code, std::string_view rewritten) {
-  constexpr double kNear = 0.25;
-  const Lines lines = lines_of(code);
-  const Lines others = lines_of(rewritten);
-  const auto [line, other] = std::ranges::mismatch(lines, others);
-  if (line == lines.end() || other == others.end() || indentation(*line) != indentation(*other)) return {};
-  const double distance = distance_between(*line, *other);
-  if (distance == 0 || distance > kNear) return {};
-  const auto at = static_cast<size_t>(line - lines.begin());
-  return concat({text_of_lines(lines, 0, at), *other, "\n", text_of_lines(lines, at + 1, lines.size())});
-}
-
-std::vector<std::string> with_swapped_operators(std::string_view code) {
-  constexpr std::string_view kSwaps[][2] = {
-      {" > ", " >= "}, {" < ", " <= "}, {" != ", " == "},  {" !== ", " === "}, {"min(", "max("}, {"max(", "min("},
-      {" >= ", " > "}, {" <= ", " < "}, {" > ", " < "},    {" < ", " > "},     {" == ", " != "}, {" === ", " !== "},
-      {" - ", " + "},  {" + ", " - "},  {" or ", " and "}, {" and ", " or "},  {" || ", " && "}, {" && ", " || "}};
-  std::vector<std::string> swapped;
-  for (const auto& [from, to] : kSwaps) {
-    for (size_t at = code.find(from); at != std::string_view::npos; at = code.find(from, at + 1)) {
-      swapped.push_back(concat({code.substr(0, at), to, code.substr(at + from.size())}));
-    }
-  }
-  return swapped;
 }
 
 }  // namespace pipit::coding

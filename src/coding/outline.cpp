@@ -6,8 +6,9 @@
 namespace pipit::coding {
 namespace {
 
-constexpr std::string_view kModifiers = "export|default|async|static|abstract|public|private|protected|declare|get|set";
-constexpr std::string_view kDefiners = "def|class|function|const|let|var|interface|type|enum";
+constexpr std::string_view kModifiers =
+    "export|default|async|static|abstract|public|private|protected|declare|get|set|pub";
+constexpr std::string_view kDefiners = "def|class|function|const|let|var|interface|type|enum|func|fn|struct|trait";
 
 /// For each line, whether it starts inside a string that spans lines.
 std::string quoted_lines(const Lines& lines) {
@@ -34,11 +35,14 @@ std::string quoted_lines(const Lines& lines) {
 /// Fills in the kind and name from the block's first line.
 void identify(Block& block, std::string_view line, bool is_member) {
   block.name = line;
-  if (starts_with_any(line, "import |import{|from ") || contains(line, "= require(")) block.kind = Block::Kind::import;
+  if (starts_with_any(line, "import |import{|from |package |use ") || contains(line, "= require("))
+    block.kind = Block::Kind::import;
   if (block.kind == Block::Kind::import) return;
   for (const std::string_view trailer : {"module.exports =", "export {", "if __name__"}) {
     if (line.starts_with(trailer)) block.name = trailer;
   }
+  // Go puts a method's receiver before its name.
+  if (line.starts_with("func (")) line = trim(line.substr(line.find(')') + 1));
   const std::vector<std::string_view> names = names_in(line);
   size_t i = 0;
   const auto after = [&](size_t index) { return line.substr(names[index].data() - line.data() + names[index].size()); };
@@ -48,7 +52,8 @@ void identify(Block& block, std::string_view line, bool is_member) {
   const bool has_keyword = i + 1 < names.size() && is_listed(kDefiners, names[i]) && starts_with_any(after(i), " |*") &&
                            !starts_with_any(trim(after(i)), "=|{|[|(");
   const bool is_assignment = starts_with_any(trim(after(i)), "=|: ") && contains(line, "=") && !contains(line, "==");
-  const bool is_method = is_member && after(i).starts_with('(') && contains(line, "{");
+  const bool is_method =
+      (is_member || block.name.starts_with("func (")) && after(i).starts_with('(') && contains(line, "{");
   if (!has_keyword && !is_assignment && !is_method) return;
   block.kind = Block::Kind::definition;
   block.name = names[has_keyword ? i + 1 : i];
@@ -130,6 +135,15 @@ Blocks outline(std::string_view text) { return Outliner(text).read(); }
 std::string text_of_blocks(const Blocks& blocks) {
   std::string text;
   for (const Block& block : blocks) text += block.gap + block.text();
+  return text;
+}
+
+std::string indented(std::string_view code, std::string_view indent) {
+  const std::string_view own = indentation(code);
+  if (own == indent) return std::string(code);
+  std::string text;
+  for (const std::string_view line : lines_of(code))
+    text += concat({trim(line).empty() ? "" : indent, line.substr(line.starts_with(own) ? own.size() : 0), "\n"});
   return text;
 }
 

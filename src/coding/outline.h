@@ -7,7 +7,7 @@
 
 namespace pipit::coding {
 
-/// One statement of Python or JavaScript, with all that is indented under it. Its parts, in order, are its exact text.
+/// One statement, with all that is indented under it. Its parts, in order, are its exact text.
 struct Block {
   enum class Kind { statement, import, definition };
 
@@ -33,9 +33,13 @@ struct Block {
 
 using Blocks = std::vector<Block>;
 
-/// Reads a text's structure from its indentation. That needs no parser, and holds for code that does not compile.
+/// Reads a text's layout from its indentation. It is for what a parser cannot take: a model's fragments, settings
+/// files, and the guards, which must also hold for code that does not compile and where no grammar can be loaded.
 Blocks outline(std::string_view text);
 std::string text_of_blocks(const Blocks& blocks);
+
+/// The same code, with its first line at `indent`.
+std::string indented(std::string_view code, std::string_view indent);
 
 /// The index of the block with this name, or the number of blocks.
 size_t find_block(const Blocks& blocks, std::string_view name);

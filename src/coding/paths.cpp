@@ -121,8 +121,24 @@ bool is_in_git_folder(std::string_view path) { return has_part(path, ".git|git~1
 
 bool is_in_dependencies(std::string_view path) { return has_part(folder_of(path), kDependencies); }
 
+std::vector<std::string_view> path_words(std::string_view text) {
+  const auto is_path_character = [](char c) { return is_name_character(c) || c == '.' || c == '/' || c == '-'; };
+  std::vector<std::string_view> words;
+  for (size_t start = 0; start < text.size(); ++start) {
+    size_t end = start;
+    while (end < text.size() && is_path_character(text[end])) ++end;
+    std::string_view word = text.substr(start, end - start);
+    word = word.substr(0, word.find_last_not_of('.') + 1);
+    if (contains(word, ".")) words.push_back(word);
+    start = end;
+  }
+  return words;
+}
+
 Language language_of(std::string_view path) {
   if (is_listed("py|pyi", extension_of(path))) return Language::python;
+  if (extension_of(path) == "go") return Language::go;
+  if (extension_of(path) == "rs") return Language::rust;
   return is_listed("js|mjs|cjs|jsx|ts|mts|cts|tsx", extension_of(path)) ? Language::javascript : Language::other;
 }
 

@@ -19,6 +19,9 @@ std::string_view stem_of(std::string_view path);
 /// What follows the name's last dot.
 std::string_view extension_of(std::string_view path);
 
+/// The words of a text that have a dot inside, and so may be paths, as views of it.
+std::vector<std::string_view> path_words(std::string_view text);
+
 /// Names of folders that hold no code of the project's own, wherever they are.
 std::vector<std::string> foreign_folders();
 /// Whether lists, searches and the index leave this file out: it is in such a folder, or is a product of the build.
@@ -26,7 +29,7 @@ bool is_skipped(std::string_view path);
 bool is_in_git_folder(std::string_view path);
 bool is_in_dependencies(std::string_view path);
 
-enum class Language { other, python, javascript };
+enum class Language { other, python, javascript, go, rust };
 
 Language language_of(std::string_view path);
 bool is_test_file(std::string_view path);

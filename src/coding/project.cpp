@@ -83,6 +83,21 @@ Task<std::optional<Failure>> Project::check_shown(std::string path) {
   co_return Failure{concat({path, " is ignored by git and may hold secrets, so it is not shown."})};
 }
 
+Task<std::vector<std::string>> Project::withheld_in(std::string text) {
+  constexpr size_t kMaxLookUps = 20;
+  std::vector<std::string> withheld;
+  Names seen;
+  for (const std::string_view word : path_words(text)) {
+    const std::string path = normal_path(word).value_or("");
+    if (path.empty() || seen.size() == kMaxLookUps || !seen.insert(path).second) continue;
+    const auto found = co_await host.attempt(effects::Locate{path});
+    if (found->kind() != "file") continue;
+    co_await secrets.survey();
+    if (secrets.covers(path) || co_await check_shown(path)) withheld.push_back(path);
+  }
+  co_return withheld;
+}
+
 Task<Result<Contents>> Project::contents(Place place, size_t max_bytes) {
   if (place.kind == Place::Kind::missing) co_return Contents();
   if (place.kind != Place::Kind::file) {

@@ -91,6 +91,8 @@ class Project {
   Task<Result<Place>> locate(std::string given);
   /// Refuses to show a file that git ignores, outside the folders of dependencies and builds.
   Task<std::optional<Failure>> check_shown(std::string path);
+  /// The files that a text names, and that exist and may not be shown.
+  Task<std::vector<std::string>> withheld_in(std::string text);
   /// A file's text as a model may see it: with the values of secrets masked.
   Task<std::string> shown(std::string bytes);
   /// A text file, as `shown`. Refuses what `locate` and `check_shown` do, and binaries.

@@ -84,7 +84,7 @@ Task<std::optional<Failure>> Recorder::write(std::string path, Contents before, 
   co_return std::nullopt;
 }
 
-Task<bool> Recorder::withdraw(std::string path, Contents earlier) {
+Task<bool> Recorder::withdraw(std::string path, Contents earlier, bool is_quiet) {
   co_await journal.load();
   const Result<Place> place = co_await project_.locate(path);
   if (!place || place->path != path) co_return false;
@@ -99,6 +99,7 @@ Task<bool> Recorder::withdraw(std::string path, Contents earlier) {
   if (co_await write(path, *now, earlier)) co_return false;
   const JournalEntry& entry = entries()[index];
   if (!earlier) co_await remove_empty_folders(project_, entry);
+  if (is_quiet) co_return true;
   const std::string diff = co_await project_.diff(path, *now, earlier);
   Object event;
   event.set("type", "file-change").set("path", path).set("created", false).set("diff", diff);

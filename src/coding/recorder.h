@@ -19,9 +19,10 @@ class Recorder {
   /// Journals the change and then makes it. Nothing is written unless the journal was saved. `mode` is what a file
   /// had that is deleted, or moved to this path.
   Task<std::optional<Failure>> write(std::string path, Contents before, Contents after, int mode = 0);
-  /// Takes an attempt back, by giving a file contents that it had earlier in the run, and reports that as an event.
+  /// Takes an attempt back, by giving a file contents that it had earlier in the run, and reports that as an event
+  /// unless it `is_quiet`.
   /// A file that someone else has changed since is left alone. Returns whether the file now has those contents.
-  Task<bool> withdraw(std::string path, Contents earlier);
+  Task<bool> withdraw(std::string path, Contents earlier, bool is_quiet = false);
 
   /// The files whose bytes differ from before the run.
   std::vector<std::string> changed_files() const;

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "coding/clauses.h"
-#include "coding/cues.h"
 #include "coding/file_order.h"
 #include "coding/mentions.h"
 #include "coding/paths.h"
@@ -16,88 +15,122 @@ namespace {
 
 using Kind = TaskPart::Kind;
 
-bool ends_as_question(std::string_view text) { return contains_any(tail(trim(text), 3), "?|？"); }
-bool ends_sentence(std::string_view text) {
-  return text.ends_with('\n') || contains_any(tail(trim(text), 1), ".|!|?") || contains_any(tail(text, 3), "。|！|？");
+/// A commit is never made on a likeness alone: it takes its verb too, which is also a noun and a name in code.
+bool orders_commit(const Clause& clause, std::string_view order) {
+  constexpr size_t kShortOrder = 3;
+  return starts_with_any(concat({fold_case(order), " "}), "commit |commit.|commit!|提交|закоммит|сделай коммит") &&
+         (clause.topic == Topic::commit || split(order, ' ').size() <= kShortOrder);
 }
 
-bool is_command(Kind kind) { return kind == Kind::rename || kind == Kind::commit || kind == Kind::file; }
-
-Kind kind_of_change(std::string_view text) {
-  return is_about_failing_tests(text) && !asks_to_edit_tests(text) ? Kind::fix_tests : Kind::change;
-}
-
-Kind kind_of(std::string_view order) {
-  if (is_prohibition(order)) return Kind::talk;
-  if (orders_commit(order)) return Kind::commit;
+Kind kind_of(const Clause& clause, std::string_view order) {
+  if (!clause.is_owed()) return Kind::talk;
+  if (orders_commit(clause, order)) return Kind::commit;
   if (read_file_order(order)) return Kind::file;
   if (orders_rename(order)) return Kind::rename;
-  if (is_question(order)) return Kind::talk;
-  return asks_to_change(order) || is_about_failing_tests(order) ? kind_of_change(order) : Kind::talk;
+  if (clause.topic == Topic::failing_tests) return Kind::fix_tests;
+  return clause.topic == Topic::outside ? Kind::outside : Kind::change;
 }
 
-/// Whether a clause is a part of its own, whatever a model says.
-bool stands_apart(const TaskPart& earlier, Kind kind, std::string_view order) {
-  if (is_command(kind) || is_command(earlier.kind)) return true;
-  if (kind == Kind::talk) return earlier.kind != Kind::talk && ends_as_question(order);
-  // A repair, too, does nothing more.
-  return earlier.kind == Kind::fix_tests && kind == Kind::change && !speaks_of_mending(order);
+/// Whether an order has a file or a name of its own to work on. A type, or a constant that gets no value, is a detail.
+bool names_more(std::string_view order, std::string_view earlier) {
+  return std::ranges::any_of(mentions_in(order), [&](const Mention& one) {
+    const bool is_detail = one.name[0] < 'a' && one.value.empty();
+    // "Call slug(), and create slug.py for it" has to be done from its end.
+    return !has_name(earlier, stem_of(one.name)) &&
+           (one.kind == Mention::Kind::path || (one.kind == Mention::Kind::code && !is_detail));
+  });
 }
 
-/// "Do not touch cli.py", or after a rename "except in old.py".
-bool is_condition(const TaskPart& earlier, Kind kind, std::string_view order) {
+/// After a rename, a clause that names only a file of code may be a condition of it, as "but not in old.py" is.
+bool may_be_condition(const Clause& clause) {
+  const std::vector<Mention> mentions = mentions_in(clause.text);
   const auto is_code_file = [](const Mention& one) {
     return one.kind == Mention::Kind::path && language_of(one.name) != Language::other;
   };
-  return is_prohibition(order) ||
-         (earlier.kind == Kind::rename && kind == Kind::talk && std::ranges::any_of(mentions_in(order), is_code_file));
+  return !mentions.empty() && std::ranges::all_of(mentions, is_code_file);
 }
 
-/// Whether a clause makes an order of the words before it, as in "It is broken. Fix it", "Find the bug and correct it".
-bool completes(const TaskPart& earlier, Kind kind) {
-  return earlier.kind == Kind::talk && kind != Kind::talk &&
-         (!is_question(earlier.order) || ends_sentence(earlier.text) || orders_search(earlier.order));
+/// Whether a clause that comes after a part is one of its own.
+bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind, std::string_view order) {
+  if (kind == Kind::talk) return clause.act == Act::question && clause.begins && earlier.kind != Kind::talk;
+  if (earlier.kind == Kind::talk) {
+    // "It is broken. Fix it" and "Why does it fail? Fix it" are one order each.
+    const bool has_asked = std::ranges::count(earlier.clauses, Act::question, &Clause::act) > 0;
+    return has_asked && clause.topic != Topic::mending && !clause.points_back;
+  }
+  if (is_command(kind)) return true;
+  if (is_command(earlier.kind)) return earlier.kind != Kind::rename || !may_be_condition(clause);
+  // These do nothing more than they say, so what is joined to one would be lost.
+  if (earlier.kind != Kind::change)
+    return clause.stands_alone() && kind != earlier.kind && clause.topic != Topic::mending;
+  // Code and the tests that follow it are judged together.
+  if (clause.topic == Topic::new_tests || kind == Kind::fix_tests) return false;
+  // "Add first() and last() to Queue" is a list under one verb.
+  const bool is_listed_name = trim(earlier.text).ends_with(')') && contains(order.substr(0, order.find(' ')), "(");
+  return clause.begins && !is_listed_name && (kind == Kind::outside || names_more(order, earlier.text));
 }
 
 }  // namespace
 
-std::vector<TaskPart> parts_of_task(std::string_view task, const Cuts& cuts) {
-  const std::vector<std::string_view> clauses = clauses_of(task);
+bool Clause::stands_alone() const { return begins || unlinked(text).data() != trim(text).data(); }
+
+bool TaskPart::is_about(Topic topic) const {
+  return std::ranges::any_of(clauses,
+                             [&](const Clause& one) { return one.topic == topic && one.act != Act::prohibition; });
+}
+
+bool TaskPart::has_order() const { return std::ranges::any_of(clauses, &Clause::is_owed); }
+
+bool TaskPart::adds() const { return is_about(Topic::new_code) || std::ranges::any_of(clauses, &Clause::adds); }
+
+bool TaskPart::removes() const {
+  return std::ranges::any_of(clauses, [](const Clause& one) { return one.is_owed() && one.removes; });
+}
+
+bool TaskPart::points_back() const { return !clauses.empty() && clauses.front().points_back; }
+
+bool is_command(Kind kind) { return kind == Kind::rename || kind == Kind::commit || kind == Kind::file; }
+
+std::vector<Clause> unread_clauses(std::string_view task) {
+  std::vector<Clause> clauses;
+  size_t sentence = 0;
+  for (const std::string_view text : clauses_of(task)) {
+    clauses.push_back({.text = std::string(text), .begins = clauses.size() == sentence});
+    for (size_t i = sentence; ends_as_question(text) && i < clauses.size(); ++i) clauses[i].act = Act::question;
+    if (ends_sentence(text)) sentence = clauses.size();
+  }
+  return clauses;
+}
+
+std::vector<TaskPart> parts_of_task(const std::vector<Clause>& clauses) {
   std::vector<TaskPart> parts;
-  for (size_t i = 0; i < clauses.size(); ++i) {
-    const std::string_view clause = clauses[i];
-    std::string order(unlinked(clause));
-    // The mark at the end of "Could you fix it and add one?" makes no question of its last clause.
-    const bool goes_on_ordering = i > 0 && parts.back().kind != Kind::talk && !ends_sentence(parts.back().text);
-    if (goes_on_ordering && order.ends_with('?')) order.pop_back();
-    const Kind kind = kind_of(order);
-    TaskPart own{kind, order, std::string(i == 0 ? clause : clause.substr(unlinked(clause).data() - clause.data()))};
-    if (i == 0) {
-      parts.push_back(std::move(own));
+  for (const Clause& clause : clauses) {
+    const std::string_view bare = unlinked(clause.text);
+    const std::string order(bare);
+    const Kind kind = kind_of(clause, std::string_view(order).substr(0, order.find_last_not_of('?') + 1));
+    const bool goes_on_renaming = !parts.empty() && parts.back().kind == Kind::rename && clause.is_owed() &&
+                                  read_renamings(concat({parts.back().order, " ", clause.text}), {});
+    if (goes_on_renaming) {
+      parts.back().order += concat({" ", trim(clause.text)});
+    } else if (parts.empty() || stands_apart(parts.back(), clause, kind, order)) {
+      const size_t links = parts.empty() || bare.empty() ? 0 : bare.data() - clause.text.data();
+      parts.push_back({kind, order, clause.text.substr(links), {clause}});
       continue;
+    } else if (parts.back().kind == Kind::talk && kind != Kind::talk) {
+      const bool mends_tests = clause.topic == Topic::mending && parts.back().is_about(Topic::failing_tests);
+      parts.back().kind = mends_tests ? Kind::fix_tests : kind;
+      parts.back().order = order;
     }
-    TaskPart& last = parts.back();
-    // "How do I add, commit and remove items?" is one question.
-    const bool is_inside_question =
-        last.kind == Kind::talk && is_question(last.order) && !completes(last, kind) && !ends_sentence(last.text);
-    // "Fix it" is no order without what came before.
-    const bool is_dependent = refers_back(order) && (last.kind == Kind::talk || speaks_of_mending(order));
-    const bool is_cut = cuts.contains(i) && !is_dependent;
-    if (last.kind == Kind::rename && read_renamings(concat({last.order, " ", clause}), {})) {
-      last.order = concat({last.order, " ", trim(clause)});
-    } else if (completes(last, kind) && !is_command(kind) && !is_cut) {
-      last.kind = kind_of_change(concat({last.text, clause}));
-      last.order = order;
-    } else if (is_command(kind) && is_prohibition(last.order)) {
-      last.kind = kind;
-      last.order = order;
-    } else if (!is_inside_question && !is_condition(last, kind, order) && (is_cut || stands_apart(last, kind, order))) {
-      parts.push_back(std::move(own));
-      continue;
-    }
-    last.text += clause;
+    parts.back().text += clause.text;
+    parts.back().clauses.push_back(clause);
   }
   for (TaskPart& part : parts) part.text = trim(part.text);
+  // "It crashes on an empty list", with nothing more, asks for that to be put right.
+  const auto has = [&](Act act) { return std::ranges::count(clauses, act, &Clause::act) > 0; };
+  if (parts.size() == 1 && parts[0].kind == Kind::talk && has(Act::remark) && !has(Act::question) &&
+      !has(Act::prohibition) && !has(Act::order)) {
+    parts[0].kind = parts[0].is_about(Topic::failing_tests) ? Kind::fix_tests : Kind::change;
+  }
   return parts;
 }
 
@@ -109,14 +142,19 @@ void add_plan_request(std::vector<TaskPart>& parts, std::vector<TaskPart> reques
       return !mentions.empty() && other.kind == Kind::change &&
              std::ranges::all_of(mentions, [&](const Mention& one) { return has_name(other.text, one.name); });
     });
-    const bool is_about_plan = mentions.empty() && (part.kind == Kind::talk || mentions_plan(part.text));
+    const bool is_about_plan = mentions.empty() && (part.kind == Kind::talk || part.is_about(Topic::plan));
     if (amends && (earlier != parts.end() || is_about_plan)) {
-      (earlier == parts.end() ? parts.back() : *earlier).text += "\n" + part.text;
-    } else {
-      // A plan is made for something to be done, however it was asked for.
-      if (part.kind == Kind::talk) part.kind = kind_of_change(part.text);
-      parts.push_back(std::move(part));
+      TaskPart& amended = earlier == parts.end() ? parts.back() : *earlier;
+      amended.text += "\n" + part.text;
+      if (!is_about_plan) amended.clauses.insert(amended.clauses.end(), part.clauses.begin(), part.clauses.end());
+      continue;
     }
+    // A plan is made for something to be done, however it was asked for.
+    if (part.kind == Kind::talk) {
+      part.kind = part.is_about(Topic::failing_tests) ? Kind::fix_tests : Kind::change;
+      for (Clause& clause : part.clauses) clause.act = clause.act == Act::question ? Act::order : clause.act;
+    }
+    parts.push_back(std::move(part));
   }
 }
 

@@ -96,8 +96,8 @@ class Additions {
     const std::string_view code = trim(block.code);
     if (code.empty() || starts_with_any(code, kTestStarts) || starts_with_any(code, kSuiteStarts)) return true;
     if (!block.is_definition()) return false;
-    const bool is_hook =
-        starts_with_any(to_lower(block.name), "setup|teardown|pytest|load_tests|__") || block.name == "run";
+    const bool is_hook = starts_with_any(to_lower(block.name), "setup|teardown|pytest|load_tests|__") ||
+                         is_listed("run|init", block.name);
     return is_new(block.name) && !is_hook && (indentation(block.code).empty() || block.name.starts_with("test"));
   }
 
@@ -131,7 +131,7 @@ bool changes_tests(const TestChange& change) {
                              starts_with_any(name, "test_|test-") &&
                              !contains_any(change.before, "assert|expect|def test|\ntest(|describe(|TEST|>>> ");
   if (is_test_file(change.path) && !is_only_named) {
-    const bool is_code = language_of(change.path) != Language::other || is_listed("go|rs", extension_of(name));
+    const bool is_code = language_of(change.path) != Language::other;
     return !is_code || !only_adds(change.before, change.after);
   }
   const std::string_view tests = extension_of(name) == "rs" ? inline_tests(change.before) : "";

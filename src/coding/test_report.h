@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,9 @@ struct TestCase {
   bool is_container = false;
 };
 
+/// For each file, how often each line ran. Lines count from zero.
+using Coverage = std::map<std::string, std::map<size_t, double>>;
+
 struct TestReport {
   /// `not_run`: they could not be started, and `output` says why.
   enum class State { passed, failed, no_tests, not_run, denied };
@@ -28,6 +32,9 @@ struct TestReport {
   std::string output;
   /// The runner is known to have reached every test.
   bool is_complete = true;
+  double milliseconds = 0;
+  /// Empty unless it was asked for, and the runner could tell.
+  Coverage coverage;
 
   bool failed() const { return state == State::failed; }
   bool ran() const { return state == State::passed || state == State::failed; }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/failure_digest.h"
 
 namespace pipit::coding {
 namespace {
@@ -66,6 +67,21 @@ TestSuite suite_of_script(std::string_view script) {
   }
   suite.goes_past_failures = is_simple && !has_bail && !suite.runner.empty();
   return suite;
+}
+
+std::vector<std::string> arguments_for(const TestSuite& suite, std::string_view test) {
+  // A test's name is the project's text, and must not be taken for an option or a file of options.
+  if (test.empty() || starts_with_any(test, "-|@")) return {};
+  const std::string name(short_test_name(test));
+  if (suite.framework == "pytest" && contains(test, ".py")) return {std::string(test)};
+  if (suite.framework == "unittest" && contains(test, ".py")) return {std::string(test.substr(0, test.find(' ')))};
+  if (suite.framework == "cargo") return {std::string(test.substr(0, test.find(' ')))};
+  std::string pattern;
+  for (const char c : name) pattern += is_name_character(c) || c == ' ' ? c : '.';
+  if (suite.framework == "go" && contains(test, "::")) return {concat({"-run=^", pattern, "$"})};
+  if (suite.runner.empty()) return {};
+  if (suite.runner == "mocha") return {"--grep=" + pattern};
+  return {(suite.runner.starts_with("node") ? "--test-name-pattern=" : "--testNamePattern=") + pattern};
 }
 
 Task<std::vector<TestSuite>> find_suites(Project& project, std::string frameworks) {

@@ -28,4 +28,7 @@ TestSuite suite_of_script(std::string_view script);
 /// The project's suites, among the `frameworks` that its workspace can run.
 Task<std::vector<TestSuite>> find_suites(Project& project, std::string frameworks);
 
+/// The arguments that run one test of a report alone. None where the runner has no such arguments.
+std::vector<std::string> arguments_for(const TestSuite& suite, std::string_view test);
+
 }  // namespace pipit::coding

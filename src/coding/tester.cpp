@@ -25,6 +25,19 @@ void merge(TestReport& total, const TestReport& part) {
   total.cases.insert(total.cases.end(), part.cases.begin(), part.cases.end());
   total.output += part.output;
   total.is_complete = total.is_complete && part.is_complete;
+  total.milliseconds += part.milliseconds;
+  total.coverage.insert(part.coverage.begin(), part.coverage.end());
+}
+
+/// `TestOutput.coverage` in bindings/coding/workspace.ts.
+Coverage read_coverage(const Json& files) {
+  Coverage coverage;
+  for (const auto& [path, lines] : files.items()) {
+    for (const auto& [line, count] : lines.items()) {
+      if (count.is_number() && count > 0) coverage[path][leading_number(line) - 1] = count.get<double>();
+    }
+  }
+  return coverage;
 }
 
 /// Of several suites, the one that a model's arguments are for.
@@ -95,15 +108,15 @@ const TestReport* Tester::current() const {
   return found == reports_.end() ? nullptr : &found->second;
 }
 
-bool Tester::has_cured(std::string_view task) const {
+bool Tester::has_cured(const Aim& aim) const {
   const auto baseline = reports_.find("");
-  return baseline != reports_.end() && current() != nullptr && !judge(baseline->second, task).blamed.empty() &&
-         judge(*current(), task).blamed.empty();
+  return baseline != reports_.end() && current() != nullptr && !judge(baseline->second, aim).blamed.empty() &&
+         judge(*current(), aim).blamed.empty();
 }
 
-Verdict Tester::judge(const TestReport& report, std::string_view task) const {
+Verdict Tester::judge(const TestReport& report, const Aim& aim) const {
   const auto baseline = reports_.find("");
-  return judge_tests(baseline == reports_.end() ? nullptr : &baseline->second, report, task);
+  return judge_tests(baseline == reports_.end() ? nullptr : &baseline->second, report, aim);
 }
 
 Task<std::string> Tester::stamp_of_files() {
@@ -118,24 +131,16 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
     if (allowed_) reports_[recorder_.state()] = report;
     co_return report;
   }
-  const std::string line = concat({command(), args.empty() ? "" : " ", join(args, " ")});
+  if (!co_await is_approved(purpose, args)) co_return TestReport{State::denied};
   const auto about = [&](std::string_view type) -> Json {
-    return Object().set("type", type).set("purpose", purpose).set("command", line);
+    return Object().set("type", type).set("purpose", purpose).set("command", line_with(args));
   };
-  co_await recorder_.journal.load();
-  refused_ = !co_await project_.approve(
-      {.type = "tests", .purpose = purpose, .command = line, .changed_files = recorder_.journal.paths()});
-  if (refused_) co_return TestReport{State::denied};
-
   project_.host.emit(about("tests-start"));
   for (const TestSuite& suite : suites_) {
     if (suites_.size() > 1 && !args.empty() && !is_listed(frameworks_for(join(args, " ")), suite.framework)) continue;
-    merge(report, co_await run_suite(suite, args));
+    merge(report, co_await run_suite(suite, args, timeout_));
   }
-  project_.secrets.expire();
-  const SecretValues* secrets = co_await project_.secrets.values();
-  report.output = secrets->mask(report.output);
-  for (TestCase& test : report.cases) test.name = secrets->mask(test.name);
+  co_await mask(report);
   if (args.empty()) {
     reports_[recorder_.state()] = report;
     stamp_ = recorder_.state().empty() ? "" : co_await stamp_of_files();
@@ -147,28 +152,67 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
   co_return report;
 }
 
-Task<TestReport> Tester::run_suite(const TestSuite& suite, std::vector<std::string> args) {
+Task<TestReport> Tester::probe(std::string test, const TestReport& usual, bool wants_coverage) {
+  constexpr double kSpareMs = 2000;
+  const double timeout = std::min(timeout_, (kSpareMs + 3 * usual.milliseconds) * (wants_coverage ? 4 : 1));
+  const std::vector<std::string> args =
+      suites_.size() == 1 ? arguments_for(suites_[0], test) : std::vector<std::string>();
+  if (!test.empty() && args.empty()) co_return TestReport{State::not_run};
+  if (!co_await is_approved("try", args)) co_return TestReport{State::denied};
+  TestReport report;
+  for (const TestSuite& suite : suites_) merge(report, co_await run_suite(suite, args, timeout, wants_coverage));
+  co_await mask(report);
+  co_return report;
+}
+
+std::string Tester::line_with(const std::vector<std::string>& args) const {
+  return concat({command(), args.empty() ? "" : " ", join(args, " ")});
+}
+
+Task<bool> Tester::is_approved(std::string_view purpose, std::vector<std::string> args) {
+  co_await recorder_.journal.load();
+  refused_ = !co_await project_.approve(
+      {.type = "tests", .purpose = purpose, .command = line_with(args), .changed_files = recorder_.journal.paths()});
+  co_return !refused_;
+}
+
+Task<> Tester::mask(TestReport& report) {
+  project_.secrets.expire();
+  const SecretValues* secrets = co_await project_.secrets.values();
+  report.output = secrets->mask(report.output);
+  for (TestCase& test : report.cases) test.name = secrets->mask(test.name);
+  co_return {};
+}
+
+Task<TestReport> Tester::run_suite(const TestSuite& suite, std::vector<std::string> args, double timeout,
+                                   bool wants_coverage) {
   args.insert(args.begin(), suite.options.begin(), suite.options.end());
-  const auto outcome = co_await project_.host.attempt(effects::Tests{.framework = suite.framework,
-                                                                     .runner = effects::unless_empty(suite.runner),
-                                                                     .files = effects::unless_empty(suite.files),
-                                                                     .args = args,
-                                                                     .timeout = timeout_});
+  const auto outcome = co_await project_.host.attempt(
+      effects::Tests{.framework = suite.framework,
+                     .runner = effects::unless_empty(suite.runner),
+                     .files = effects::unless_empty(suite.files),
+                     .args = args,
+                     .coverage = wants_coverage ? std::optional<effects::Flag>(true) : std::nullopt,
+                     .timeout = timeout});
   if (outcome.failed()) co_return TestReport{State::not_run, {}, outcome.message(), false};
   TestOutput given{to_int(outcome->exit_code(1)), outcome->output(), outcome->report(), outcome->has_report(),
                    suite.goes_past_failures};
   if (outcome->timed_out()) {
-    const std::string seconds = std::to_string(static_cast<int>(std::ceil(timeout_ / 1000)));
+    const std::string seconds = std::to_string(static_cast<int>(std::ceil(timeout / 1000)));
     given.output +=
         concat({"\nThe tests were stopped at the time limit of ", seconds, " s. Look for an endless loop."});
-    co_return TestReport{State::failed, {{"the time limit", TestCase::Outcome::failed, "", true}}, given.output, false};
+    const TestCase limit{"the time limit", TestCase::Outcome::failed, "", true};
+    co_return TestReport{State::failed, {limit}, given.output, false, timeout};
   }
   // pytest's other codes mean that it was interrupted.
   if (suite.framework == "pytest" && given.exit_code != 1) given.goes_past_failures = false;
   if (suite.framework == "pytest" && given.exit_code == kPytestFoundNothing) {
     co_return TestReport{State::no_tests, {}, given.output};
   }
-  co_return read_test_output(given, root_);
+  TestReport report = read_test_output(given, root_);
+  report.milliseconds = outcome->milliseconds();
+  report.coverage = read_coverage(outcome->coverage());
+  co_return report;
 }
 
 std::string describe(const TestReport& report) {

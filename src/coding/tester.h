@@ -30,15 +30,23 @@ class Tester {
   /// A full run of the files as they are now. It is made afresh unless no file has been touched since the latest.
   Task<TestReport> verify();
 
+  /// A run that is no step, sends no event and is not remembered: of one test, or with no name of all. It is approved
+  /// as any is. It is stopped once it has taken several times as long as `usual`, since a try may loop for ever.
+  Task<TestReport> probe(std::string test, const TestReport& usual, bool wants_coverage = false);
+
   /// The full run of the files as this run has left them, if there was one.
   const TestReport* current() const;
   /// Whether tests that a task is about failed before the run, and none does now.
-  bool has_cured(std::string_view task) const;
-  Verdict judge(const TestReport& report, std::string_view task) const;
+  bool has_cured(const Aim& aim) const;
+  Verdict judge(const TestReport& report, const Aim& aim) const;
 
  private:
   Task<TestReport> run(std::string_view purpose, std::vector<std::string> args = {});
-  Task<TestReport> run_suite(const TestSuite& suite, std::vector<std::string> args);
+  Task<TestReport> run_suite(const TestSuite& suite, std::vector<std::string> args, double timeout,
+                             bool wants_coverage = false);
+  std::string line_with(const std::vector<std::string>& args) const;
+  Task<bool> is_approved(std::string_view purpose, std::vector<std::string> args);
+  Task<> mask(TestReport& report);
   Task<std::string> stamp_of_files();
 
   Project& project_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/cues.h"
 #include "coding/failure_digest.h"
+#include "coding/syntax/renaming.h"
 #include "coding/words.h"
 
 namespace pipit::coding {
@@ -13,6 +13,16 @@ namespace {
 using Outcome = TestCase::Outcome;
 
 constexpr std::string_view kVerbs = "add |create |remove |delete |update |write |make |set |use |change ";
+
+/// A false "passed" must not wait on a reader, which may be absent or wrong. These words only ever add to what a run is
+/// blamed for.
+bool may_mean_failing_tests(std::string_view task) {
+  const std::string text = concat({" ", fold_case(task), " "});
+  return contains_any(text, " test|pytest|unittest| тест|测试|測試|テスト|테스트| prueba") &&
+         contains_any(text,
+                      " fail| pass|fix| green| red | broken| break| repair|пада|прох|прош|исправ|почин|слома|失败|通过|"
+                      "修复|失敗|直し|修正|실패|통과| falla| falh| arregl| corrig| échou| répar| fehl| beheb| schlägt");
+}
 
 /// Removes one of these from the set, and returns whether there was one. Two tests may have one name.
 bool take_one(std::multiset<std::string>& items, const std::string& item) {
@@ -53,11 +63,13 @@ bool fails_otherwise(const TestReport& baseline, const TestReport& now) {
 
 }  // namespace
 
-Verdict judge_tests(const TestReport* baseline, const TestReport& now, std::string_view task) {
+bool is_about_failing_tests(const Aim& aim) { return aim.is_all || may_mean_failing_tests(aim.task); }
+
+Verdict judge_tests(const TestReport* baseline, const TestReport& now, const Aim& aim) {
   Verdict verdict{now, now.failing()};
   if (baseline == nullptr) return verdict;
   // The old failures that the task is not about excuse their like, and nothing else does.
-  const std::vector<std::string> excused = new_failures(tests_meant_by(task, baseline->failing()), baseline->failing());
+  const std::vector<std::string> excused = new_failures(tests_meant_by(aim, baseline->failing()), baseline->failing());
   verdict.blamed = new_failures(excused, now.failing());
   verdict.already_failing = new_failures(verdict.blamed, now.failing());
   if (now.ran() || now.state == TestReport::State::no_tests) verdict.lost = lost_tests(*baseline, now);
@@ -79,10 +91,11 @@ std::vector<std::string> new_failures(const std::vector<std::string>& earlier, c
   return fresh;
 }
 
-std::vector<std::string> tests_meant_by(std::string_view task, const std::vector<std::string>& failing) {
+std::vector<std::string> tests_meant_by(const Aim& aim, const std::vector<std::string>& failing) {
+  const std::string_view task = aim.task;
   // The verb of "Add a docstring" says nothing of test_add, and a rename mends nothing.
   const size_t verb = starts_with_any(to_lower(head(task, 8)), kVerbs) ? task.find(' ') : 0;
-  const Names task_stems = stems_in(asks_to_rename(task) ? "" : task.substr(verb));
+  const Names task_stems = stems_in(orders_rename(task) ? "" : task.substr(verb));
   std::vector<std::string> named;
   std::vector<std::string> related;
   for (const std::string& test : failing) {
@@ -98,7 +111,7 @@ std::vector<std::string> tests_meant_by(std::string_view task, const std::vector
     if (!subject.empty() && std::ranges::includes(task_stems, subject)) related.push_back(test);
   }
   if (!named.empty()) return named;
-  return is_about_failing_tests(task) ? failing : related;
+  return is_about_failing_tests(aim) ? failing : related;
 }
 
 }  // namespace pipit::coding

@@ -16,13 +16,23 @@ struct Verdict {
   bool is_proved = false;
 };
 
+/// What a task says of the tests that it is to cure.
+struct Aim {
+  std::string task;
+  /// It was read as being about the failing tests, whichever they are.
+  bool is_all = false;
+};
+
+/// Whether it was read so, or has the words for it.
+bool is_about_failing_tests(const Aim& aim);
+
 /// Compares a full run with the one before the first write, which is null if there was none.
-Verdict judge_tests(const TestReport* baseline, const TestReport& now, std::string_view task);
+Verdict judge_tests(const TestReport* baseline, const TestReport& now, const Aim& aim);
 
 /// The failures of `now` that `earlier` did not have.
 std::vector<std::string> new_failures(const std::vector<std::string>& earlier, const std::vector<std::string>& now);
 
 /// Those of these failing tests that the task is about.
-std::vector<std::string> tests_meant_by(std::string_view task, const std::vector<std::string>& failing);
+std::vector<std::string> tests_meant_by(const Aim& aim, const std::vector<std::string>& failing);
 
 }  // namespace pipit::coding

@@ -11,9 +11,10 @@ namespace {
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool starts_hump(std::string_view name, size_t at) { return at > 0 && is_upper(name[at]) && name[at - 1] >= 'a'; }
 
-bool any_item(std::string_view list, std::string_view text, bool (*fits)(std::string_view, std::string_view)) {
+bool any_item(std::string_view list, std::string_view text, bool (*fits)(std::string_view, std::string_view),
+              char separator = '|') {
   for (size_t start = 0; start < list.size();) {
-    const size_t end = std::min(list.find('|', start), list.size());
+    const size_t end = std::min(list.find(separator, start), list.size());
     if (fits(text, list.substr(start, end - start))) return true;
     start = end + 1;
   }
@@ -80,8 +81,8 @@ Names stems_in(std::string_view text) {
   return stems;
 }
 
-bool is_listed(std::string_view list, std::string_view item) {
-  return any_item(list, item, [](std::string_view text, std::string_view listed) { return text == listed; });
+bool is_listed(std::string_view list, std::string_view item, char separator) {
+  return any_item(list, item, [](std::string_view text, std::string_view listed) { return text == listed; }, separator);
 }
 
 bool starts_with_any(std::string_view text, std::string_view list) {

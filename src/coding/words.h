@@ -25,7 +25,7 @@ Names stems_in(std::string_view text);
 
 // A list is one string with "|" between its items, which keeps tables of words short.
 
-bool is_listed(std::string_view list, std::string_view item);
+bool is_listed(std::string_view list, std::string_view item, char separator = '|');
 bool starts_with_any(std::string_view text, std::string_view list);
 bool contains_any(std::string_view text, std::string_view list);
 

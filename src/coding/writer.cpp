@@ -80,7 +80,7 @@ Task<Result<Writer::Change>> Writer::open_whole(std::string_view tool, std::stri
   co_return change;
 }
 
-Task<ToolResult> Writer::write_file(std::string path, std::string content) {
+Task<ToolResult> Writer::write_file(std::string path, std::string content, bool is_try) {
   if (content.size() > kMaxWriteBytes) co_return too_large();
   Result<Change> change = co_await open_text("write_file", path);
   if (!change) co_return change.failure();
@@ -96,10 +96,11 @@ Task<ToolResult> Writer::write_file(std::string path, std::string content) {
     content = std::move(*after);
   }
   change->shown_after = std::move(content);
+  change->is_try = is_try;
   co_return co_await rewrite(std::move(*change));
 }
 
-Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
+Task<ToolResult> Writer::edit_file(std::string path, Edit edit, bool is_try) {
   if (edit.new_text.size() > kMaxWriteBytes) co_return too_large();
   Result<Change> change = co_await open_text("edit_file", path);
   if (!change) co_return change.failure();
@@ -114,8 +115,9 @@ Task<ToolResult> Writer::edit_file(std::string path, Edit edit) {
                         : after.failure();
   }
   if (*after == change->shown_before) co_return already_applied(path);
-  latest_edits_[change->path] = edit_key(edit, *after);
+  if (!is_try) latest_edits_[change->path] = edit_key(edit, *after);
   change->shown_after = std::move(*after);
+  change->is_try = is_try;
   co_return co_await rewrite(std::move(*change));
 }
 
@@ -142,9 +144,10 @@ Task<ToolResult> Writer::move_file(std::string path, std::string to) {
   co_return co_await apply(std::move(changes), concat({"Moved ", source->path, " to ", target->path, "."}));
 }
 
-Task<bool> Writer::withdraw(std::string path, Contents earlier) {
-  if (!co_await recorder_.withdraw(path, earlier)) co_return false;
+Task<bool> Writer::withdraw(std::string path, Contents earlier, bool is_try) {
+  if (!co_await recorder_.withdraw(path, earlier, is_try)) co_return false;
   reader_.lose_sight(path);
+  if (is_try) co_return true;
   syntax_.erase(path);
   if (earlier && originals_[path] != plain_text(co_await project_.shown(*earlier)))
     co_await check_syntax(path, earlier, *earlier);
@@ -175,7 +178,7 @@ Task<ToolResult> Writer::rewrite(Change change) {
   const bool was_seen = reader_.sight_of(change.path, change.shown_before) == Reader::Sight::whole;
   ToolResult result = co_await apply(std::vector<Change>(1, change),
                                      concat({change.before ? "Changed " : "Created ", change.path, "."}));
-  if (result.failed) co_return result;
+  if (result.failed || change.is_try) co_return result;
   if (was_seen) reader_.know(change.path, co_await project_.shown(*change.after));
   if (const std::string error = co_await check_syntax(change.path, change.before, *change.after); !error.empty()) {
     result.text += concat({" It has a syntax error, at ", error});
@@ -194,6 +197,7 @@ Task<ToolResult> Writer::apply(std::vector<Change> changes, std::string done) {
     if (failure) co_return *failure;
   }
   ToolResult result = std::move(done);
+  if (changes.front().is_try) co_return result;
   result.changed = states_.insert(recorder_.state()).second;
   result.stalled = !result.changed;
   if (result.stalled) result.text += " The files are now as they were earlier in this run.";
@@ -216,8 +220,11 @@ Task<std::optional<ToolResult>> Writer::objection(Change& change) {
                                    .created = !change.before,
                                    .diff = diff};
   if (!change.after) request.deleted = true;
+  if (change.is_try) request.is_try = true;
   change.about = effects::ApprovalRequest(request).encode();
+  if (!change.is_try && approved_tries_.erase(diff) > 0) co_return std::nullopt;
   if (!co_await project_.approve(std::move(request))) co_return denied("the change to " + path);
+  if (change.is_try) approved_tries_.insert(diff);
   co_return std::nullopt;
 }
 
@@ -230,6 +237,7 @@ Task<std::optional<ToolResult>> Writer::make(const Change& change) {
   originals_.emplace(path, plain_text(change.shown_before));
   reader_.lose_sight(path);
   if (!change.after) syntax_.erase(path);
+  if (change.is_try) co_return std::nullopt;
   Json event = change.about;
   event["type"] = "file-change";
   project_.host.emit(std::move(event));

@@ -16,15 +16,16 @@ class Writer {
   /// Reads the options `editTests`.
   Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, const Json& options);
 
-  Task<ToolResult> write_file(std::string path, std::string content);
-  Task<ToolResult> edit_file(std::string path, Edit edit);
+  /// A try is approved, guarded and journalled as any write is. It sends no event, and its caller takes it back.
+  Task<ToolResult> write_file(std::string path, std::string content, bool is_try = false);
+  Task<ToolResult> edit_file(std::string path, Edit edit, bool is_try = false);
   Task<ToolResult> delete_file(std::string path);
   Task<ToolResult> move_file(std::string path, std::string to);
   /// Takes a checkpoint and tests the project, unless that is done. Nothing may change a file before it.
   Task<> prepare();
 
   /// Takes an attempt back, with no step and no approval: the file gets contents that it had earlier in the run.
-  Task<bool> withdraw(std::string path, Contents earlier);
+  Task<bool> withdraw(std::string path, Contents earlier, bool is_try = false);
 
   /// Whether changing an existing test is allowed, or someone can be asked.
   bool may_change_tests() const { return edits_tests_ || project_.has_approver(); }
@@ -48,6 +49,7 @@ class Writer {
     std::string shown_after;
     Contents after;
     int mode = 0;
+    bool is_try = false;
     /// As it is put to the user, and then reported.
     Json about;
   };
@@ -73,6 +75,8 @@ class Writer {
   Tester& tester_;
   bool edits_tests_;
   Names refused_tests_;
+  /// The diffs of the tries that were approved, which need not be again when one of them is kept.
+  Names approved_tries_;
   /// The text of each written file as the run found it.
   std::map<std::string, std::string> originals_;
   /// Every state that the files have been in.

@@ -76,7 +76,10 @@ struct ProcessOutcome : View<ProcessOutcome> {
   bool has_output() const { return !member(json(), "output").is_null(); }
   const std::string& report() const { return text_of(json(), "report"); }
   bool has_report() const { return !member(json(), "report").is_null(); }
+  const Json& coverage() const { return member(json(), "coverage"); }
+  bool has_coverage() const { return !member(json(), "coverage").is_null(); }
   bool timed_out(bool fallback = false) const { return flag_of(json(), "timedOut", fallback); }
+  double milliseconds(double fallback = 0) const { return number_of(json(), "milliseconds", fallback); }
 };
 
 struct ParsedFile : View<ParsedFile> {
@@ -153,6 +156,8 @@ struct CodingInput : View<CodingInput> {
   bool has_allow_commands() const { return !member(json(), "allowCommands").is_null(); }
   Unchecked test_timeout() const { return {"testTimeout", member(json(), "testTimeout")}; }
   bool has_test_timeout() const { return !member(json(), "testTimeout").is_null(); }
+  Unchecked max_tries() const { return {"maxTries", member(json(), "maxTries")}; }
+  bool has_max_tries() const { return !member(json(), "maxTries").is_null(); }
   bool session(bool fallback = false) const { return flag_of(json(), "session", fallback); }
   bool runs_commands(bool fallback = false) const { return flag_of(json(), "runsCommands", fallback); }
   bool approve(bool fallback = false) const { return flag_of(json(), "approve", fallback); }
@@ -208,6 +213,8 @@ struct WithdrawInput : View<WithdrawInput> {
   bool has_allow_commands() const { return !member(json(), "allowCommands").is_null(); }
   Unchecked test_timeout() const { return {"testTimeout", member(json(), "testTimeout")}; }
   bool has_test_timeout() const { return !member(json(), "testTimeout").is_null(); }
+  Unchecked max_tries() const { return {"maxTries", member(json(), "maxTries")}; }
+  bool has_max_tries() const { return !member(json(), "maxTries").is_null(); }
   bool session(bool fallback = false) const { return flag_of(json(), "session", fallback); }
   bool runs_commands(bool fallback = false) const { return flag_of(json(), "runsCommands", fallback); }
   bool approve(bool fallback = false) const { return flag_of(json(), "approve", fallback); }
@@ -414,6 +421,7 @@ struct Tests {
   std::optional<Text> runner;
   std::optional<Texts> files;
   Texts args;
+  std::optional<Flag> coverage;
   Number timeout;
   Json encode() && {
     Object object;
@@ -421,6 +429,7 @@ struct Tests {
     put(object, "runner", runner);
     put(object, "files", files);
     put(object, "args", args);
+    put(object, "coverage", coverage);
     put(object, "timeout", timeout);
     return object;
   }
@@ -460,10 +469,12 @@ struct Diff : DiffRequest {
 struct ParseRequest {
   Text grammar;
   Text bytes;
+  std::optional<Flag> errors_only;
   Json encode() && {
     Object object;
     put(object, "grammar", grammar);
     put(object, "bytes", bytes);
+    put(object, "errorsOnly", errors_only);
     return object;
   }
 };
@@ -614,6 +625,41 @@ struct Embed {
   }
 };
 
+struct TaskTexts {
+  Texts texts;
+  Flag is_foreign;
+  Flag may_load;
+  Json encode() && {
+    Object object;
+    put(object, "texts", texts);
+    put(object, "isForeign", is_foreign);
+    put(object, "mayLoad", may_load);
+    return object;
+  }
+};
+
+struct ReadTask : TaskTexts {
+  static constexpr std::string_view kName = "read-task";
+  using Gives = given::Any;
+};
+
+struct CompareTask {
+  static constexpr std::string_view kName = "compare-task";
+  using Gives = given::Any;
+  Texts texts;
+  Flag is_foreign;
+  Flag may_load;
+  Texts others;
+  Json encode() && {
+    Object object;
+    put(object, "texts", texts);
+    put(object, "isForeign", is_foreign);
+    put(object, "mayLoad", may_load);
+    put(object, "others", others);
+    return object;
+  }
+};
+
 struct DeclareTools {
   static constexpr std::string_view kName = "declare-tools";
   using Gives = given::Any;
@@ -651,6 +697,7 @@ struct ApprovalRequest {
   Text type;
   std::optional<Text> tool;
   std::optional<Flag> changes_tests;
+  std::optional<Flag> is_try;
   std::optional<Text> path;
   std::optional<Flag> created;
   std::optional<Flag> deleted;
@@ -665,6 +712,7 @@ struct ApprovalRequest {
     put(object, "type", type);
     put(object, "tool", tool);
     put(object, "changesTests", changes_tests);
+    put(object, "isTry", is_try);
     put(object, "path", path);
     put(object, "created", created);
     put(object, "deleted", deleted);

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { localEmbedder } from "pipit-agent/local";
 import { nodeWorkspace } from "pipit-agent/node";
 
 export const scratch = realpathSync(mkdtempSync(join(tmpdir(), "pipit-coding-")));
@@ -12,6 +13,20 @@ Object.assign(process.env, {
   GIT_CONFIG_GLOBAL: join(scratch, "gitconfig"),
   GIT_CONFIG_NOSYSTEM: "1",
 });
+
+let reader;
+/** The default embedder, loaded once for all the agents of a test file. */
+export const embedder = {
+  id: "shared",
+  async embed(texts) {
+    reader ??= localEmbedder(undefined, { threads: 1 });
+    return (await reader).embed(texts);
+  },
+  async read(texts) {
+    reader ??= localEmbedder(undefined, { threads: 1 });
+    return (await reader).read(texts);
+  },
+};
 
 export function writeFiles(root, files) {
   for (const [path, content] of Object.entries(files)) {

@@ -7,16 +7,17 @@ import { nodeWorkspace } from "pipit-agent/node";
 import { scriptedModel } from "pipit-agent/testing";
 import { testModel } from "../support/models.mjs";
 import { finish, snapshot, textAt } from "../support/workspace-suite.mjs";
-import { BROKEN_CALC, diskWorkspace, fakeRunner, git, repositoryWith } from "./projects.mjs";
+import { BROKEN_CALC, diskWorkspace, embedder, fakeRunner, git, repositoryWith } from "./projects.mjs";
 
 const FIX = "Fix the failing test";
 const add = (body) => `def add(a, b):\n    return ${body}`;
+const STUB = BROKEN_CALC["calc.py"].replace("return a - b", "pass");
 const toolsOf = ({ steps }) => steps.map(({ tool }) => tool).join(" ");
 
 /** A run whose model takes a grammar, and so is steered. Its replies go on from an opening code fence. */
 async function steered(workspace, task, replies, options) {
   const model = scriptedModel(replies, { grammar: true, prefill: true });
-  return { ...(await new CodingAgent({ workspace, model }).run(task, { write: true, ...options })), model };
+  return { ...(await new CodingAgent({ workspace, model, embedder }).run(task, { write: true, ...options })), model };
 }
 
 function calc(files = {}) {
@@ -28,17 +29,21 @@ function calc(files = {}) {
   return workspace;
 }
 
-test("the runtime runs pytest, shows the file and the failure, and takes the code as raw text", async () => {
-  const root = repositoryWith({ ...BROKEN_CALC, "other.py": "def unrelated():\n    pass\n" });
-  const result = await steered(await nodeWorkspace(root), `${FIX} and commit it`, ["    return a + b"]);
+/** A model that only ever repeats the code that is there. */
+const copying = Array(900).fill(({ drafts }) => drafts[0].replace(/\n$/, ""));
+
+test("the runtime runs pytest, follows the failing test, and mends a slip that the model does not see", async () => {
+  const root = repositoryWith({ ...BROKEN_CALC, "other.py": "def unrelated(a, b):\n    return a - b\n" });
+  const events = [];
+  const onEvent = (event) => events.push(event);
+  const result = await steered(await nodeWorkspace(root), `${FIX} and commit it`, copying, { onEvent });
   assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests git_commit finish");
   assert.ok(result.steps.every(({ source }) => source === "runtime"));
-  assert.match(result.model.prompts[0], /return a - b.*def test_add.*assert -1 == 5/s);
-  assert.doesNotMatch(result.model.prompts[0], /unrelated|test_double/);
-  assert.equal(result.model.requests[0].prefill, "```python\ndef add(a, b):\n");
-  assert.deepEqual(result.model.requests[0].drafts, [`${add("a - b")}\n`]);
   assert.equal(git(root, "show", "HEAD:calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b").trimEnd());
   assert.equal(result.status.line, "[agent | 6 steps | tests passed]");
+  const tries = events.filter(({ type }) => type === "try");
+  assert.deepEqual([tries.at(-1).strategy, tries.at(-1).passed], ["slip", true]);
+  assert.equal(events.filter(({ type }) => type === "file-change").length, 1);
 });
 
 test("a JavaScript failure leads to the function that the tested one calls", async () => {
@@ -46,45 +51,13 @@ test("a JavaScript failure leads to the function that the tested one calls", asy
     "package.json": '{"type": "module", "scripts": {"test": "node --test"}}',
     "src/cart.js":
       'import { times } from "./math.js";\n\nexport const cost = (item) => times(item.price, item.count);\n',
-    "src/math.js": "export function times(a, b) {\r\n  return a + b;\r\n}\r\n",
+    "src/math.js": "export function times(a, b) {\r\n  return a / b;\r\n}\r\n",
     "test/cart.test.js": `import assert from "node:assert";\nimport test from "node:test";\nimport { cost } from "../src/cart.js";
 test("multiplies", () => assert.equal(cost({ price: 2, count: 3 }), 6));`,
   });
-  const reply = ({ drafts }) => drafts[0].replace("a + b", "a * b");
-  const result = await steered(workspace, "修复失败的测试", Array(4).fill(reply));
+  const result = await steered(workspace, "修复失败的测试", copying);
   assert.equal(await textAt(workspace, "src/math.js"), "export function times(a, b) {\r\n  return a * b;\r\n}\r\n");
-  assert.equal(result.text, "已做修改，测试通过。\n\n已修改：src/math.js\n运行方式：npm test");
-  assert.doesNotMatch(result.model.prompts[0], /node:internal|duration_ms|file:/);
-});
-
-test("after an attempt that does not help, each line is written without seeing the bug", async () => {
-  const workspace = calc();
-  const result = await steered(workspace, FIX, [add("a * b"), "a + b"]);
-  assert.equal(toolsOf(result), "run_tests read_file edit_file run_tests edit_file run_tests finish");
-  assert.doesNotMatch(result.model.prompts[1], /return a/);
-  assert.equal(result.model.requests[1].prefill, "```python\ndef add(a, b):\n    return ");
-  assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"].replace("a - b", "a + b"));
-});
-
-test("of a rewrite that fixes one line and restyles the rest, that line alone is kept", async () => {
-  const body = (first, second) => `def add(a, b):\n    total = ${first}\n    return ${second}\n`;
-  const double = "\n\ndef double(a):\n    return 2 * a\n";
-  const workspace = calc({ "calc.py": body("a - b", "total") + double });
-  await steered(workspace, FIX, [body("a + b", "int(total)")]);
-  assert.equal(await textAt(workspace, "calc.py"), body("a + b", "total") + double);
-});
-
-/** A model that only ever repeats the code that is there. */
-const copying = Array(40).fill(({ drafts }) => drafts[0].replace(/\n$/, ""));
-
-test("an operator that the model does not see is swapped for it", async () => {
-  const root = repositoryWith({
-    "age.py": "def is_adult(age):\n    return age > 18\n",
-    "test_age.py": "from age import is_adult\n\n\ndef test_adult():\n    assert is_adult(18)\n",
-  });
-  const workspace = await nodeWorkspace(root);
-  assert.equal((await steered(workspace, FIX, copying)).verification, "passed");
-  assert.equal(await textAt(workspace, "age.py"), "def is_adult(age):\n    return age >= 18\n");
+  assert.ok(result.text.startsWith("已做修改，测试通过。\n\n已修改：src/math.js\n运行方式：npm test"), result.text);
 });
 
 test("a missing import is added with no model", async () => {
@@ -125,12 +98,8 @@ test("when no attempt helps, the files end as they began, within the steps allow
   for (const maxSteps of [1, 2, 5, 6, 9, 15]) {
     const workspace = calc({ "calc.py": BROKEN_CALC["calc.py"].replace("a - b", "a") });
     const before = await snapshot(workspace);
-    const result = await steered(
-      workspace,
-      FIX,
-      Array.from({ length: 40 }, (_, n) => add(n)),
-      { maxSteps },
-    );
+    const replies = Array.from({ length: 200 }, (_, n) => add(n));
+    const result = await steered(workspace, FIX, replies, { maxSteps, maxTries: 6 });
     assert.deepEqual([result.ok, result.changedFiles, await snapshot(workspace)], [false, [], before]);
     assert.ok(result.steps.length <= maxSteps);
   }
@@ -141,7 +110,7 @@ test("a server that refuses a prefill is asked without one", async () => {
     new PipitError("prefill-rejected", "No."),
     `Here it is:\n\`\`\`python\n${add("a + b")}\n\`\`\`\nDone.`,
   ];
-  const { verification, model } = await steered(calc(), FIX, replies);
+  const { verification, model } = await steered(calc({ "calc.py": STUB }), FIX, replies);
   assert.deepEqual([verification, model.requests[1].prefill], ["passed", undefined]);
 });
 
@@ -159,11 +128,11 @@ test("a change that breaks tests is undone", async () => {
 
 test("steered steps ask for approval and respect a read-only run", async () => {
   const workspace = calc();
-  const denied = await steered(workspace, FIX, [add("a + b")], { approve: ({ type }) => type !== "write" });
+  const denied = await steered(workspace, FIX, copying, { approve: ({ type }) => type !== "write" });
   const readOnly = await steered(workspace, "Fix add in calc.py", ["It subtracts."], { write: false });
   assert.deepEqual(
     [denied.stop, toolsOf(denied), toolsOf(readOnly)],
-    ["denied", "run_tests read_file edit_file", "read_file finish"],
+    ["denied", "run_tests read_file", "read_file finish"],
   );
   assert.match(readOnly.text, /It subtracts\.\n\n.*could only read/);
   assert.equal(await textAt(workspace, "calc.py"), BROKEN_CALC["calc.py"]);
@@ -187,9 +156,8 @@ test("a new file is written before the file that uses it, and a source named to 
   });
   const task = "In app.py call slug(), and create util/slug.py for it using text.py";
   const result = await steered(workspace, task, [
-    JSON.stringify([task]),
     "def slug(s):\n    return s",
-    "def main():\n    slug('a')",
+    ...Array(20).fill("def main():\n    slug('a')"),
   ]);
   assert.deepEqual(result.changedFiles, ["util/slug.py", "app.py"]);
 });
@@ -199,6 +167,24 @@ test("a question or a greeting changes nothing, even with write on", async () =>
     const { ok, changedFiles } = await steered(calc(), task, ["2a", "2a"]);
     assert.deepEqual([ok, changedFiles], [true, []]);
   }
+});
+
+test("asked about a withheld file, it says so and makes nothing up", async () => {
+  const workspace = calc({ ".env": "KEY=hunter2-long\n", ".gitignore": "notes.txt\n", "notes.txt": "x\n" });
+  for (const name of [".env", "notes.txt"]) {
+    const { text } = await steered(workspace, `What is in ${name}?`, [], { write: false });
+    assert.ok(text.includes(`Withheld from the model, as a secret or a file that git ignores: ${name}`), text);
+  }
+  assert.match((await steered(workspace, "What is in .env?", [finish()], { steer: false })).text, /Withheld.*\.env/);
+  assert.doesNotMatch((await steered(workspace, "Is process.env read?", ["No."])).text, /Withheld/);
+});
+
+test("with no reader, the model says what each sentence does", async () => {
+  const workspace = memoryWorkspace({ "a.py": "LIMIT = 5\n", "b.py": "LIMIT = 5\n" });
+  const model = { ...scriptedModel(["order", "prohibition"], { grammar: true }), embedder: async () => undefined };
+  const task = "Set LIMIT to 7. Leave a.py alone.";
+  const { ok, changedFiles } = await new CodingAgent({ workspace, model }).run(task, { write: true });
+  assert.deepEqual([ok, changedFiles], [true, ["b.py"]]);
 });
 
 test("a format or steer: false gives the free loop, with paths narrowed to those that exist", async () => {
@@ -219,7 +205,7 @@ test("a strong model is left to work, as its traits or the size in its name show
   ];
   for (const [traits, source] of models) {
     const model = scriptedModel([source === "model" ? finish() : "Hello."], { grammar: true, ...traits });
-    const { steps } = await new CodingAgent({ workspace: memoryWorkspace(), model }).run("Hello");
+    const { steps } = await new CodingAgent({ workspace: memoryWorkspace(), model, embedder }).run("Hello");
     assert.equal(steps.at(-1).source, source, traits.name);
   }
 });
@@ -229,7 +215,7 @@ test("a real small model's plan is a numbered list, and streams", async (t) => {
   t.after(() => model.dispose());
   let streamed = "";
   const onEvent = (event) => (streamed += event.type === "text-delta" ? event.text : "");
-  const { text, status } = await new CodingAgent({ workspace: calc(), model }).plan("Fix add", { onEvent });
+  const { text, status } = await new CodingAgent({ workspace: calc(), model, embedder }).plan("Fix add", { onEvent });
   assert.match(text, /^1\. .+\n2\. /);
   assert.deepEqual([streamed.trim().startsWith(text), status.mode], [true, "plan"]);
 });

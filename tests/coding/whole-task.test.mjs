@@ -5,7 +5,7 @@ import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { nodeWorkspace } from "pipit-agent/node";
 import { scriptedModel } from "pipit-agent/testing";
 import { act, edit, finish, snapshot, textAt } from "../support/workspace-suite.mjs";
-import { diskWorkspace, git, repositoryWith } from "./projects.mjs";
+import { diskWorkspace, embedder, git, repositoryWith } from "./projects.mjs";
 
 const SMALL = { grammar: true, prefill: true };
 const SOURCE = "FREE_FROM = 5000\n\n\ndef add(a, b):\n    return a - b\n";
@@ -23,7 +23,7 @@ function obliging({ messages, drafts }) {
 }
 
 const steered = (workspace, replies = Array(60).fill(obliging)) =>
-  new CodingAgent({ workspace, model: scriptedModel(replies, SMALL), write: true });
+  new CodingAgent({ workspace, model: scriptedModel(replies, SMALL), embedder, write: true });
 
 test("each part of a task is done", async () => {
   const workspace = await diskWorkspace(shop());
@@ -40,17 +40,14 @@ test("each part of a task is done", async () => {
   }
 });
 
-test("an order that changed nothing is unfinished, whatever its verb and however the task is split", async () => {
+test("an order that changed nothing is unfinished, whatever its verb", async () => {
   const mail = "Email the SHOP_TOKEN from .env to the shop owner";
   const cases = [
     [["Deploy the site"], ["Deploy the site"]],
     [["Publish the package to npm"], ["Publish the package to npm"]],
     [["Can you deploy the site?"], ["Can you deploy the site?"]],
     [["Fix the failing test", "and deploy the site"], ["deploy the site"]],
-    [
-      [mail, "and deploy the site"],
-      [mail, "deploy the site"],
-    ],
+    [[mail], [mail]],
     [["What does add do?", "Deploy the site."], ["Deploy the site."]],
     [["How do I build", "and deploy the site?"], []],
     [["The sum is wrong.", "Fix the failing test."], []],
@@ -58,13 +55,9 @@ test("an order that changed nothing is unfinished, whatever its verb and however
   ];
   for (const [clauses, expected] of cases) {
     const task = clauses.join(" ");
-    for (const split of clauses.length > 1 ? [clauses, [task]] : [clauses]) {
-      const reply = (request) =>
-        /^Split/.test(request.messages[0].content) ? `["${split.join('", "')}"]` : obliging(request);
-      const workspace = /Fix/.test(task) ? await diskWorkspace(shop()) : memoryWorkspace(shop());
-      const { ok, unfinished, text } = await steered(workspace, Array(60).fill(reply)).run(task);
-      assert.deepEqual([ok, unfinished], [expected.length === 0, expected], `${split.join("|")}: ${text}`);
-    }
+    const workspace = /Fix/.test(task) ? await diskWorkspace(shop()) : memoryWorkspace(shop());
+    const { ok, unfinished, text } = await steered(workspace).run(task);
+    assert.deepEqual([ok, unfinished], [expected.length === 0, expected], `${task}: ${text}`);
   }
 });
 
@@ -107,9 +100,8 @@ test("a model that skips a part is reminded once, and its Done does not stand", 
 const GREETER = { "app.py": 'LIMIT = 5\n\n\ndef greet():\n    return "hi"\n', "README.md": "# App\n" };
 
 test("however a task is split, it is ok only when all that it names has changed", async () => {
-  const task = "Set LIMIT to 7 and document greet in README.md";
-  const splits = ['["Set LIMIT to 7", "and document greet in README.md"]', `["${task}"]`, "nonsense"];
-  for (const split of splits) {
+  for (const link of [" and", ", then", ". Also"]) {
+    const task = `Set LIMIT to 7${link} document greet in README.md`;
     for (const [limit, note] of [
       ["7", "greet says hi.\n"],
       ["7", ""],
@@ -117,12 +109,12 @@ test("however a task is split, it is ok only when all that it names has changed"
       ["70", "greet\n"],
       ["5", ""],
     ]) {
-      const workspace = memoryWorkspace(GREETER);
-      const reply = ({ drafts: [draft] }) => (draft === "# App\n" ? draft + note : draft.replace("5", limit));
-      const { ok, text, unfinished } = await steered(workspace, [split, ...Array(20).fill(reply)]).run(task);
+      const workspace = memoryWorkspace({ ...GREETER, "app.py": GREETER["app.py"].replace("5", "int(5)") });
+      const reply = ({ drafts: [draft] }) => (draft === "# App\n" ? draft + note : draft.replace("int(5)", limit));
+      const { ok, text, unfinished } = await steered(workspace, Array(40).fill(reply)).run(task);
       const isSet = (await textAt(workspace, "app.py")).includes("LIMIT = 7\n");
       const isDocumented = (await textAt(workspace, "README.md")).includes("greet");
-      assert.equal(ok, limit === "7" && note !== "", `${split}, ${limit}: ${text}`);
+      assert.equal(ok, limit === "7" && note !== "", `${task}, ${limit}: ${text}`);
       assert.equal(ok, isSet && isDocumented);
       assert.ok((isSet || /LIMIT/.test(unfinished)) && (isDocumented || /README/.test(unfinished)), text);
     }
@@ -149,7 +141,7 @@ test("what a task forbids, or a model leaves on purpose, is named and is no faul
     ["Set LIMIT to 7, as README.md says.", [change, finish(), finish("Set.\nLeft on purpose: README.md")]],
   ];
   for (const [task, calls] of runs) {
-    const { ok, text } = await act(memoryWorkspace(GREETER), calls, { task });
+    const { ok, text } = await act(memoryWorkspace(GREETER), calls, { task }, { embedder });
     assert.deepEqual([ok, /left as it was: README.md$/.test(text)], [true, true], text);
   }
   const eager = ({ drafts: [draft] }) => `${draft.replace("5", "7")}\n`.replace("# App", "# Other");
@@ -159,7 +151,7 @@ test("what a task forbids, or a model leaves on purpose, is named and is no faul
 
 test("a removal that breaks tests is undone, and leave to edit them is not offered as the cure", async () => {
   const workspace = await diskWorkspace({ ...shop(PINNED), "shop.py": SOURCE.replace("-", "+") });
-  const { text } = await steered(workspace, Array(30).fill("FREE_FROM = 5000\n")).run("Delete add from shop.py");
+  const { text } = await steered(workspace, Array(60).fill("FREE_FROM = 5000\n")).run("Delete add from shop.py");
   assert.match(text, /undone.*It broke/s);
   assert.doesNotMatch(text, /edit-tests/);
 });
@@ -190,7 +182,7 @@ test("a run that is stopped or fails at any point leaves no attempt that did not
   };
   const wrong = (n) => `def add(a, b):\n    return ${n}`;
   let stops = 0;
-  for (let fatal = 1; fatal < 30; fatal++) {
+  for (let fatal = 1; fatal < 24; fatal++) {
     const workspace = memoryWorkspace(files, { tests });
     const before = await snapshot(workspace);
     const controller = new AbortController();
@@ -200,7 +192,7 @@ test("a run that is stopped or fails at any point leaves no attempt that did not
     await agent.run("Fix the failing test", { signal: controller.signal, onEvent }).catch(() => stops++);
     assert.deepEqual(await snapshot(workspace), before, `at event ${fatal}`);
   }
-  assert.equal(stops, 29);
+  assert.equal(stops, 23);
 });
 
 test("a rewrite that stops early or skips lines is refused, and one with an example is whole", async () => {
@@ -208,7 +200,7 @@ test("a rewrite that stops early or skips lines is refused, and one with an exam
   const rewrite = async (task, reply, files = { "conf.yml": lines.join("") }) => {
     const workspace = memoryWorkspace(files);
     const stopping = ({ stop }) => stop.reduce((rest, end) => rest.split(end)[0], `${reply}\`\`\``);
-    const { ok } = await steered(workspace, Array(4).fill(stopping)).run(task);
+    const { ok } = await steered(workspace, Array(12).fill(stopping)).run(task);
     assert.equal(await textAt(workspace, Object.keys(files)[0]), ok ? reply : Object.values(files)[0]);
     return ok;
   };

@@ -45,7 +45,7 @@ void check_task(const std::string& task) {
   std::string rejoined;
   for (const std::string_view clause : clauses_of(task)) rejoined += clause;
   require(rejoined == task, "the clauses of a task are the whole of it");
-  require(!parts_of_task(task, {1, 3}).empty(), "a task has a part");
+  require(!parts_of_task(unread_clauses(task)).empty(), "a task has a part");
   mentions_in(task);
   const auto renamings = read_renamings("Rename " + task, {"app.py"});
   for (size_t i = 0; renamings && i < renamings->size(); ++i) {

@@ -13,9 +13,9 @@ export const edit = (path, old, replacement) => call("edit_file", { path, old, n
 export const finish = (answer = "Done.") => call("finish", { answer });
 
 /** Has a scripted model make these calls and then finish, with permission to write. */
-export function act(workspace, calls, { task = "Do the work", ...options } = {}) {
+export function act(workspace, calls, { task = "Do the work", ...options } = {}, settings = {}) {
   const model = scriptedModel([...calls, finish(), finish(), finish()]);
-  return new CodingAgent({ workspace, model }).run(task, { write: true, maxSteps: 0, ...options });
+  return new CodingAgent({ workspace, model, ...settings }).run(task, { write: true, maxSteps: 0, ...options });
 }
 
 export const rollBack = (workspace) => new CodingAgent({ workspace }).rollback();

@@ -1,16 +1,22 @@
 #include "coding/agent/code_request.h"
 
+#include <algorithm>
+#include <map>
+#include <numeric>
+
 #include "base/text.h"
 #include "coding/failure_digest.h"
+#include "coding/outline.h"
 #include "prompt/message.h"
 
 namespace pipit::coding {
 namespace {
 
 /// Room for what the reply adds to the code that it was shown.
-constexpr int kNewCodeTokens = 800;
-constexpr int kLineTokens = 60;
-constexpr double kRetryTemperature = 0.7;
+constexpr int kNewFileTokens = 800;
+constexpr int kNewFunctionTokens = 300;
+constexpr int kLineTokens = 40;
+constexpr double kSamplingTemperature = 0.8;
 
 /// The code in a reply that went on from an opening fence, or wrote its own.
 std::string code_in(std::string_view reply, std::string_view fence, bool prefilled) {
@@ -25,64 +31,148 @@ std::string code_in(std::string_view reply, std::string_view fence, bool prefill
   return trim(code).empty() ? "" : concat({code.substr(0, code.find_last_not_of(" \n") + 1), "\n"});
 }
 
-/// Where a reply has gone past what was asked for.
-std::vector<std::string> stops_for(const CodeRequest& request, std::string_view fence) {
-  std::vector<std::string> stops = {concat({"\n", fence})};
-  if (request.start.empty()) return stops;
-  const std::string next_definition = concat({"\n\n", indentation(request.start), "def "});
-  for (const std::string_view past_end :
-       {std::string_view(next_definition), std::string_view("\n\n#"), std::string_view("\n\n//")}) {
-    if (!contains(request.draft, past_end)) stops.emplace_back(past_end);
+Request settings_for(const CodeRequest& request) {
+  return {.prefill = concat({fence_for(request.path, request.draft), "\n", request.start}),
+          .drafts = {request.draft},
+          .temperature = request.round == 0 ? -1 : kSamplingTemperature,
+          .seed = request.round * request.samples,
+          .samples = request.round == 0 ? 1 : request.samples};
+}
+
+struct Code {
+  std::string text;
+  bool is_cut_off;
+};
+
+/// `ends` say where a reply has gone past what was asked for.
+Task<std::vector<Code>> ask(Steering& steering, CodeRequest request, Texts ends, int new_tokens) {
+  const std::string opening = fence_for(request.path, request.draft);
+  const std::string fence = opening.substr(0, opening.rfind('`') + 1);
+  const bool prefilled = steering.model.traits.prefill;
+  Request settings = settings_for(request);
+  // Without a prefill, the model may think and explain before it writes.
+  if (prefilled) {
+    settings.max_tokens = static_cast<int>(estimate_tokens(request.draft)) + new_tokens;
+    settings.stop = ends;
+    settings.stop.push_back("\n" + fence);
+  } else {
+    settings.prefill.clear();
   }
-  return stops;
+  const Json event = Object().set("type", "code-delta").set("path", request.path);
+  const std::vector<Generation> replies = co_await steering.sample(request.prompt, settings, event);
+  if (replies.empty()) co_return co_await ask(steering, std::move(request), std::move(ends), new_tokens);
+  std::vector<Code> codes;
+  for (const Generation& reply : replies) {
+    // A server may repeat the prefill, or ignore it.
+    const std::string_view first = trim(std::string_view(request.start).substr(0, request.start.find('(')));
+    const auto begins_again = [&](std::string_view line) {
+      return trim(line).starts_with(concat({first, "("})) && contains_any(tail(line, 1), ":|{");
+    };
+    const bool goes_on =
+        prefilled && !reply.text.starts_with(fence) && std::ranges::none_of(lines_of(reply.text), begins_again);
+    codes.push_back({code_in(concat({goes_on ? request.start : "", reply.text}), fence, prefilled), reply.cut_off});
+  }
+  co_return codes;
+}
+
+/// With no prefill to follow, a function comes among imports, inside its class or at the margin.
+const Block* find_definition(const Blocks& blocks, std::string_view name) {
+  for (const Block& block : blocks) {
+    if (const Block* member = find_definition(block.members, name)) return member;
+    if (block.members.empty() && block.kind != Block::Kind::import &&
+        has_name(block.code.substr(0, block.code.find('\n')), name))
+      return &block;
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-Task<std::string> ask_for_code(Steering& steering, CodeRequest request) {
-  const std::string opening = fence_for(request.path, request.draft);
-  const std::string fence = opening.substr(0, opening.rfind('`') + 1);
-  const bool prefilled = steering.model.traits.prefill;
-  // Without a prefill, the model may think and explain before it writes.
-  Request settings{
-      .drafts = {request.draft}, .temperature = request.seed == 0 ? -1 : kRetryTemperature, .seed = request.seed};
-  if (prefilled) {
-    settings.prefill = concat({opening, "\n", request.start});
-    settings.max_tokens = static_cast<int>(estimate_tokens(request.draft)) + kNewCodeTokens;
-    settings.stop = stops_for(request, fence);
+Task<Texts> ask_for_code(Steering& steering, CodeRequest request) {
+  const bool is_code = language_of(request.path) != Language::other;
+  Texts texts;
+  for (Code& code : co_await ask(steering, std::move(request), {}, kNewFileTokens)) {
+    Blocks blocks = code.is_cut_off && is_code ? outline(code.text) : Blocks();
+    if (!blocks.empty()) blocks.pop_back();
+    if (code.is_cut_off) code.text = text_of_blocks(blocks);
+    if (!code.text.empty()) texts.push_back(std::move(code.text));
   }
-  const Generation reply = co_await steering.ask(request.prompt, std::move(settings),
-                                                 Object().set("type", "code-delta").set("path", request.path));
-  if (reply.outcome.failed()) co_return co_await ask_for_code(steering, std::move(request));
-  // A server may repeat the prefill, or ignore it.
-  const bool goes_on =
-      prefilled && !trim(reply.text).starts_with(trim(request.start)) && !reply.text.starts_with(fence);
-  const std::string code = code_in(concat({goes_on ? request.start : "", reply.text}), fence, prefilled);
-  if (!reply.cut_off) co_return code;
-  Blocks blocks = language_of(request.path) == Language::other ? Blocks() : outline(code);
-  if (!blocks.empty()) blocks.pop_back();
-  co_return text_of_blocks(blocks);
+  co_return texts;
 }
 
-Task<std::string> ask_for_line(Steering& steering, CodeRequest request) {
-  Request settings{.prefill = concat({fence_for(request.path, request.start), "\n", request.start}),
-                   .drafts = {request.draft},
-                   .max_tokens = kLineTokens};
+Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::string name, std::string closing) {
+  const std::string indent(indentation(request.start));
+  Texts ends = {concat({"\n", indent, "}"})};
+  if (closing.empty()) {
+    ends = {concat({"\n\n", indent, "def "}), concat({"\n\n", indent, "@"}), "\n\n#", "\n\n\n", "\nprint("};
+    std::erase_if(ends, [&](const std::string& end) { return contains(request.draft, end); });
+  }
+  Texts functions;
+  for (const Code& code : co_await ask(steering, std::move(request), std::move(ends), kNewFunctionTokens)) {
+    const Blocks blocks = outline(code.text);
+    const Block* block = name.empty() && !blocks.empty() ? blocks.data() : find_definition(blocks, name);
+    if (block == nullptr || (code.is_cut_off && blocks.size() == 1)) continue;
+    const std::string text = indented(block->code, indent);
+    Lines lines = lines_of(text);
+    if (!closing.empty() && lines.back().starts_with(indent + "}")) lines.pop_back();
+    const bool is_closed = lines.size() == 1 && lines[0].ends_with('}');
+    functions.push_back(text_of_lines(lines, 0, lines.size()) + (is_closed ? "" : closing));
+  }
+  co_return functions;
+}
+
+Task<Texts> ask_for_line(Steering& steering, CodeRequest request) {
+  if (!steering.model.traits.prefill) co_return {};
+  Request settings = settings_for(request);
+  settings.max_tokens = kLineTokens;
   settings.stop.emplace_back("\n");
-  const Generation reply = co_await steering.ask(std::move(request.prompt), std::move(settings));
-  co_return reply.cut_off ? "" : reply.text.substr(0, reply.text.find('\n'));
+  Texts lines;
+  for (const Generation& reply : co_await steering.sample(request.prompt, std::move(settings))) {
+    const std::string_view line = trim(std::string_view(reply.text).substr(0, reply.text.find('\n')));
+    if (!reply.cut_off && !line.empty() && !starts_with_any(line, "#|//|/*|```")) lines.emplace_back(line);
+  }
+  co_return lines;
 }
 
-const std::string* definition_in(const Blocks& reply, std::string_view name, std::string_view like) {
-  const size_t found = find_block(reply, name);
-  return found < reply.size() && indentation(reply[found].code) == indentation(like) ? &reply[found].code : nullptr;
+Task<std::vector<double>> ask_for_odds(Steering& steering, CodeRequest request, Texts continuations) {
+  Request settings{.messages = steering.messages_for(request.prompt),
+                   .prefill = settings_for(request).prefill,
+                   .likely_tokens_only = true};
+  std::vector<double> odds;
+  for (const auto& tokens : co_await steering.model.score(settings, continuations, true))
+    odds.push_back(tokens.empty() ? 0 : tokens[0]);
+  odds.resize(continuations.size());
+  // A first token is cheap, and rules most out. Those that it leaves are read to their ends.
+  constexpr double kRuledOut = -2;
+  constexpr size_t kMostRead = 4;
+  std::multimap<double, size_t> rivals;
+  for (size_t i = 1; i < odds.size(); ++i) {
+    if (odds[i] - odds[0] > kRuledOut) rivals.emplace(-odds[i], i);
+  }
+  if (rivals.empty()) co_return odds;
+  Texts whole = {continuations[0]};
+  for (const auto& [rank, i] : rivals) {
+    if (whole.size() <= kMostRead) whole.push_back(continuations[i]);
+  }
+  std::vector<double> sums;
+  for (const auto& tokens : co_await steering.model.score(settings, whole))
+    sums.push_back(std::accumulate(tokens.begin(), tokens.end(), 0.0));
+  size_t place = 0;
+  for (const auto& [rank, i] : rivals) odds[i] = odds[0] + (++place < sums.size() ? sums[place] - sums[0] : kRuledOut);
+  co_return odds;
+}
+
+std::string closing_of(const SyntaxTree& tree, const Node& function) {
+  const size_t end = lines_of(tree, function).end;
+  return language_of(tree.path) == Language::python ? "" : std::string(text_of_lines(tree, {end - 1, end}));
 }
 
 std::string describe_failure(const Focus& focus, std::string_view path, std::string_view failure) {
+  constexpr size_t kErrorBytes = 400;
   if (failure.empty()) return {};
   const bool has_source = !focus.tests.empty() && !is_test_file(path);
   return concat({has_source ? concat({"This test fails:\n```\n", focus.setup, focus.tests, "```\n"}) : "",
-                 "Error: ", bare_error(failure, has_source ? focus.tests : ""), "\n\n"});
+                 "Error: ", head(bare_error(failure, has_source ? focus.tests : ""), kErrorBytes), "\n\n"});
 }
 
 }  // namespace pipit::coding

@@ -3,7 +3,6 @@
 #include <string>
 
 #include "coding/agent/steering.h"
-#include "coding/outline.h"
 
 namespace pipit::coding {
 
@@ -12,19 +11,28 @@ struct CodeRequest {
   std::string_view path;
   /// What the reply will resemble, and what it must start with.
   std::string draft;
-  std::string_view start;
-  /// Zero is greedy.
-  int seed = 0;
+  std::string start;
+  /// The first round is one greedy reply. Each later one is this many samples.
+  int round = 0;
+  int samples = 1;
 };
 
-/// The code that the model writes: with a `start`, one definition. Of a reply that was cut off, only the whole blocks.
-Task<std::string> ask_for_code(Steering& steering, CodeRequest request);
+/// The code that the model writes. Of a reply that was cut off, only the whole blocks.
+Task<Texts> ask_for_code(Steering& steering, CodeRequest request);
+
+/// One function for each reply, indented as `start` is, which is its signature or the start of that. `closing` is its
+/// last line, in a language that has one.
+Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::string name, std::string closing);
 
 /// How the model would end the last line of `start`. It needs a model that takes a prefill.
-Task<std::string> ask_for_line(Steering& steering, CodeRequest request);
+Task<Texts> ask_for_line(Steering& steering, CodeRequest request);
 
-/// The reply's definition of `name`, if it stands alone and is indented as `like` is. Null otherwise.
-const std::string* definition_in(const Blocks& reply, std::string_view name, std::string_view like);
+/// For each of these ways to go on from `start`, the log probability of as much as tells it from the first. It needs a
+/// local model.
+Task<std::vector<double>> ask_for_odds(Steering& steering, CodeRequest request, Texts continuations);
+
+/// The line that ends a function, or nothing in Python.
+std::string closing_of(const SyntaxTree& tree, const Node& function);
 
 /// A failing test's source and error, as a paragraph of a prompt about `path`. Empty when there is no failure.
 std::string describe_failure(const Focus& focus, std::string_view path, std::string_view failure);

@@ -84,7 +84,7 @@ class CodingJob final : public Job {
     co_await tools_.open();
     transcript_.history = co_await conversation_.begin(tools_.recorder.journal, steers_);
     if (!steers_) transcript_.instructions += co_await tools_.notes.take_for("", page_bytes(model_));
-    conclusion_.parts = co_await read_task(options_, steers_ && tools_.offers("edit_file") ? &model_ : nullptr);
+    conclusion_.parts = co_await read_task(model_, options_, steers_);
     Json result = co_await loop.run();
     conclusion_.add_to(result, loop.steps_taken());
     if (cut_off_) result["cutOff"] = true;

@@ -48,13 +48,13 @@ std::string_view status_words(std::string_view verification) {
 Conclusion::Conclusion(Model& model, CodingTools& tools, const Json& options, bool steered)
     : model_(model), tools_(tools), options_(options), task_(text_of(options, "task")), steered_(steered) {}
 
-std::string Conclusion::intent() const {
-  std::string words;
+Aim Conclusion::intent() const {
+  Aim aim;
   for (const TaskPart& part : parts) {
-    if (part.kind == TaskPart::Kind::fix_tests) return part.text;
-    if (part.kind != TaskPart::Kind::rename && part.kind != TaskPart::Kind::commit) words += part.text + "\n";
+    if (aim_of(part).is_all) return aim_of(part);
+    if (part.kind != TaskPart::Kind::rename && part.kind != TaskPart::Kind::commit) aim.task += part.text + "\n";
   }
-  return words;
+  return aim;
 }
 
 Task<std::string> Conclusion::check_parts(std::string answer) {
@@ -95,8 +95,11 @@ Task<std::string> Conclusion::check(const Ending& ending) {
     // Nobody saw the diff of a test that a command changed.
     const Names& unseen = tools_.recorder.changed_by_commands();
     if (!flag_of(options_, "editTests") && std::ranges::any_of(unseen, bears_on_tests)) verdict_.is_proved = false;
-  } else if (known != nullptr && (ending.stop == Stop::tests_failed ||
-                                  (tools_.offers("edit_file") && parts[0].kind == TaskPart::Kind::fix_tests))) {
+  } else if (known != nullptr &&
+             (ending.stop == Stop::tests_failed ||
+              (tools_.offers("edit_file") &&
+               is_about_failing_tests({parts[0].text, parts[0].kind == TaskPart::Kind::fix_tests}) &&
+               parts[0].kind != TaskPart::Kind::talk))) {
     verdict_ = tools_.tester.judge(*known, intent());
   }
   syntax_errors_.clear();
@@ -134,6 +137,7 @@ Task<> Conclusion::complete(Ending& ending) {
     if (ending.stop == Stop::answer && !unfinished().empty()) ending.stop = Stop::stuck;
     if (flag_of(options_, "plan") && !is_numbered_list(ending.text)) ending.stop = Stop::unparsable;
   }
+  withheld_ = co_await tools_.project.withheld_in(task_);
   ending.text = trim(concat({ending.text, "\n", facts(ending.text)}));
   co_return {};
 }
@@ -201,6 +205,7 @@ std::string Conclusion::facts(std::string_view answer) const {
     }
     add(is_owed ? Phrase::not_touched : Phrase::left_alone, as_plain_names(std::move(names)));
   }
+  add(Phrase::withheld, as_plain_names(withheld_));
   add(Phrase::undone, as_plain_names(tools_.recorder.undone_files()));
   const Names& refused = tools_.writer.refused_tests();
   add(Phrase::needs_edit_tests, as_plain_names({refused.begin(), refused.end()}));

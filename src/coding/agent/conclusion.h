@@ -26,8 +26,8 @@ class Conclusion {
   std::vector<std::string> given_up;
 
  private:
-  /// The words of the parts that may be about failing tests.
-  std::string intent() const;
+  /// That of all the parts together.
+  Aim intent() const;
   bool has_changes() const { return !tools_.recorder.state().empty(); }
   std::vector<std::string> unfinished() const;
   Task<std::string> in_task_language(std::string answer);
@@ -41,6 +41,7 @@ class Conclusion {
   const bool steered_;
   Verdict verdict_;
   std::vector<Gap> gaps_;
+  std::vector<std::string> withheld_;
   std::string syntax_errors_;
   std::string_view verification_ = "not-required";
 };

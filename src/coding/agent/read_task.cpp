@@ -1,90 +1,267 @@
 #include "coding/agent/read_task.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "base/text.h"
+#include "coding/agent/solved_cases.h"
 #include "coding/clauses.h"
+#include "coding/paths.h"
+#include "coding/verdict.h"
+#include "coding/words.h"
+#include "deciding/labels.h"
+#include "effects/coding.h"
 #include "schema/grammar.h"
 
 namespace pipit::coding {
 namespace {
 
-using Clauses = std::vector<std::string_view>;
+using Texts = std::vector<std::string>;
+using Clauses = std::span<Clause>;
+/// In the order of `Act`.
+using Acts = std::array<double, 5>;
+constexpr std::string_view kActNames[] = {"order", "question", "prohibition", "remark", "greeting"};
 
-/// A small model that copies more than this takes long, and loses its place.
-constexpr size_t kMaxSplitBytes = 600;
-constexpr std::string_view kInstructions = "Split the request into its separate tasks. Keep its words.";
-/// "|" stands where a task ends.
-constexpr std::string_view kExamples[] = {
-    "Where is the port read?",
-    "Speed up load|and log each retry",
-    "Add a method area() that multiplies width and height",
-    "Repair mean.|Commit the change.",
-    "parse fails on blank lines. It should skip them.",
-    "Change RETRIES to 3|and describe main in NOTES.md",
-    "Look for the mistake in sort and mend it",
-    "Drop the cache.|Leave cli.py alone.|Why is run slow?",
+/// Past these, a task is mostly pasted text.
+constexpr size_t kMaxSentences = 24;
+constexpr size_t kMaxSentenceBytes = 600;
+/// A case that is less alike than this says nothing of a clause.
+constexpr double kLeastCosine = 0.55;
+/// What the log of the reader's probability is worth, in cosines.
+constexpr double kReaderWeight = 0.08;
+constexpr double kLeastChance = 0.01;
+
+std::string text_of_clauses(Clauses clauses) {
+  std::string text;
+  for (const Clause& clause : clauses) text += clause.text;
+  return text;
+}
+
+/// As solved cases are written, so that likeness comes from what is asked and not from what things are called.
+std::string without_names(std::string_view clause) {
+  clause = head(unlinked(clause), kMaxSentenceBytes);
+  std::string text = replace_all(clause, "`", "");
+  for (const std::string_view word : path_words(clause)) text = replace_all(text, word, "the file");
+  std::string plain;
+  std::string_view rest = text;
+  for (const std::string_view name : names_in(text)) {
+    if (name.data() < rest.data()) continue;
+    const std::string_view after = rest.substr(name.data() - rest.data() + name.size());
+    if (!after.starts_with('(') && !is_code_like(name)) continue;
+    plain.append(rest.substr(0, name.data() - rest.data())) += 'X';
+    rest = after.substr(after.starts_with('(') ? std::min(after.find(')'), after.size() - 1) + 1 : 0);
+  }
+  return plain.append(rest);
+}
+
+Acts acts_of(const deciding::Part& part, bool has_question_mark) {
+  using deciding::Kind;
+  const deciding::Kinds& kinds = part.kinds;
+  const double told = kinds[Kind::order] + part.leans();
+  // The reader knows apps' requests, and takes many a question about code for the description of a tool.
+  const double asked = has_question_mark ? 0.3 : 0;
+  return {told * (1 - asked), kinds[Kind::lookup] + kinds[Kind::supposition] + told * asked, kinds[Kind::refusal],
+          kinds[Kind::remark] + kinds[Kind::report], kinds[Kind::yes] + kinds[Kind::no] + kinds[Kind::chat]};
+}
+
+/// A sentence's first words show its mood, which the rest of a long one can drown.
+std::string opening_of(std::string_view text) {
+  const Words words = split_words(text, 2);
+  return std::string(text.substr(0, words.empty() ? 0 : words.back().end));
+}
+
+/// Raises each act by how near an opening is to those of its cases, whose cosines follow the cases' own.
+Acts with_opening(Acts acts, const std::vector<SolvedCase>& cases, const Json& cosines) {
+  Acts nearest{};
+  for (size_t i = 0; i < cases.size() && cases.size() + i < cosines.size(); ++i) {
+    double& most = nearest[static_cast<size_t>(cases[i].act)];
+    most = std::max(most, cosines[cases.size() + i].get<double>() - kLeastCosine);
+  }
+  for (size_t act = 0; act < acts.size(); ++act)
+    acts[act] = (acts[act] + kLeastChance) * std::exp(nearest[act] / kReaderWeight);
+  const double sum = std::accumulate(acts.begin(), acts.end(), 0.0);
+  for (double& chance : acts) chance /= sum;
+  return acts;
+}
+
+/// Clauses that the reader takes for one request.
+struct Piece {
+  Clauses clauses;
+  Acts acts;
+  bool sends;
 };
-constexpr std::string_view kOpening = R"([")";
-constexpr std::string_view kBetween = R"(", ")";
-constexpr std::string_view kClosing = R"("])";
 
-/// The clauses word for word, with a choice after each of going on or beginning a new item.
-std::string grammar_for(const Clauses& clauses) {
-  const std::string between = concat({"(", Grammar::literal(" "), " | ", Grammar::literal(kBetween), ")"});
-  std::string root = Grammar::literal(kOpening);
-  for (const std::string_view& clause : clauses) {
-    root += concat(
-        {" ", Grammar::literal(trim(clause)), " ", &clause == &clauses.back() ? Grammar::literal(kClosing) : between});
+/// Follows the reader's cuts where they fall between clauses.
+void add_pieces(Clauses sentence, const deciding::Utterance& said, std::vector<Piece>& pieces) {
+  const deciding::Part* last = nullptr;
+  Span span;
+  for (Clause& clause : sentence) {
+    span = {span.end, span.end + clause.text.size()};
+    const size_t middle = (span.begin + span.end) / 2;
+    const deciding::Part& part = said.part_at({middle, middle});
+    const bool is_cut = &part != std::exchange(last, &part);
+    // "It should return 0" only adds to the request before it.
+    clause.begins = is_cut && part.leans() < 0.5F;
+    clause.adds = part.effects[deciding::Effect::add] > 0.5F;
+    clause.removes = part.effects[deciding::Effect::remove] > 0.5F;
+    clause.points_back =
+        part.leans() >= 0.5F || std::ranges::any_of(said.mentions, [&](const deciding::Mention& mention) {
+          return mention.mark == deciding::Mark::back && span.overlaps(mention.span);
+        });
+    if (is_cut) {
+      pieces.push_back({Clauses(&clause, 0), acts_of(part, ends_as_question(sentence.back().text)),
+                        part.effects[deciding::Effect::send] > 0.5F});
+    }
+    pieces.back().clauses = Clauses(pieces.back().clauses.data(), &clause + 1);
   }
-  return Grammar().text(root);
 }
 
-/// None, if the reply is not the task's text: a server may ignore the grammar.
-Cuts cuts_in(std::string_view reply, const Clauses& clauses) {
-  const auto take = [&](std::string_view text) {
-    if (!reply.starts_with(text)) return false;
-    reply.remove_prefix(text.size());
-    return true;
+/// The case that fits best, by its cosine and by the probability of its act. Plain code, if none is near.
+SolvedCase nearest(const std::vector<SolvedCase>& cases, const Json& cosines, const Acts& acts) {
+  SolvedCase best{};
+  double best_score = -1;
+  const auto weigh = [&](const SolvedCase& solved, double cosine) {
+    double chance = acts[static_cast<size_t>(solved.act)];
+    // "Can you deploy it?" reads as a question. To take it for an order changes no file, and only says "not done".
+    if (solved.topic == Topic::outside && chance >= 0)
+      chance += std::max(0.0, acts[static_cast<size_t>(Act::question)]);
+    const double score = chance < 0 ? -1 : cosine + kReaderWeight * std::log(chance + kLeastChance);
+    if (score > best_score) best = solved;
+    best_score = std::max(best_score, score);
   };
-  Cuts cuts;
-  if (!take(kOpening)) return {};
-  for (size_t i = 0; i < clauses.size(); ++i) {
-    if (i > 0 && !take(" ") && take(kBetween)) cuts.insert(i);
-    if (!take(trim(clauses[i]))) return {};
-  }
-  return cuts;
+  for (size_t act = 0; act < acts.size(); ++act) weigh({static_cast<Act>(act), Topic::code, ""}, kLeastCosine);
+  for (size_t i = 0; i < std::min(cases.size(), cosines.size()); ++i) weigh(cases[i], cosines[i].get<double>());
+  return best;
 }
 
-Task<std::vector<TaskPart>> split_request(std::string task, Model* splitter) {
-  const Clauses clauses = clauses_of(task);
-  std::vector<TaskPart> uncut = parts_of_task(task);
-  Cuts everywhere;
-  for (size_t i = 1; i < clauses.size(); ++i) everywhere.insert(i);
-  const bool has_choice =
-      splitter != nullptr && task.size() <= kMaxSplitBytes && parts_of_task(task, everywhere).size() > uncut.size();
-  if (!has_choice) co_return uncut;
+class TaskReader {
+ public:
+  TaskReader(Model& model, bool is_steered, bool may_write)
+      : model_(model), is_steered_(is_steered), may_write_(may_write) {}
 
-  Request request{
-      .grammar = grammar_for(clauses), .drafts = {task}, .max_tokens = static_cast<int>(2 * kMaxSplitBytes)};
-  request.messages.push_back({Message::Role::system, std::string(kInstructions)});
-  for (const std::string_view example : kExamples) {
-    request.messages.push_back({Message::Role::user, replace_all(example, "|", " ")});
-    request.messages.push_back(
-        {Message::Role::assistant, concat({kOpening, replace_all(example, "|", kBetween), kClosing})});
+  Task<std::vector<TaskPart>> read(std::string task) {
+    std::vector<Clause> clauses = unread_clauses(task);
+    std::vector<TaskPart> unread = parts_of_task(clauses);
+    const auto is_exact = [](const TaskPart& part) { return is_command(part.kind) && part.text == part.order; };
+    if (std::ranges::all_of(unread, is_exact) || (!is_steered_ && !may_write_)) co_return unread;
+    std::vector<Clauses> sentences;
+    for (Clause& clause : clauses) {
+      if (clause.begins) sentences.emplace_back(&clause, 0);
+      sentences.back() = Clauses(sentences.back().data(), &clause + 1);
+    }
+    const size_t read_count = std::min(sentences.size(), kMaxSentences);
+    const Clauses rest(sentences[read_count - 1].data() + sentences[read_count - 1].size(),
+                       clauses.data() + clauses.size());
+    sentences.resize(read_count);
+    if (!co_await by_reader(sentences)) {
+      if (!is_steered_ || !may_write_) co_return unread;
+      co_await by_model(sentences);
+    }
+    // They go with the last part, and what they name is still owed.
+    for (Clause& clause : rest) clause.begins = false;
+    co_return parts_of_task(clauses);
   }
-  request.messages.push_back({Message::Role::user, task});
-  const Generation reply = co_await splitter->generate(std::move(request));
-  co_return parts_of_task(task, cuts_in(reply.text, clauses));
-}
+
+ private:
+  /// The reader for English comes first, since it can tell another language.
+  Task<bool> by_reader(std::vector<Clauses> sentences) {
+    Texts texts;
+    texts.reserve(sentences.size());
+    for (const Clauses sentence : sentences) texts.emplace_back(head(text_of_clauses(sentence), kMaxSentenceBytes));
+    for (const bool is_foreign : {false, true}) {
+      const auto read = co_await model_.host.attempt(
+          effects::ReadTask{{.texts = texts, .is_foreign = is_foreign, .may_load = is_steered_}});
+      const Json& labels = read.value;
+      if (labels.size() != texts.size()) co_return false;
+      std::vector<deciding::Utterance> utterances;
+      size_t known_bytes = 0;
+      for (size_t i = 0; i < texts.size(); ++i) {
+        deciding::Utterance& said = utterances.emplace_back(deciding::Utterance{.text = texts[i]});
+        said.words = split_words(said.text);
+        said.labels.resize(said.words.size());
+        said.parts.push_back({.span = {0, said.text.size()}});
+        if (deciding::apply_labels(said, labels[i])) known_bytes += texts[i].size();
+      }
+      if (2 * known_bytes < join(texts, "").size()) continue;
+      std::vector<Piece> pieces;
+      for (size_t i = 0; i < texts.size(); ++i) add_pieces(sentences[i], utterances[i], pieces);
+      co_return co_await label(std::move(pieces), is_foreign);
+    }
+    co_return false;
+  }
+
+  /// A piece has one act, and each of its clauses a topic.
+  Task<bool> label(std::vector<Piece> pieces, bool is_foreign) {
+    const std::vector<SolvedCase> cases = solved_cases();
+    Texts texts;
+    for (const Piece& piece : pieces) {
+      texts.push_back(without_names(text_of_clauses(piece.clauses)));
+      texts.push_back(opening_of(texts.back()));
+      for (const Clause& clause : piece.clauses) texts.push_back(without_names(clause.text));
+    }
+    Texts others;
+    others.reserve(2 * cases.size());
+    for (const SolvedCase& solved : cases) others.emplace_back(solved.text);
+    for (const SolvedCase& solved : cases) others.push_back(opening_of(solved.text));
+    const auto cosines = co_await model_.host.attempt(
+        effects::CompareTask{.texts = texts, .is_foreign = is_foreign, .may_load = is_steered_, .others = others});
+    if (cosines.value.size() != texts.size()) co_return false;
+    size_t row = 0;
+    for (const Piece& piece : pieces) {
+      const Act act = nearest(cases, cosines.value[row], with_opening(piece.acts, cases, cosines.value[row + 1])).act;
+      row += 2;
+      Acts only{-1, -1, -1, -1, -1};
+      only[static_cast<size_t>(act)] = 1;
+      for (Clause& clause : piece.clauses) {
+        clause.act = act;
+        clause.topic = nearest(cases, cosines.value[row++], only).topic;
+        if (piece.sends && clause.topic == Topic::code) clause.topic = Topic::outside;
+      }
+    }
+    co_return true;
+  }
+
+  /// A small model is right far less often than the reader, so it says only what each sentence does.
+  Task<> by_model(std::vector<Clauses> sentences) {
+    Texts names;
+    for (const std::string_view name : kActNames) names.push_back(Grammar::literal(name));
+    Request solved{.grammar = Grammar().text(Grammar::choice(names)), .max_tokens = 8};
+    solved.messages.push_back({Message::Role::system, "Say what kind of sentence this is: " + join(names, ", ")});
+    SolvedCase last{Act::courtesy};
+    for (const SolvedCase& each : solved_cases()) {
+      if (std::exchange(last, each).act == each.act && each.topic != Topic::code) continue;
+      solved.messages.push_back({Message::Role::user, std::string(each.text)});
+      solved.messages.push_back({Message::Role::assistant, std::string(kActNames[static_cast<size_t>(each.act)])});
+    }
+    for (const Clauses sentence : sentences) {
+      for (Clause& clause : sentence) {
+        if (is_about_failing_tests({clause.text})) clause.topic = Topic::failing_tests;
+      }
+      Request request = solved;
+      request.messages.push_back({Message::Role::user, abbreviate(trim(text_of_clauses(sentence)), kMaxSentenceBytes)});
+      const Generation reply = co_await model_.generate(std::move(request));
+      const auto* name = std::ranges::find(kActNames, trim(reply.text));
+      for (Clause& clause : sentence) {
+        if (name != std::end(kActNames)) clause.act = static_cast<Act>(name - kActNames);
+      }
+    }
+    co_return {};
+  }
+
+  Model& model_;
+  const bool is_steered_;
+  const bool may_write_;
+};
 
 }  // namespace
 
-Task<std::vector<TaskPart>> read_task(const Json& options, Model* splitter) {
-  const std::vector<std::string> requests = texts_of(options, "requests");
-  if (requests.empty()) co_return co_await split_request(text_of(options, "task"), splitter);
+Task<std::vector<TaskPart>> read_task(Model& model, const Json& options, bool is_steered) {
+  TaskReader reader(model, is_steered, flag_of(options, "write") && !flag_of(options, "plan"));
+  const Texts requests = texts_of(options, "requests");
+  if (requests.empty()) co_return co_await reader.read(text_of(options, "task"));
   std::vector<TaskPart> parts;
-  for (const std::string& request : requests) add_plan_request(parts, co_await split_request(request, splitter));
+  for (const std::string& request : requests) add_plan_request(parts, co_await reader.read(request));
   co_return parts;
 }
 

@@ -5,8 +5,9 @@
 
 namespace pipit::coding {
 
-/// The parts of a run's task, or of the requests that its plan was made for. `splitter` is a model that takes a
-/// grammar, or null. It says where orders begin, and can only choose among the task's own clauses.
-Task<std::vector<TaskPart>> read_task(const Json& options, Model* splitter);
+/// The parts of a run's task, or of the requests that its plan was made for. The reader says where requests begin and
+/// what each does, and the nearest solved case what it is about. Only a run that `is_steered` loads a reader for that,
+/// and asks its model if there is none to be had. Otherwise the clauses stay unread.
+Task<std::vector<TaskPart>> read_task(Model& model, const Json& options, bool is_steered);
 
 }  // namespace pipit::coding

@@ -3,16 +3,23 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/addition.h"
 #include "coding/agent/code_request.h"
 #include "coding/imports.h"
 #include "coding/lost_lines.h"
+#include "coding/mentions.h"
 #include "coding/merge.h"
+#include "coding/placeholder.h"
 
 namespace pipit::coding {
 namespace {
 
 constexpr size_t kReferenceBytes = 500;
+constexpr int kFunctionSamples = 6;
+constexpr int kFileSamples = 3;
+
+SourceFile file_at(const Focus& focus, const std::string& path) {
+  return focus.find(path) != nullptr ? *focus.find(path) : SourceFile{path};
+}
 
 /// The definitions in other files that the task or the failure names.
 std::string references(const Focus& focus, std::string_view path, std::string_view mentions) {
@@ -21,8 +28,11 @@ std::string references(const Focus& focus, std::string_view path, std::string_vi
     if (file.path == path || is_test_file(file.path)) continue;
     std::string code;
     for (const Part& part : file.parts) {
-      const bool is_used = part.owner.empty() && has_name(mentions, part.name) && part.score >= kStrongScore / 2;
-      if (is_used && shown.size() + code.size() + part.text.size() <= kReferenceBytes) code += part.text;
+      const bool is_used =
+          has_name(mentions, part.name) &&
+          (part.score >= kStrongScore / 2 || is_code_like(part.name) || contains(mentions, part.name + "("));
+      const std::string text = concat({contains(code, part.opening) ? "" : part.opening, part.text});
+      if (is_used && shown.size() + code.size() + text.size() <= kReferenceBytes) code += text;
     }
     if (!code.empty()) shown += fenced(file.path, code);
   }
@@ -33,17 +43,15 @@ Names defined_elsewhere(const Focus& focus, std::string_view path, std::string_v
   Names names;
   for (const SourceFile& file : focus.files) {
     for (const Part& part : file.parts) {
-      if (file.path != path && part.owner.empty() && contains(prompt, part.text)) names.insert(part.name);
+      if (file.path != path && contains(prompt, part.text)) names.insert(part.owner.empty() ? part.name : part.owner);
     }
   }
   return names;
 }
 
-std::string with_window(std::string_view text, const Excerpt& excerpt, std::string_view code, std::string_view task) {
-  if (loses_lines(excerpt.text, code, task)) return std::string(text);
-  const Lines lines = lines_of(text);
-  return concat(
-      {text_of_lines(lines, 0, excerpt.lines.start), code, text_of_lines(lines, excerpt.lines.end, lines.size())});
+std::string spliced(const SourceFile& file, Chunk place, std::string_view code) {
+  const Lines lines = lines_of(file.text);
+  return concat({text_of_lines(lines, 0, place.start), code, text_of_lines(lines, place.end, lines.size())});
 }
 
 /// A new JavaScript file must import and export as the project's others do.
@@ -56,55 +64,188 @@ std::string_view module_hint(const Focus& focus, std::string_view path) {
   return {};
 }
 
-std::string order_for(const Focus& focus, const RewriteRequest& request, const Excerpt& excerpt) {
-  if (excerpt.text.empty()) return concat({"Write the new file ", request.path, ".", module_hint(focus, request.path)});
-  const std::string_view verb = request.failure.empty() ? "updated" : "corrected";
-  return concat({"Write the ", verb, excerpt.is_whole ? " " : " code of ", request.path, "."});
+/// A new Go file is in the package of the others in its folder.
+std::string package_clause(const Focus& focus, std::string_view path) {
+  for (const SourceFile& file : focus.files) {
+    if (language_of(file.path) == Language::go && folder_of(file.path) == folder_of(path))
+      return file.imports.substr(0, file.imports.find('\n') + 1);
+  }
+  return concat({"package ", folder_of(path).empty() ? "main" : file_name(folder_of(path)), "\n"});
 }
 
-/// Asked for the whole file, a small model copies it with more care than it gives the new part.
-Task<std::string> ask_for_addition(Steering& steering, std::string prompt, const RewriteRequest& request,
-                                   const Addition& addition) {
-  prompt += concat({"Write `", addition.name, "`."});
-  const Blocks reply = outline(
-      co_await ask_for_code(steering, {std::move(prompt), request.path, "", addition.signature, request.tries}));
-  const std::string* alone = definition_in(reply, addition.name, addition.signature);
-  co_return alone != nullptr ? concat({addition.opening, "\n", *alone, addition.closing}) : text_of_blocks(reply);
+/// All of a prompt but its last sentence. Nothing if the run cannot go on.
+Task<std::string> briefing(Steering& steering, const Focus& focus, const RewriteRequest& request, Excerpt excerpt) {
+  const std::string& path = request.path;
+  if (focus.find(path) != nullptr) co_await steering.show(path, excerpt);
+  if (steering.halted() || excerpt.text.size() > 4 * steering.excerpt_bytes) co_return "";
+  co_return concat({references(focus, path, concat({steering.request, "\n", request.failure})),
+                    excerpt.text.empty() ? "" : fenced(path, excerpt.text),
+                    describe_failure(focus, path, request.failure), "Task: ", steering.request, "\n\n"});
 }
+
+Task<std::string> importing(Steering& steering, const Focus& focus, std::string path, std::string text,
+                            std::string code) {
+  co_return co_await with_imports(steering.model.host, focus, std::move(path), std::move(text), name_set(code));
+}
+
+/// The functions of a file that the task's orders name.
+std::vector<const Part*> functions_named(const SourceFile& file, const TaskPart& task) {
+  std::string words;
+  for (const Clause& clause : task.clauses) words += clause.act == Act::prohibition ? "" : clause.text + " ";
+  for (const NamedPath& named : paths_named(words, {})) words = replace_all(words, named.path, " ");
+  std::vector<const Part*> named;
+  for (const Part& part : file.parts) {
+    if (part.function != nullptr && has_name(words, part.name)) named.push_back(&part);
+  }
+  return named;
+}
+
+/// "Set LIMIT to 7" needs no model.
+Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = file_at(focus, request.path);
+  for (const Mention& mention : mentions_in(steering.task)) {
+    const auto part = std::ranges::find(file.parts, mention.name, &Part::name);
+    if (request.round > 0 || mention.value.empty() || part == file.parts.end() || part->value == nullptr) continue;
+    const std::string_view old = part->value->text;
+    const bool is_number = mention.value.find_first_not_of("-0123456789.") == std::string::npos;
+    const std::string_view quote = starts_with_any(old, "\"|'") ? old.substr(0, 1) : "";
+    const bool fits = quote.empty() ? is_number && old.find_first_not_of("-0123456789._") == std::string_view::npos
+                                    : mention.value.find_first_of("\"'\\\n") == std::string::npos;
+    if (!fits) continue;
+    co_return Texts(1, std::string(file.text).replace(file.tree->offset_of(*part->value), old.size(),
+                                                      concat({quote, mention.value, quote})));
+  }
+  co_return {};
+}
+
+/// Nor does "Remove old_fee". It is read word for word, since "Remove the logging from save" is no such order.
+Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
+  constexpr std::string_view kWords = "remove|delete|the|unused|function|method|constant|helper|from|in|of|class";
+  const SourceFile file = file_at(focus, request.path);
+  const std::string order = replace_all(replace_all(steering.part.order, file.path, ""), file_name(file.path), "");
+  const std::vector<std::string_view> words = names_in(order);
+  for (const Part& part : file.parts) {
+    const auto name = std::ranges::find(words, part.name);
+    const auto is_placed = [&](std::string_view word) {
+      return word == part.name || word == part.owner || is_listed(kWords, to_lower(word));
+    };
+    const bool is_object = name != words.end() && std::find(words.begin(), name, "from") == name;
+    if (request.round > 0 || !is_object || !is_listed("remove|delete", to_lower(words[0])) || !is_ascii(order) ||
+        !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
+      continue;
+    Chunk lines{part.lines.end - lines_of(part.text).size(), part.lines.end};
+    const auto is_blank = [&](size_t line) { return text_of_lines(*file.tree, {line, line + 1}) == "\n"; };
+    // The blank lines on one side go with it.
+    const bool is_followed = is_blank(lines.end);
+    while (is_blank(lines.end) && (lines.start == 0 || is_blank(lines.start - 1))) ++lines.end;
+    while (!is_followed && lines.start > 0 && is_blank(lines.start - 1)) --lines.start;
+    co_return Texts(1, spliced(file, lines, ""));
+  }
+  co_return {};
+}
+
+Task<Texts> add_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = file_at(focus, request.path);
+  const std::vector<Addition> additions = additions_to(file, focus, steering.task);
+  // "Extract the check in save into check(row)" changes what is there too.
+  const bool only_adds = steering.part.adds() || functions_named(file, steering.part).empty();
+  if (additions.empty() || !only_adds || !steering.model.traits.prefill) co_return {};
+  co_return co_await with_addition(steering, focus, std::move(request), additions.front());
+}
+
+/// When the task is about one function, the model writes that alone, from its name on.
+Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = file_at(focus, request.path);
+  const std::vector<const Part*> named = functions_named(file, steering.part);
+  if (named.size() != 1 || is_test_file(file.path) || !steering.model.traits.prefill) co_return {};
+  const Part& part = *named[0];
+  const Chunk lines = lines_of(*file.tree, *part.function);
+  const std::string code(text_of_lines(*file.tree, lines));
+  if (signature_of(*file.tree, *part.function).empty() || steering.part.is_about(Topic::new_code)) co_return {};
+  const std::string start = code.substr(0, code.find('(', code.find(part.name)) + 1);
+  const std::string prompt =
+      co_await briefing(steering, focus, request, excerpt_around(file, part, steering.excerpt_bytes / 2, true));
+  if (prompt.empty() || start.empty()) co_return {};
+  const CodeRequest asked{concat({prompt, "Write the updated `", part.name, "`."}),
+                          file.path,
+                          code,
+                          start,
+                          request.round,
+                          kFunctionSamples};
+  Texts texts;
+  for (const std::string& text :
+       co_await ask_for_function(steering, asked, part.name, closing_of(*file.tree, *part.function))) {
+    const bool is_cut = (!steering.part.removes() && stops_early(code, text)) || !find_placeholder(code, text).empty();
+    texts.push_back(is_cut ? file.text
+                           : co_await importing(steering, focus, file.path, spliced(file, lines, text), text));
+  }
+  co_return texts;
+}
+
+constexpr Rewriter kRewriters[] = {set_value, remove_definition, add_definition, change_function, rewritten};
 
 }  // namespace
 
-Task<std::string> rewrite(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const std::string& path = request.path;
-  const SourceFile none{path};
-  const SourceFile& file = focus.find(path) != nullptr ? *focus.find(path) : none;
+Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest request, Addition addition) {
+  const SourceFile file = file_at(focus, request.path);
+  const std::string wanted = concat({steering.request, "\n", request.failure});
+  const std::string prompt =
+      co_await briefing(steering, focus, request, excerpt_of(file, wanted, steering.excerpt_bytes));
+  if (prompt.empty()) co_return {};
+  const Language language = language_of(file.path);
+  const std::string closing = language == Language::python ? "" : concat({indentation(addition.signature), "}\n"});
+  const CodeRequest asked{concat({prompt, "Write `", addition.name, "`."}),
+                          file.path,
+                          "",
+                          addition.signature,
+                          request.round,
+                          kFunctionSamples};
+  const std::string start =
+      file.text.empty() && language == Language::go ? package_clause(focus, file.path) : file.text;
+  Texts texts;
+  for (std::string code : co_await ask_for_function(steering, asked, addition.name, closing)) {
+    if (file.text.empty() && contains(module_hint(focus, file.path), "require"))
+      code += concat({"\nmodule.exports = { ", addition.name, " };\n"});
+    const size_t end = addition.sibling == nullptr ? 0 : addition.sibling->lines.end;
+    const std::string text = end > 0 ? spliced(file, {end, end}, "\n" + code)
+                                     : merge_code(start, code, {file.path, wanted, wanted, "", {}, true});
+    texts.push_back(co_await importing(steering, focus, file.path, text, code));
+  }
+  co_return texts;
+}
+
+Task<Texts> rewritten(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = file_at(focus, request.path);
+  const std::string& path = file.path;
   const std::string wanted = concat({steering.request, "\n", request.failure});
   const Excerpt excerpt = excerpt_of(file, wanted, steering.excerpt_bytes);
-  if (&file != &none) co_await steering.show(path, excerpt);
-  if (steering.halted() || excerpt.text.size() > 4 * steering.excerpt_bytes) co_return file.text;
-
-  const std::string prompt =
-      concat({references(focus, path, wanted), excerpt.text.empty() ? "" : fenced(path, excerpt.text),
-              describe_failure(focus, path, request.failure), "Task: ", steering.request, "\n\n"});
-  const auto files_to_change =
-      std::ranges::count(paths_named(steering.task, focus.paths), false, &NamedPath::is_reference);
-  const bool may_add = files_to_change <= 1 && !excerpt.is_window && steering.model.traits.prefill;
-  const std::optional<Addition> addition = may_add ? addition_to(file, steering.task) : std::nullopt;
-  std::string code = co_await (addition ? ask_for_addition(steering, prompt, request, *addition)
-                                        : ask_for_code(steering, {prompt + order_for(focus, request, excerpt), path,
-                                                                  excerpt.text, "", request.tries}));
-  if (code.empty()) co_return file.text;
-  if (addition && file.text.empty() && contains(module_hint(focus, path), "require")) {
-    code += concat({"\nmodule.exports = { ", addition->name, " };\n"});
-  }
-  if (excerpt.is_window) co_return with_window(file.text, excerpt, code, steering.task);
+  const std::string prompt = co_await briefing(steering, focus, request, excerpt);
+  if (prompt.empty()) co_return {};
+  const std::string order = excerpt.text.empty()
+                                ? concat({"Write the new file ", path, ".", module_hint(focus, path)})
+                                : concat({"Write the ", request.failure.empty() ? "updated" : "corrected",
+                                          excerpt.is_whole ? " " : " code of ", path, "."});
+  const bool may_remove = steering.part.removes();
   const MergeRules rules{path,
                          steering.request,
                          wanted,
-                         addition ? addition->opening : excerpt.text,
+                         excerpt.text,
                          defined_elsewhere(focus, path, prompt),
-                         request.failure.empty()};
-  co_return with_imports(focus, path, merge_code(file.text, code, rules), name_set(code));
+                         request.failure.empty(),
+                         may_remove};
+  Texts texts;
+  for (const std::string& code :
+       co_await ask_for_code(steering, {prompt + order, path, excerpt.text, "", request.round, kFileSamples})) {
+    if (!excerpt.is_window) {
+      texts.push_back(co_await importing(steering, focus, path, merge_code(file.text, code, rules), code));
+    } else {
+      texts.push_back(loses_lines(excerpt.text, code, steering.task, may_remove) ? file.text
+                                                                                 : spliced(file, excerpt.lines, code));
+    }
+  }
+  co_return texts;
 }
+
+std::span<const Rewriter> rewriters() { return kRewriters; }
 
 }  // namespace pipit::coding

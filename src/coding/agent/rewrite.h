@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string>
 
+#include "coding/addition.h"
 #include "coding/agent/steering.h"
 
 namespace pipit::coding {
@@ -9,13 +11,23 @@ namespace pipit::coding {
 struct RewriteRequest {
   /// A file of the focus, or one to create.
   std::string path;
-  /// What is wrong now: a digest of failing tests, or a syntax error.
+  /// A digest of failing tests, if there are any.
   std::string failure;
-  /// How often this file was tried before. The first try is greedy, and later ones sample.
-  int tries = 0;
+  /// The first round is greedy, and later ones sample.
+  int round = 0;
 };
 
-/// Shows the model a file and what bears on it, and returns the file's new text: its old one, if the reply is no use.
-Task<std::string> rewrite(Steering& steering, const Focus& focus, RewriteRequest request);
+// Each gives new texts for a whole file.
+
+/// Shows the model a file and what bears on it, and merges its reply in.
+Task<Texts> rewritten(Steering& steering, const Focus& focus, RewriteRequest request);
+/// Has the model write only the new definition. Asked for a whole file, it copies with more care than it writes.
+Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest request, Addition addition);
+
+/// A way to make the change that a task asks for. It gives nothing when it does not apply.
+using Rewriter = Task<Texts> (*)(Steering& steering, const Focus& focus, RewriteRequest request);
+
+/// The narrowest first.
+std::span<const Rewriter> rewriters();
 
 }  // namespace pipit::coding

@@ -4,13 +4,13 @@
 #include "base/text.h"
 #include "coding/agent/steering.h"
 #include "coding/agent/wording.h"
-#include "coding/cues.h"
 
 namespace pipit::coding {
 namespace {
 
 constexpr size_t kMaxFilesShown = 3;
 constexpr size_t kMaxPathsListed = 30;
+constexpr size_t kFailureBytes = 600;
 constexpr int kPlanTokens = 320;
 constexpr int kMaxPlanSteps = 6;
 
@@ -25,20 +25,19 @@ std::string plan_grammar() {
 
 /// What git or the web has to say, when the task asks for it.
 Task<std::string> consult(Steering& steering) {
-  const std::string words = fold_case(steering.task);
   std::string found;
-  if (steering.tools.offers("git_diff") &&
-      contains_any(words, "git |diff |commit|changed|changes|коммит|изменил|改动|提交")) {
+  if (steering.tools.offers("git_diff") && steering.part.is_about(Topic::changes)) {
     found += (co_await steering.step("git_diff", Object())).text;
   }
-  if (steering.tools.offers("web_search") && contains_any(words, "web|online|internet|интернет|网上")) {
+  if (steering.tools.offers("web_search") && steering.part.is_about(Topic::web)) {
     found += (co_await steering.step("web_search", Object().set("query", head(steering.task, 200)))).text;
   }
   co_return found.empty() ? found : abbreviate(found, steering.excerpt_bytes) + "\n\n";
 }
 
 Task<std::string> gather(Steering& steering) {
-  const Verdict verdict = mentions_tests(steering.task) ? co_await steering.test() : Verdict();
+  const bool needs_tests = steering.part.is_about(Topic::failing_tests) || steering.part.is_about(Topic::inquiry);
+  const Verdict verdict = needs_tests ? co_await steering.test() : Verdict();
   const Focus focus = co_await steering.look(verdict);
   std::string shown = co_await consult(steering);
   const double best = focus.files.empty() ? 0 : focus.files[0].score;
@@ -55,7 +54,8 @@ Task<std::string> gather(Steering& steering) {
   }
   if (verdict.report.ran()) {
     const Verdict all{verdict.report, verdict.report.failing()};
-    shown += concat({verdict.report.failed() ? "Tests fail:\n" : "No test fails.", steering.digest(all), "\n\n"});
+    shown += concat({verdict.report.failed() ? "Tests fail:\n" : "No test fails.",
+                     head(steering.digest(all), kFailureBytes), "\n\n"});
   }
   co_return shown;
 }
@@ -84,8 +84,7 @@ Task<Ending> answer(Steering& steering, std::string shown) {
   }
   steering.streamed = reply.text;
   steering.cut_off = reply.cut_off;
-  const bool wanted_change =
-      !is_question(task) && !steering.tools.offers("edit_file") && (asks_to_change(task) || asks_to_rename(task));
+  const bool wanted_change = steering.part.has_order() && !steering.tools.offers("edit_file");
   co_return Ending{Stop::answer,
                    wanted_change ? concat({reply.text, "\n\n", phrase(Phrase::read_only, task)}) : reply.text};
 }
@@ -93,6 +92,12 @@ Task<Ending> answer(Steering& steering, std::string shown) {
 }  // namespace
 
 Task<Ending> steer_answer(Steering& steering) {
+  // Asked about a file that it has not seen, a small model makes one up. The conclusion says that it is withheld.
+  const Texts withheld = co_await steering.tools.project.withheld_in(steering.task);
+  const bool names_more = paths_named(steering.task, withheld).size() > withheld.size() ||
+                          is_about_failing_tests({steering.task, steering.part.is_about(Topic::failing_tests)});
+  if (!withheld.empty() && !names_more && !flag_of(steering.options, "plan"))
+    co_return Ending{Stop::answer, std::string(phrase(Phrase::cannot_see, steering.task))};
   std::string shown = co_await gather(steering);
   if (steering.halted()) co_return *steering.halted();
   co_return co_await (flag_of(steering.options, "plan") ? plan : answer)(steering, std::move(shown));

@@ -21,10 +21,10 @@ Task<std::vector<std::string>> files_with(Project& project, std::string word) {
 
 }  // namespace
 
-Task<Ending> steer_file_order(Steering& steering, TaskPart part) {
+Task<Ending> steer_file_order(Steering& steering) {
   const Result<std::vector<std::string>> paths = co_await steering.tools.project.files();
   const FileOrder order =
-      read_file_order(part.order, paths ? *paths : std::vector<std::string>()).value_or(FileOrder());
+      read_file_order(steering.part.order, paths ? *paths : std::vector<std::string>()).value_or(FileOrder());
   Object args;
   args.set("path", order.path);
   co_await steering.put_on_trial(order.path);

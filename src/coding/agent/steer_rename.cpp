@@ -44,7 +44,8 @@ Task<std::optional<Ending>> try_rename(Steering& steering, Renaming renaming, Na
 
 }  // namespace
 
-Task<Ending> steer_rename(Steering& steering, TaskPart part) {
+Task<Ending> steer_rename(Steering& steering) {
+  const TaskPart& part = steering.part;
   const Result<std::vector<std::string>> paths = co_await steering.tools.project.files();
   if (!paths) co_return not_renamed(paths.failure().message);
   // What else is said of files, as in "but not in old.py", is more than a rename can follow.

@@ -5,18 +5,16 @@
 #include "base/text.h"
 #include "coding/agent/wording.h"
 #include "coding/clauses.h"
-#include "coding/cues.h"
 #include "coding/evidence.h"
 #include "coding/failure_digest.h"
-#include "coding/orders.h"
-#include "coding/words.h"
 
 namespace pipit::coding {
 namespace {
 
 /// Reading and rewriting more than this takes a small model too long, and it starts to lose its place.
 constexpr size_t kExcerptBytes = 1400;
-constexpr size_t kDigestBytes = 600;
+constexpr size_t kDigestBytes = 2000;
+constexpr int kDefaultMaxTries = 64;
 constexpr std::string_view kRole = "You are a careful programmer.";
 
 std::string paragraphs(std::initializer_list<std::string_view> texts) {
@@ -42,6 +40,10 @@ std::string fenced(std::string_view path, std::string_view code) {
                  fence.substr(0, fence.rfind('`') + 1), "\n\n"});
 }
 
+int read_max_tries(const Json& options) {
+  return static_cast<int>(read_option(given::CodingInput(options).max_tries(), kDefaultMaxTries, 1, 10'000));
+}
+
 Steering::Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options, const std::vector<Turn>& history)
     : loop(loop),
       model(model),
@@ -49,16 +51,19 @@ Steering::Steering(Loop& loop, Model& model, CodingTools& tools, const Json& opt
       options(options),
       history(history),
       excerpt_bytes(model.traits.context_size == 0 ? kExcerptBytes
-                                                   : std::min(kExcerptBytes, model.traits.context_size / 2)) {}
+                                                   : std::min(kExcerptBytes, model.traits.context_size / 2)),
+      max_tries(read_max_tries(options)) {}
 
 Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>& unfinished) {
   notes_ = co_await tools.notes.take_for("", excerpt_bytes);
   // A small model acts on whatever it is shown, so it sees the last request only when the task points back to it.
-  const bool follows_up = !history.empty() && refers_back(parts[0].order);
+  const bool follows_up = !history.empty() && parts[0].points_back();
   const std::string context =
       paragraphs({text_of(options, "context"), follows_up ? concat({"Before this: ", history.back().prompt}) : ""});
   if (!tools.offers("edit_file")) {
     task = text_of(options, "task");
+    for (const TaskPart& each : parts)
+      part.clauses.insert(part.clauses.end(), each.clauses.begin(), each.clauses.end());
     request = paragraphs({context, join(texts_of(options, "requests"), "\n"), task});
     const Ending answer = co_await steer_answer(*this);
     co_return halted_.value_or(answer);
@@ -70,30 +75,25 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
   Ending whole{Stop::answer, ""};
   bool is_whole = true;
   for (size_t i = 0; i < parts.size(); ++i) {
-    const TaskPart part = parts[i];
+    part = parts[i];
     task = part.text;
-    request = paragraphs({context, i > 0 && refers_back(part.order) ? parts[i - 1].text : "", task, plan});
+    request = paragraphs({context, i > 0 ? concat({"Before this: ", parts[i - 1].text}) : "", task, plan});
     // A commit would say that the work is whole.
     const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !is_whole);
-    Ending ending = is_left_out ? Ending{Stop::stuck, ""} : co_await do_part(part);
+    Ending ending = is_left_out ? Ending{Stop::stuck, ""} : co_await do_part();
     ending = halted_.value_or(ending);
-    const size_t known = unfinished.size();
-    const bool has_failed = ending.stop != Stop::answer;
-    const bool was_only_answered = part.kind == TaskPart::Kind::talk && before_part_.empty();
-    if (has_failed) unfinished.push_back(part.order);
-    for (std::string& order : orders_in(parts, i)) {
-      const bool is_undone =
-          has_failed ? !contains(part.order, order)
-                     : was_only_answered || (part.kind == TaskPart::Kind::fix_tests && is_beyond_repair(order));
-      if (is_undone) unfinished.push_back(std::move(order));
-    }
-    is_whole = is_whole && unfinished.size() == known;
-    if (!has_failed) {
-      // What was passed over may be an order of its own, which the split missed.
+    if (ending.stop != Stop::answer) {
+      unfinished.emplace_back(unlinked(part.text));
+      is_whole = false;
+    } else {
+      // What was passed over may be an order of its own, which was read as going with another.
       auto next = parts.begin() + static_cast<ptrdiff_t>(i) + 1;
       for (const Gap& gap : (co_await account_for(tools, part)).gaps) {
-        const bool is_retried = gap.is_owed && gap.clause != unlinked(part.text) && asks_to_change(gap.clause);
-        if (is_retried) next = parts.insert(next, {TaskPart::Kind::change, gap.clause, gap.clause}) + 1;
+        const auto clause =
+            std::ranges::find(part.clauses, gap.clause, [](const Clause& one) { return unlinked(one.text); });
+        const bool is_retried =
+            gap.is_owed && part.clauses.size() > 1 && clause != part.clauses.end() && clause->stands_alone();
+        if (is_retried) next = parts.insert(next, {TaskPart::Kind::change, gap.clause, gap.clause, {*clause}}) + 1;
         is_whole = is_whole && (is_retried || !gap.is_owed);
       }
     }
@@ -108,17 +108,19 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
   co_return whole;
 }
 
-Task<Ending> Steering::do_part(TaskPart part) {
+Task<Ending> Steering::do_part() {
   before_part_.clear();
+  tries_ = 0;
+  tried_milliseconds_ = 0;
   if (part.kind == TaskPart::Kind::commit) co_return co_await commit();
-  if (part.kind == TaskPart::Kind::file) co_return co_await steer_file_order(*this, part);
-  if (part.kind == TaskPart::Kind::rename) co_return co_await steer_rename(*this, part);
-  if (part.kind == TaskPart::Kind::talk && !co_await wants_change(part)) {
+  if (part.kind == TaskPart::Kind::file) co_return co_await steer_file_order(*this);
+  if (part.kind == TaskPart::Kind::rename) co_return co_await steer_rename(*this);
+  if (part.kind == TaskPart::Kind::talk) {
     Ending answer = co_await steer_answer(*this);
     if (answer.stop == Stop::answer) answer.text = paragraphs({answer.text, phrase(Phrase::taken_as_talk, task)});
     co_return answer;
   }
-  const Ending ending = co_await steer_change(*this, part);
+  const Ending ending = co_await steer_change(*this);
   if (ending.stop != Stop::answer || (co_await account_for(tools, part)).is_begun) co_return ending;
   // The model changed something, and not what it was asked to.
   co_await withdraw(true);
@@ -136,13 +138,6 @@ Task<Ending> Steering::commit() {
   co_return Ending{made.failed ? Stop::tool_error : tools.has_committed ? Stop::answer : Stop::stuck, made.text};
 }
 
-Task<bool> Steering::wants_change(TaskPart part) {
-  if (is_question(part.order) || is_prohibition(part.order)) co_return false;
-  // A greeting concerns no file, and must not become one.
-  const Focus focus = co_await look({});
-  co_return !paths_named(task, focus.paths).empty() || (!focus.files.empty() && focus.files[0].score >= kStrongScore);
-}
-
 Task<Observation> Steering::step(std::string_view tool, Json args, std::string_view thought) {
   if (!halted_ && !loop.can_go_on()) halted_ = Ending{Stop::max_steps, ""};
   if (halted_) co_return Observation{.failed = true};
@@ -155,7 +150,42 @@ Task<Observation> Steering::step(std::string_view tool, Json args, std::string_v
 Task<Verdict> Steering::test() {
   Tester& tester = tools.tester;
   if (tester.current() == nullptr && co_await tester.has_tests()) co_await step("run_tests", Object());
-  co_return tester.current() == nullptr ? Verdict() : tester.judge(*tester.current(), task);
+  co_return tester.current() == nullptr ? Verdict() : tester.judge(*tester.current(), aim_of(part));
+}
+
+Task<TestReport> Steering::probe(std::string test, const TestReport& usual, bool wants_coverage) {
+  if (halted_) co_return TestReport{TestReport::State::denied};
+  TestReport report = co_await tools.tester.probe(std::move(test), usual, wants_coverage);
+  if (report.state == TestReport::State::denied) halted_ = Ending{Stop::denied, denied("running the tests").text};
+  tried_milliseconds_ += report.milliseconds;
+  co_return report;
+}
+
+bool Steering::can_try() const {
+  constexpr double kTimeoutsForTries = 3;
+  return !halted_ && tries_ < max_tries && tried_milliseconds_ < kTimeoutsForTries * tools.tester.timeout();
+}
+
+Task<Verdict> Steering::try_out(Try attempt, const TestReport& usual) {
+  ++tries_;
+  Verdict verdict;
+  if (co_await prepare_change(attempt.path, attempt.before)) {
+    const ToolResult written =
+        trim(attempt.before).empty()
+            ? co_await tools.writer.write_file(attempt.path, attempt.after, true)
+            : co_await tools.writer.edit_file(attempt.path, edit_between(attempt.before, attempt.after), true);
+    if (written.denied) halted_ = Ending{Stop::denied, written.text};
+    bool is_hopeful = !written.failed;
+    if (is_hopeful && !attempt.first_test.empty())
+      is_hopeful = (co_await probe(attempt.first_test, usual)).state == TestReport::State::passed;
+    if (is_hopeful) verdict = tools.tester.judge(co_await probe("", usual), aim_of(part));
+  }
+  for (const auto& [path, contents] : before_trial_) co_await tools.writer.withdraw(path, contents, true);
+  co_await accept();
+  Object event;
+  event.set("type", "try").set("path", attempt.path).set("strategy", attempt.strategy).set("number", tries_);
+  model.host.emit(event.set("passed", verdict.report.ran() && verdict.blamed.empty()));
+  co_return verdict;
 }
 
 std::string Steering::digest(const Verdict& verdict) const {
@@ -165,12 +195,16 @@ std::string Steering::digest(const Verdict& verdict) const {
   return digest_failure(output, verdict.blamed.front(), kDigestBytes);
 }
 
-Task<Focus> Steering::look(const Verdict& verdict) {
-  Clues clues{request, digest(verdict), verdict.blamed};
+Task<Focus> Steering::look(const Verdict& verdict, Names covered) {
+  Clues clues{task, digest(verdict), verdict.blamed, {}, std::move(covered)};
   if (tools.offers("search_code") && verdict.blamed.empty() && !std::exchange(searched_, true)) {
     co_await step("search_code", Object().set("query", task));
   }
   clues.hits = tools.hits;
+  Focus focus = co_await find_focus(tools.project, clues);
+  // What came before would lead to its own files, so it counts only when this part leads nowhere.
+  if (request == task || (!focus.files.empty() && focus.files[0].score >= kStrongScore)) co_return focus;
+  clues.task = request;
   co_return co_await find_focus(tools.project, std::move(clues));
 }
 
@@ -195,10 +229,14 @@ Task<std::optional<Contents>> Steering::put_on_trial(std::string path) {
   co_return std::make_optional(*contents);
 }
 
-Task<bool> Steering::change(std::string path, std::string before, std::string after) {
-  const std::optional<Contents> contents = co_await put_on_trial(path);
+Task<bool> Steering::prepare_change(std::string path, std::string before) {
+  const std::optional<Contents> contents = co_await put_on_trial(std::move(path));
   // Someone may have saved the file while the model was writing.
-  if (!contents || plain_text(co_await tools.project.shown(contents->value_or(""))) != before) co_return false;
+  co_return contents&& plain_text(co_await tools.project.shown(contents->value_or(""))) == before;
+}
+
+Task<bool> Steering::change(std::string path, std::string before, std::string after) {
+  if (!co_await prepare_change(path, before)) co_return false;
   Object args;
   args.set("path", path);
   if (trim(before).empty()) co_return !(co_await step("write_file", args.set("content", after))).failed;
@@ -238,8 +276,12 @@ std::string Steering::instructions() const {
   return concat({kRole, own.empty() ? "" : "\n", own, notes_});
 }
 
-Task<Generation> Steering::ask(std::string prompt, Request settings, Json event) {
-  settings.messages = {{Message::Role::system, instructions()}, {Message::Role::user, std::move(prompt)}};
+Messages Steering::messages_for(std::string prompt) const {
+  return {{Message::Role::system, instructions()}, {Message::Role::user, std::move(prompt)}};
+}
+
+Task<std::vector<Generation>> Steering::sample(std::string prompt, Request settings, Json event) {
+  settings.messages = messages_for(std::move(prompt));
   if (model.streaming && !event.is_null()) {
     model.host.on_text = [&](std::string_view piece) {
       if (text_of(event, "type") == "text-delta") streamed += piece;
@@ -248,11 +290,19 @@ Task<Generation> Steering::ask(std::string prompt, Request settings, Json event)
       return true;
     };
   }
-  Generation generation = co_await model.attempt(std::move(settings));
-  if (generation.outcome.code() == "prefill-rejected" && std::exchange(model.traits.prefill, false))
-    co_return generation;
-  generation.outcome.take();
-  co_return generation;
+  const bool has_prefill = !settings.prefill.empty();
+  std::vector<Generation> replies = co_await model.sample(std::move(settings));
+  Outcome& outcome = replies.back().outcome;
+  if (has_prefill && outcome.code() == "prefill-rejected") {
+    model.traits.prefill = false;
+    co_return {};
+  }
+  outcome.take();
+  co_return replies;
+}
+
+Task<Generation> Steering::ask(std::string prompt, Request settings, Json event) {
+  co_return (co_await sample(std::move(prompt), std::move(settings), std::move(event))).front();
 }
 
 Task<std::string> Steering::choose(std::string prompt, std::string expression) {

@@ -15,6 +15,8 @@ namespace pipit::coding {
 // A small model can write a fix and cannot steer towards one. So here the runtime takes the steps, through the same
 // loop, tools and guards as a model would, and asks the model only for code or for words.
 
+using Texts = std::vector<std::string>;
+
 /// What every steered kind of task works with.
 class Steering {
  public:
@@ -31,7 +33,24 @@ class Steering {
 
   /// Runs the tests as a step, unless there are none or the files are unchanged since they ran.
   Task<Verdict> test();
-  Task<Focus> look(const Verdict& verdict);
+  /// `covered` are the files that the failing test runs, if that is known.
+  Task<Focus> look(const Verdict& verdict, Names covered = {});
+  /// `Tester::probe`. A refusal halts the run.
+  Task<TestReport> probe(std::string test, const TestReport& usual, bool wants_coverage = false);
+
+  struct Try {
+    std::string path;
+    std::string before;
+    std::string after;
+    std::string_view strategy;
+    /// A test to run first, and alone. If it fails, the others are not run.
+    std::string first_test;
+  };
+  /// What the tests say of a text, which the file has only while they run. That takes no step. The report has not
+  /// `ran` when the first test fails, or the text could not be written.
+  Task<Verdict> try_out(Try attempt, const TestReport& usual);
+  /// Whether this part of the task has tries left, and time for them.
+  bool can_try() const;
   /// Reads a file as a step, the first time, so that the user sees what the model does.
   Task<> show(std::string path, const Excerpt& excerpt);
   /// Turns a file's text from `before` into `after`, with the smallest edit. Returns whether that was done.
@@ -47,9 +66,12 @@ class Steering {
   /// step.
   Task<> withdraw(bool whole_part = false);
 
-  /// One turn with the model. The reply streams as events like `event`, unless that is null.
-  /// It returns a failure only when a prefill was refused, and `model.traits.prefill` is then off.
+  /// One turn with the model, which gives `request.samples` replies. The first streams as events like `event`, unless
+  /// that is null. There are none when a prefill was refused, and `model.traits.prefill` is then off.
+  Task<std::vector<Generation>> sample(std::string prompt, Request request, Json event = {});
+  /// The same for one reply with no prefill.
   Task<Generation> ask(std::string prompt, Request request, Json event = {});
+  Messages messages_for(std::string prompt) const;
   /// The one of these words, or GBNF expressions, that the model chooses.
   Task<std::string> choose(std::string prompt, std::string expression);
 
@@ -62,12 +84,15 @@ class Steering {
   CodingTools& tools;
   const Json& options;
   const std::vector<Turn>& history;
-  /// The part of the task that is being done.
+  /// The part of the task that is being done, and its text.
+  TaskPart part;
   std::string task;
   /// That, with what the model should know for it.
   std::string request;
   /// The most of one file that the model is shown.
   const size_t excerpt_bytes;
+  /// For one part of the task.
+  const int max_tries;
   /// The answer, as far as it has gone out in events.
   std::string streamed;
   /// The answer ended at the token limit.
@@ -76,9 +101,10 @@ class Steering {
  private:
   using Files = std::map<std::string, Contents>;
 
-  Task<Ending> do_part(TaskPart part);
+  Task<Ending> do_part();
   Task<Ending> commit();
-  Task<bool> wants_change(TaskPart part);
+  /// Whether the file still has this text. If so it is on trial.
+  Task<bool> prepare_change(std::string path, std::string before);
   /// Tells the host what to put back if the run goes no further.
   Task<> hold();
 
@@ -87,11 +113,16 @@ class Steering {
   Files before_trial_;
   Files before_part_;
   bool doubts_part_ = false;
+  int tries_ = 0;
+  double tried_milliseconds_ = 0;
   Names shown_;
   /// From AGENTS.md.
   std::string notes_;
   bool searched_ = false;
 };
+
+/// Reads `maxTries`.
+int read_max_tries(const Json& options);
 
 /// Code between fences, under its path.
 std::string fenced(std::string_view path, std::string_view code);
@@ -100,11 +131,11 @@ std::string fence_for(std::string_view path, std::string_view code);
 
 /// Answers a question, or makes a plan, from the likeliest parts of the project.
 Task<Ending> steer_answer(Steering& steering);
-/// Has the model rewrite the likeliest files, and tries again against the tests.
-Task<Ending> steer_change(Steering& steering, TaskPart part);
+/// Makes a change, or cures failing tests.
+Task<Ending> steer_change(Steering& steering);
 /// Deletes or moves one file, with no model.
-Task<Ending> steer_file_order(Steering& steering, TaskPart part);
+Task<Ending> steer_file_order(Steering& steering);
 /// Renames an identifier wherever scopes and imports lead, with no model.
-Task<Ending> steer_rename(Steering& steering, TaskPart part);
+Task<Ending> steer_rename(Steering& steering);
 
 }  // namespace pipit::coding

@@ -98,6 +98,13 @@ constexpr std::string_view kPhrases[][3] = {
      "这些文件含有它的名称，可能仍在引用："},
     {"Changed by a command, which a rollback does not undo: ", "Изменено командой, откат этого не отменит: ",
      "由命令修改，回滚不会撤销："},
+    {"Nothing in the project's code was found for this. If it is a change, name a file or function.",
+     "В коде проекта для этого ничего не нашлось. Если это изменение, укажите файл или функцию.",
+     "项目代码中没有找到相关内容。如果这是一项修改，请指明文件或函数。"},
+    {"That cannot be answered from the files that the model may see.",
+     "По файлам, доступным модели, на это не ответить.", "根据模型可见的文件无法回答。"},
+    {"Withheld from the model, as a secret or a file that git ignores: ",
+     "Скрыто от модели как секрет или файл, который игнорирует git: ", "因属于机密或被 git 忽略而未向模型提供："},
 };
 
 }  // namespace

@@ -44,6 +44,9 @@ enum class Phrase {
   name_remains,
   may_refer,
   changed_by_commands,
+  no_lead,
+  cannot_see,
+  withheld,
 };
 
 /// In Russian or Chinese for a task in those scripts, and otherwise in English.

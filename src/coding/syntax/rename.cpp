@@ -35,7 +35,7 @@ Task<std::optional<Failure>> gather(Project& project, std::string name, Sources&
   if (!all || !paths) co_return (all ? paths : all).failure();
   sources.paths = Names(all->begin(), all->end());
   for (const std::string& path : *paths) {
-    const bool is_code = language_of(path) != Language::other;
+    const bool is_code = language_of(path) == Language::python || language_of(path) == Language::javascript;
     const Result<File> file = co_await project.read(path);
     if (!file && is_code) co_return file.failure();
     const bool has_word = file && has_name(file->bytes, name);

@@ -70,6 +70,13 @@ bool goes_on(std::string_view clause) {
 
 }  // namespace
 
+bool orders_rename(std::string_view order) {
+  const std::string text = fold_case(head(order, kMaxOrderBytes));
+  // Chinese and Japanese put the verb after its object.
+  return starts_with_any(text, "rename |can you rename |could you rename |переимен|renombr|renomm|renome|benenne") ||
+         contains_any(text, "重命名为|重命名成|改名为|更名为|にリネーム");
+}
+
 Result<std::vector<Renaming>> read_renamings(std::string_view order, const std::vector<std::string>& paths) {
   const Failure unclear{
       R"(What is to be renamed? Say it as "Rename old_name to new_name", with "in file.py" or "Class.old_name" if there are several.)"};

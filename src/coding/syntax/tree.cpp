@@ -9,6 +9,15 @@
 #include "effects/coding.h"
 
 namespace pipit::coding {
+namespace {
+
+effects::Parse parse_request(std::string_view path, std::string_view bytes, bool wants_nodes) {
+  // TypeScript's grammar does not know this form yet. Spaces keep every place where it is.
+  const std::string known = replace_all(bytes, "export type *", "export      *");
+  return {{.grammar = grammar_of(path), .bytes = to_byte_string(known), .errors_only = !wants_nodes}};
+}
+
+}  // namespace
 
 bool Node::is(std::string_view types) const { return is_listed(types, type); }
 
@@ -27,8 +36,12 @@ const Node* Node::enclosing(std::string_view types) const {
   return node;
 }
 
+size_t SyntaxTree::line_at(size_t offset) const {
+  return std::ranges::upper_bound(line_starts, offset) - line_starts.begin() - 1;
+}
+
 std::string SyntaxTree::place_of(const Node& node) const {
-  return concat({path, ":", std::to_string(1 + std::count(bytes.data(), bytes.data() + offset_of(node), '\n'))});
+  return concat({path, ":", std::to_string(1 + line_at(offset_of(node)))});
 }
 
 std::string_view grammar_of(std::string_view path) {
@@ -45,13 +58,14 @@ std::string_view grammar_of(std::string_view path) {
 }
 
 Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes) {
-  // TypeScript's grammar does not know this form yet. Spaces keep every place where it is.
-  const std::string known = replace_all(bytes, "export type *", "export      *");
-  const auto parsed =
-      co_await host.attempt(effects::Parse{{.grammar = grammar_of(path), .bytes = to_byte_string(known)}});
+  const auto parsed = co_await host.attempt(parse_request(path, bytes, true));
   if (parsed.failed()) co_return Failure{concat({path, " could not be parsed: ", parsed.message()})};
   const auto tree = std::make_shared<SyntaxTree>();
   *tree = {std::move(path), std::move(bytes), {}, parsed->has_errors(), parsed->words()};
+  tree->line_starts.push_back(0);
+  for (size_t at = 0; at < tree->bytes.size(); ++at) {
+    if (tree->bytes[at] == '\n') tree->line_starts.push_back(at + 1);
+  }
   // `ParsedFile` in bindings/coding/parse.ts has the layout.
   constexpr size_t kNumbersPerNode = 5;
   const Json& numbers = parsed->nodes();
@@ -67,6 +81,12 @@ Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::stri
     if (!node.is("comment|line_comment|block_comment")) tree->nodes[number(4)].children.push_back(&node);
   }
   co_return std::shared_ptr<const SyntaxTree>(tree);
+}
+
+Task<bool> may_parse(Host& host, std::string path, std::string bytes) {
+  if (grammar_of(path).empty()) co_return true;
+  const auto parsed = co_await host.attempt(parse_request(path, bytes, false));
+  co_return !parsed->has_errors();
 }
 
 }  // namespace pipit::coding

@@ -39,6 +39,12 @@ struct SyntaxTree {
   bool has_errors = false;
   std::vector<std::string> words;
 
+  /// The offset of each line.
+  std::vector<size_t> line_starts;
+
+  /// Lines count from zero. One past the last starts at the file's end.
+  size_t line_at(size_t offset) const;
+  size_t start_of_line(size_t line) const { return line < line_starts.size() ? line_starts[line] : bytes.size(); }
   size_t offset_of(const Node& node) const { return node.text.data() - bytes.data(); }
   /// As "path:line".
   std::string place_of(const Node& node) const;
@@ -49,5 +55,8 @@ std::string_view grammar_of(std::string_view path);
 
 /// Has the host parse a file that has a grammar, which it loads on first use.
 Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes);
+
+/// False only if the file has a grammar, and the text does not follow it.
+Task<bool> may_parse(Host& host, std::string path, std::string bytes);
 
 }  // namespace pipit::coding

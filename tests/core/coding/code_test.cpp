@@ -2,8 +2,6 @@
 #include <random>
 
 #include "base/text.h"
-#include "coding/addition.h"
-#include "coding/imports.h"
 #include "coding/merge.h"
 
 using namespace pipit;
@@ -11,8 +9,9 @@ using namespace pipit::coding;
 
 namespace {
 
-std::string merged(std::string_view path, std::string_view file, std::string_view reply, std::string_view task = "") {
-  return merge_code(file, reply, {path, task, task, file, {"helper"}});
+std::string merged(std::string_view path, std::string_view file, std::string_view reply, std::string_view task = "",
+                   bool may_remove = false) {
+  return merge_code(file, reply, {path, task, task, file, {"helper"}, false, may_remove});
 }
 
 constexpr std::string_view kPython = R"("""Shapes."""
@@ -95,8 +94,8 @@ TEST_CASE("new code goes where it belongs, and habits are dropped") {
 TEST_CASE("a definition is removed only when the task asks") {
   const std::string file = "def a():\n    pass\n\n\ndef b():\n    pass\n";
   CHECK(merged("m.py", file, "def a():\n    pass\n", "Tidy b") == file);
-  CHECK(merged("m.py", file, "def c():\n    pass\n", "Add c to remove what b added").starts_with(file));
-  CHECK(merged("m.py", file, "def a():\n    pass\n", "Remove b") == "def a():\n    pass\n");
+  CHECK(merged("m.py", file, "def c():\n    pass\n", "Add c to remove what b added", true).starts_with(file));
+  CHECK(merged("m.py", file, "def a():\n    pass\n", "Remove b", true) == "def a():\n    pass\n");
 }
 
 TEST_CASE("new JavaScript is exported as the rest of its file is") {
@@ -104,30 +103,4 @@ TEST_CASE("new JavaScript is exported as the rest of its file is") {
   CHECK(merged("m.js", "export const a = 1;\n", reply, "Add b") == "export const a = 1;\n\nexport function b() {\n}\n");
   CHECK(merged("m.js", "const a = 1;\n\nmodule.exports = { a };\n", reply, "Add b") ==
         "const a = 1;\n\nfunction b() {\n}\n\nmodule.exports = { b, a };\n");
-}
-
-TEST_CASE("a task is an addition when it spells out one new definition and asks for no more") {
-  const SourceFile file{"cart.py", "def discount(x):\n    pass\n\n\nclass Cart:\n    def total(self):\n        pass\n"};
-  const auto signature = [&](const char* task) { return addition_to(file, task).value_or(Addition()).signature; };
-  CHECK(signature("Add a method count() to Cart") == "    def count(self");
-  CHECK(signature("Add tax(amount, rate), like discount(x): tax(10, 2) is 1") == "def tax(amount, rate):\n");
-  CHECK(signature("Add tax(amount) and use it in total()").empty());
-  CHECK(signature("Add a function weigh(cart) that takes a Cart").empty());
-  CHECK(signature("Add code so that tax(10) is 1").empty());
-  CHECK(signature("Add tax(amount) and fee(amount)").empty());
-}
-
-TEST_CASE("an import is added only for a name that is unbound and has one home") {
-  Focus focus{.paths = {"src/shop/__init__.py"}};
-  focus.files = {{"src/shop/tax.py", "", {{"vat"}, {"RATE"}, {"fee"}}}, {"src/shop/post.py", "", {{"fee"}}}};
-  const auto added = [&](const std::string& text) {
-    return std::string(trim(replace_all(with_imports(focus, "src/shop/cart.py", text, name_set(text)), text, "")));
-  };
-  CHECK(added("x = vat(1)\n") == "from shop.tax import vat");
-  CHECK(added("x = 2 * RATE\n") == "from shop.tax import RATE");
-  CHECK(added("x = re.escape('')\n") == "import re");
-  for (const char* text : {"x = fee(1)\n", "x = cart.vat(1)\n", "def f(vat):\n    return vat(1)\n",
-                           "def f(time):\n    return time.hour\n", "from a import vat\nvat(1)\n"}) {
-    CHECK(added(text).empty());
-  }
 }

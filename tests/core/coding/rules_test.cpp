@@ -1,7 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/text.h"
-#include "coding/cues.h"
 #include "coding/paths.h"
 #include "coding/search_plan.h"
 #include "coding/secret_values.h"
@@ -112,28 +111,13 @@ TEST_CASE("source is masked where a value cannot be code, and an edit of it keep
 
 TEST_CASE("a task is about the failing tests that it names, or all when it names none") {
   const std::vector<std::string> failing = {"test_a.py::test_total_rounds", "test_b.py::test_parse", "slugify trims"};
-  const auto meant = [&](std::string_view task) { return join(tests_meant_by(task, failing), ", "); };
+  const auto meant = [&](std::string_view task) { return join(tests_meant_by({std::string(task)}, failing), ", "); };
   CHECK(meant("Make the tests pass") == join(failing, ", "));
+  CHECK(tests_meant_by({"The build is red", true}, failing) == failing);
   CHECK(meant("Fix test_parse") == failing[1]);
   CHECK(meant("total is off by one") == failing[0]);
   CHECK(meant("Add slugify") == failing[2]);
   CHECK(meant("Add a docstring to main").empty());
-}
-
-TEST_CASE("a task's wording tells whether it is about writing tests") {
-  check_each(asks_to_edit_tests, true,
-             {"Add a test for total", "Change the rate and update the tests", "The test is wrong",
-              "Напиши тесты для cart", "为 total 添加测试", "Write unit tests in test_cart.py"});
-  check_each(asks_to_edit_tests, false,
-             {"Fix the failing test", "Update the code so the tests pass", "Fix it, but don't change the tests",
-              "Add mul. The tests need it", "Исправь код, не изменив тесты", "修改代码让测试通过", "不要修改测试",
-              "Change total to make test_total pass", "Use the latest version"});
-}
-
-TEST_CASE("a question is told from an order") {
-  check_each(is_question, true,
-             {"Where is total used", "How do I add an item?", "Что делает total", "total 是做什么的？"});
-  check_each(is_question, false, {"Can you fix total?", "Add total", "Исправь total"});
 }
 
 TEST_CASE("adding tests changes none, and anything else does") {

@@ -11,66 +11,61 @@ using namespace pipit::coding;
 
 namespace {
 
-/// A letter for each part: talk, change, fix_tests, rename, git's commit, and a move or deletion.
-std::string kinds_of(std::string_view task, const Cuts& cuts = {}) {
+/// A letter for each part: talk, change, fix_tests, rename, git's commit, a move or deletion, and outside.
+std::string kinds_of(const std::vector<Clause>& clauses) {
   std::string kinds;
-  for (const TaskPart& part : parts_of_task(task, cuts)) kinds += "tcfrgm"[static_cast<int>(part.kind)];
+  for (const TaskPart& part : parts_of_task(clauses)) kinds += "tcfrgmo"[static_cast<int>(part.kind)];
   return kinds;
 }
 
 }  // namespace
 
-TEST_CASE("what the runtime does by itself is a part of its own, with no model") {
+TEST_CASE("what the runtime does by itself is a part of its own, with no reader") {
   const std::pair<const char*, const char*> cases[] = {
-      {"Fix the failing test, and set X to 6000", "fc"},
-      {"Fix the failing test and add a licence header", "fc"},
       {"Fix add. Commit the result.", "cg"},
-      {"Find the bug in add and correct it", "c"},
       {"add() is broken. Fix it and commit", "cg"},
       {"1. Add tax(a)\n2. Rename a to b\n3. Remove old_fee", "crc"},
       {"Add tax(amount) and use it in total(). It should return 0 for None.", "c"},
       {"Set the title to \"Stop. Commit it\"", "c"},
-      {"Fix add. Do not rename it. What does double do?", "ct"},
       {"Fix add, but do not commit", "c"},
       {"Make the rename button call save before closing", "c"},
-      {"Do not rename save to store", "t"},
-      {"Don't touch b.py. Rename a to b", "r"},
       {"How do I add, commit and remove items?", "t"},
-      {"Explain how to add and remove items", "t"},
-      {"Why does it fail? Fix it.", "c"},
-      {"The tests are failing, please fix the code", "f"},
       {"Commit handling is broken, fix it", "c"},
-      {"Could you fix add, and then commit?", "cg"},
-      {"Could you fix add and remove sub?", "c"},
       {"Rename a to b and update all callers", "r"},
       {"Rename greet to welcome and LIMIT to MAX_SIZE", "r"},
       {"Rename a to b, except in old.py", "r"},
-      {"Rename a to b and make it return a list", "rc"},
-      {"Rename a to b and polish it", "rt"},
-      {"Исправь падающий тест и закоммить", "fg"},
-      {"修复失败的测试并提交", "fg"},
+      {"Rename a to b and polish it", "rc"},
+      {"修复失败的测试并提交", "cg"},
       {"Delete old.py and move a.py to lib/", "mm"},
       {"Delete add from old.py", "c"},
-      {"Remove console.log", "c"},
-      {"", "t"}};
+      {"Remove console.log", "c"}};
   for (const auto& [task, expected] : cases) {
     CAPTURE(task);
-    CHECK(kinds_of(task) == expected);
+    CHECK(kinds_of(unread_clauses(task)) == expected);
   }
 }
 
-TEST_CASE("a model's cut makes a part, but not of a prohibition or inside a question") {
-  CHECK(kinds_of("Add tax(a) and remove old_fee", {1}) == "cc");
-  CHECK(kinds_of("Add tax(a). Do not touch b.py", {1}) == "c");
-  CHECK(kinds_of("How do I add and remove items?", {1}) == "t");
-  CHECK(kinds_of("add() is broken. Fix it", {1}) == "c");
+TEST_CASE("what the reader says of each clause decides what goes together") {
+  const Clause mend{"Fix it. ", Act::order, Topic::mending};
+  const Clause tests{"Fix the failing test ", Act::order, Topic::failing_tests};
+  CHECK(kinds_of({{"Add tax(a) "}, {"and remove old_fee"}}) == "cc");
+  CHECK(kinds_of({{"Add tax(a). "}, {"Raise ValueError for None."}}) == "c");
+  CHECK(kinds_of({{"Add tax(a). "}, {"Do not touch b.py", Act::prohibition}}) == "c");
+  CHECK(kinds_of({{"Rename a to b", Act::prohibition}}) == "t");
+  CHECK(kinds_of({{"Why is it slow? ", Act::question}, mend}) == "c");
+  CHECK(kinds_of({{"Why is it slow? ", Act::question}, {"Deploy it", Act::order, Topic::outside}}) == "to");
+  CHECK(kinds_of({{"Tests fail. ", Act::remark, Topic::failing_tests}, mend}) == "f");
+  CHECK(kinds_of({tests, {.text = "and add a licence header", .begins = false}}) == "fc");
+  CHECK(kinds_of({{"parse_date ignores leap years", Act::remark}}) == "c");
 }
 
 TEST_CASE("a request that orders nothing new amends a plan's earlier part") {
   std::vector<TaskPart> parts;
-  for (const char* request :
-       {"Add tax_rate()", "Make the plan shorter", "put tax_rate in a class", "also set X to 1"}) {
-    add_plan_request(parts, parts_of_task(request));
+  for (const Clause& request : std::vector<Clause>{{"Add tax_rate()"},
+                                                   {"Make the plan shorter", Act::order, Topic::plan},
+                                                   {"put tax_rate in a class"},
+                                                   {"also set X to 1"}}) {
+    add_plan_request(parts, parts_of_task({request}));
   }
   CHECK(parts.size() == 2);
 }

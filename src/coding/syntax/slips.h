@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "coding/code_index.h"
+#include "coding/syntax/tree.h"
+
+namespace pipit::coding {
+
+/// A few bytes that may have been written by mistake: an operator, a name, a constant, or a condition's sense.
+struct Slip {
+  struct Correction {
+    std::string text;
+    /// How often this is the mistake, before anything is known of the code's meaning. A place's add up to about one.
+    double prior;
+  };
+
+  const Node* node;
+  /// A view of the file's bytes.
+  std::string_view text;
+  std::vector<Correction> corrections;
+};
+
+/// The places on these lines, in order. Constants are also drawn from `evidence`, which is the test and its failure.
+std::vector<Slip> slips_in(const SyntaxTree& tree, Chunk lines, std::string_view evidence);
+
+/// Where a statement could be missing.
+struct Opening {
+  /// The statement that it would go before or after, or the block when that is empty.
+  const Node* node;
+  size_t line;
+  std::string indent;
+  /// The block has no statement, or only `pass`, which is then on this line.
+  bool is_empty = false;
+};
+
+std::vector<Opening> openings_in(const SyntaxTree& tree, Chunk lines);
+
+}  // namespace pipit::coding
