@@ -81,7 +81,7 @@ export function settingEffects({ options, toolbox }: Action): Handlers<MeaningEf
   return {
     ...valueEffects,
     ...meaningEffects(options),
-    weights: async () => JSON.parse((await import("./weights.js")).default),
+    weights: async ({ forest }) => JSON.parse((await import("./weights.js")).default)[forest],
     records: ({ tool, parameter }, { signal }) => toolbox.records(tool, parameter, { data, signal }),
     tools: () => toolbox.describe(),
     pause() {},

@@ -113,8 +113,8 @@ export interface SettingEffects {
   tools(): ToolDescription[];
   records(input: { tool: string; parameter: string }): LiveRecord[];
   recall(input: { prompt: string; toolNames: string[]; threshold: number; read?: string[] }): Remembered | undefined;
-  /** What training/ fitted, in the form that src/deciding/evidence.h describes. */
-  weights(): object;
+  /** One of the forests that training/ fitted, in the form that src/deciding/evidence.h describes. */
+  weights(input: { forest: string }): object;
   /** Does nothing. The driver lets a page draw between any two steps. */
   pause(): void;
 }

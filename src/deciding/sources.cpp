@@ -18,12 +18,13 @@ Task<Json> Sources::once(Asked effect) {
 Task<const Weights*> Sources::weights() {
   static std::optional<Weights> loaded;
   if (!loaded) {
-    const Json fitted = (co_await host.perform(effects::Weights{})).value;
-    // Another run may have loaded them in the meantime, and be using them.
-    if (!loaded) {
-      const auto forest = [&](std::string_view name) { return Forest(member(fitted, name)); };
-      loaded.emplace(forest("tool"), forest("text"), forest("flag"), forest("value"), forest("call"));
+    // One at a time, since reading them all in one step would hold up a page.
+    std::vector<Forest> forests;
+    for (const char* name : {"tool", "text", "flag", "value", "call"}) {
+      forests.emplace_back((co_await host.perform(effects::Weights{.forest = name})).value);
     }
+    // Another run may have loaded them in the meantime, and be using them.
+    if (!loaded) loaded.emplace(forests[0], forests[1], forests[2], forests[3], forests[4]);
   }
   co_return &*loaded;
 }

@@ -477,8 +477,10 @@ struct Recall {
 struct Weights {
   static constexpr std::string_view kName = "weights";
   using Gives = given::Any;
+  Text forest;
   Json encode() && {
     Object object;
+    put(object, "forest", forest);
     return object;
   }
 };

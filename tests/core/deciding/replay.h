@@ -60,7 +60,7 @@ class Replay {
       }
       const std::string& type = text_of(effect, "type");
       if (type == "done" || type == "failed") break;
-      effect = machine.resume({outcome_of(type)});
+      effect = machine.resume({outcome_of(type, member(effect, "input"))});
     }
     for (const Json& step : said.steps) {
       said.calls += concat({said.calls.empty() ? "" : " ", text_of(step, "tool"), dump(member(step, "args"))});
@@ -75,9 +75,9 @@ class Replay {
     return recorded;
   }
 
-  Json outcome_of(const std::string& type) {
+  Json outcome_of(const std::string& type, const Json& input) {
     if (type == "tools") return member(app_, "tools");
-    if (type == "weights") return json_in("../../bindings/agent/weights.ts");
+    if (type == "weights") return member(json_in("../../bindings/agent/weights.ts"), text_of(input, "forest"));
     INFO("The pipeline no longer asks what was recorded. Run node tests/core/deciding/record.mjs.");
     REQUIRE(next_ < effects_->size());
     const Json& recorded = (*effects_)[next_++];
