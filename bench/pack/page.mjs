@@ -60,12 +60,13 @@ async function watch(page, work) {
     }
   };
   const sampling = setInterval(sample, 25);
-  await devtools.send("Tracing.start", { categories: "-*,disabled-by-default-devtools.timeline,__metadata" });
+  await devtools.send("Tracing.start", { categories: "-*,devtools.timeline,disabled-by-default-devtools.timeline" });
+  await page.evaluate(() => console.timeStamp("This is the page's thread."));
   await work().finally(() => clearInterval(sampling));
   await Promise.all([once(devtools, "Tracing.tracingComplete"), devtools.send("Tracing.end")]);
-  const main = events.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
+  const main = events.find(({ name }) => name === "TimeStamp").tid;
   const tasks = events
-    .filter(({ name, tid }) => name === "RunTask" && main.includes(tid))
+    .filter(({ name, tid }) => name === "RunTask" && tid === main)
     .map(({ tdur = 0 }) => tdur / 1000);
   return {
     "Longest task": `${Math.round(tasks.reduce((a, b) => Math.max(a, b)))} ms`,

@@ -18,13 +18,19 @@ async function timed(work) {
   return { value, seconds: ((performance.now() - start) / 1000).toFixed(1) };
 }
 
+/** The assistant offers its model only for a request that it is unsure of. */
+async function download(page, view) {
+  const asking = view === "assistant" && say(page, "order me a pizza");
+  await button(page, /^Download/).click();
+  await (asking || modelIsReady(page));
+}
+
 async function withModel(view, work) {
   const [demo, profile] = await Promise.all([startDemo(), newProfile()]);
   try {
     const page = await visit(profile.context, `${demo.origin}/#${view}`);
     page.setDefaultTimeout(RUN_LIMIT_MS);
-    await button(page, /^Download/).click();
-    const { seconds } = await timed(() => modelIsReady(page));
+    const { seconds } = await timed(() => download(page, view));
     console.log(`\n${await page.locator(".model").getAttribute("aria-label")}. Ready in ${seconds} s, from loopback.`);
     await work(page);
   } finally {

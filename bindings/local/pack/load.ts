@@ -97,5 +97,5 @@ function packedModel(site: Site, file: NonNullable<Manifest["model"]>, given: Lo
   const address = site.addressOf(file);
   const open: typeof openModel = (source, options) =>
     openModel(source, options).catch((error: unknown) => Promise.reject(site.explain(address, error)));
-  return new LazyModel(address, { savePrompts: true, ...given, ...pinOf(file) }, open, file.name);
+  return new LazyModel(address, { ...given, ...pinOf(file) }, open, file.name);
 }
