@@ -65,9 +65,7 @@ async function watch(page, work) {
   await work().finally(() => clearInterval(sampling));
   await Promise.all([once(devtools, "Tracing.tracingComplete"), devtools.send("Tracing.end")]);
   const main = events.find(({ name }) => name === "TimeStamp").tid;
-  const tasks = events
-    .filter(({ name, tid }) => name === "RunTask" && tid === main)
-    .map(({ tdur = 0 }) => tdur / 1000);
+  const tasks = events.filter(({ name, tid }) => name === "RunTask" && tid === main).map(({ tdur = 0 }) => tdur / 1000);
   return {
     "Longest task": `${Math.round(tasks.reduce((a, b) => Math.max(a, b)))} ms`,
     "Over 50 ms": tasks.filter((ms) => ms > 50).length,
