@@ -83,7 +83,7 @@ export function settingEffects({ options, toolbox }: Action): Handlers<MeaningEf
   return {
     ...valueEffects,
     ...meaningEffects(options),
-    weights: async () => JSON.parse((await import("./weights.js")).default),
+    weights: async ({ forest }) => JSON.parse((await import("./weights.js")).default)[forest],
     records: async ({ tool, parameter, held }, { signal }) =>
       listFor(held, await toolbox.records(tool, parameter, { data, signal })),
     tools: () => toolbox.describe(),

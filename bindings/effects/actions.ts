@@ -121,8 +121,8 @@ export interface SettingEffects {
   /** `held` are the editions that the core still has. */
   records(input: { tool: string; parameter: string; held: number[] }): RecordList;
   recall(input: { prompt: string; toolNames: string[]; threshold: number; read?: string[] }): Remembered | undefined;
-  /** What training/ fitted, in the form that src/deciding/evidence.h describes. */
-  weights(): object;
+  /** One of the forests that training/ fitted, in the form that src/deciding/evidence.h describes. */
+  weights(input: { forest: string }): object;
   /** Does nothing. The driver lets a page draw between any two steps. */
   pause(): void;
 }

@@ -140,10 +140,11 @@ Binding bind(const Hearing& hearing, const Proposals& proposals, const Choice& p
   return binding;
 }
 
-/// A record that nothing points to is never worth a try: the user is asked.
-bool is_worth_trying(const Proposal& proposal) {
+/// Nothing is changed on a guess at which thing is meant: the user is asked. "Off" for "kill the lights" is no guess.
+bool is_worth_trying(const Proposal& proposal, const Profile& profile) {
   if (!is_guess(proposal)) return true;
-  return proposal.parameter->type != Type::record && proposal.probability >= kLeastToTryUnsaid;
+  const bool is_safe = profile.changes < 0.5F || proposal.evidence.get("option valence") > 0.5F;
+  return is_safe && proposal.parameter->type != Type::record && proposal.probability >= kLeastToTryUnsaid;
 }
 
 }  // namespace
@@ -162,7 +163,7 @@ std::vector<Binding> vary_binding(const Hearing& hearing, const Proposals& propo
   Choice written;
   Choice rejected;
   for (const Proposal& proposal : proposals) {
-    if (!is_worth_trying(proposal)) continue;
+    if (!is_worth_trying(proposal, hearing.profile)) continue;
     const bool is_said = !proposal.span.empty();
     if (proposal.evidence.get("model same") > 0 && (is_said || proposal.probability >= kLeastToTryUnsaid)) {
       written.push_back(&proposal);

@@ -49,14 +49,15 @@ double ceiling_for(const Request& request, const Candidate& candidate) {
   if (candidate.profile->changes > 0.5F) {
     // A what-if, the opposite of what the tool does, or raising where it can only set.
     against = std::max({against, head.kinds[Kind::supposition], evidence.get("effect opposed"),
-                        evidence.get("cannot remove") * std::max(evidence.get("tool adds"), evidence.get("tool sets")),
-                        evidence.get("cannot shift") * (1 - evidence.get("tool adds"))});
+                        evidence.get("cannot remove"), evidence.get("cannot shift") * (1 - evidence.get("tool adds"))});
     // A question changes nothing. A request that began as a search may still end as a booking.
     const float asks = head.age == 0 ? head.kinds[Kind::lookup] : request.said.latest_kind(Kind::lookup);
     against = std::max(against, asks * candidate.profile->changes);
-    // A bare detail with nothing before it is as often a terse order as a stray answer.
-    if (!request.open_tool && !request.previous && head.leans() > 0.5F) against = std::max(against, kJustAgainst);
   }
+  // A bare detail with nothing before it is as often a stray answer as a terse request.
+  const bool is_bare = !request.open_tool && !request.previous && head.leans() > 0.5F;
+  if (is_bare && (candidate.profile->changes > 0.5F || candidate.probability < 0.5))
+    against = std::max(against, kJustAgainst);
   // An example that is much like the request knows better than the reader.
   return against > std::max(0.5F, evidence.get("memory nearest")) ? 1 - against : 1;
 }
