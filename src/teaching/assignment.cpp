@@ -54,9 +54,9 @@ std::string ask_for_examples(const Assignment& assignment, size_t round) {
        "\nIts arguments: ", dump(assignment.tool.parameters.json()),
        "\n\nWrite messages that a user might type to get this done, each with the arguments of its call. ",
        kStyles[round % kStyles.size()],
-       " A message must say every value in its arguments, and the arguments must hold every value that it says. "
-       "Copy texts exactly. Never write the tool's name.\n",
-       round % 2 == 0 ? "Leave out optional arguments.\n" : "", values_to_use(profile, round),
+       " A message must say every value in its arguments, and the arguments must hold every value that it says. ",
+       "Copy texts exactly. Never write the tool's name.\n", round % 2 == 0 ? "Leave out optional arguments.\n" : "",
+       values_to_use(profile, round),
        assignment.tool.records.empty()
            ? ""
            : concat({"Give ", join(assignment.tool.records, " and "), " as the name that the message uses.\n"}),

@@ -48,11 +48,10 @@ export const TOOLS = Object.fromEntries(
 export const callsOf = ({ steps }) => steps.map(({ tool, args }) => ({ tool, args }));
 export const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "pack.json"), "utf8"));
 
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "pipit-pack-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const scratches = mkdtempSync(join(tmpdir(), "pipit-pack-"));
+process.once("exit", () => rmSync(scratches, { recursive: true, force: true }));
+
+export const scratch = () => mkdtempSync(join(scratches, "folder-"));
 
 /** Set `folder` to deploy another pack, and `missing` to the answer for a file that is not there. */
 export async function hostPack(folder) {
