@@ -4,6 +4,7 @@
 // For a development set: --match PATTERN (of ids)   --verbose   --remember FOLDER (keep the model's replies there)
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { modelPath } from "../../dist/node/models/path.js";
 import { root } from "../../scripts/lib/process.mjs";
 import { rememberedModel } from "../deciding/remembered.mjs";
 import { readData, suiteOptions } from "../lib/options.mjs";
@@ -29,7 +30,8 @@ const RESULTS = join(root, "bench/results/coding");
 
 async function enter(who, isBlind) {
   const pipit = await importPipit(who === "released" ? options.released : root);
-  const model = await pipit.localModel(options.model);
+  // 0.1.0 cannot import every model that it can run.
+  const model = await pipit.localModel(who === "released" ? await modelPath(options.model) : options.model);
   return {
     pipit,
     model: options.remember && !isBlind ? rememberedModel(model, options.remember) : model,
