@@ -144,7 +144,7 @@ Binding bind(const Hearing& hearing, const Proposals& proposals, const Choice& p
 bool is_worth_trying(const Proposal& proposal, const Profile& profile) {
   const bool is_only_alike = proposal.option != nullptr && !proposal.span.empty() && proposal.also.empty();
   if (!is_guess(proposal) && !is_only_alike) return true;
-  const bool is_safe = profile.changes < 0.5F || proposal.evidence.get("option valence") > 0.5F;
+  const bool is_safe = profile.changes < 0.5F || proposal.evidence.get("option effect lead") > 0.5F;
   return is_safe && proposal.parameter->type != Type::record && proposal.probability >= kLeastToTryUnsaid;
 }
 

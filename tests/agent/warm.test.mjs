@@ -37,7 +37,8 @@ test("after warm(), the first request reads only its own words, and none of the 
   await agent.warm();
   assert.deepEqual([scored.length, scored[0].request.savePrompt, called], [1, true, []]);
 
-  assert.equal((await agent.run("water the basil")).steps[0].args.plant, "p1");
+  // Only the model reads a context, so it is asked however clear the request is.
+  assert.equal((await agent.run("water the basil", { context: "Dry." })).steps[0].args.plant, "p1");
   const [warming, first, ...rest] = scored;
   assert.ok(first.usage.promptTokens - first.usage.cachedTokens < 16, JSON.stringify(first.usage));
   const blank = warming.request.messages.at(-1).content;
