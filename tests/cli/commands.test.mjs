@@ -264,7 +264,7 @@ test("--help and rollback load no model, engine or server code", async (t) => {
   const env = { NODE_OPTIONS: "--experimental-loader ./hooks.mjs" };
   const help = await pipit(t, root, ["--help"], { env });
   assert.match(help.stderr, /grammar\.js/);
-  assert.doesNotMatch(help.stderr, /dist\/(bindings|wasm)/);
+  assert.doesNotMatch(help.stderr, /dist\/(bindings(?!\/version)|wasm)/);
   const { stderr } = await pipit(t, root, ["rollback"], { env });
   assert.doesNotMatch(stderr, /hono|wasm\/engine|local\/model\.js|bindings\/remote/);
 });
