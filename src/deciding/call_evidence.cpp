@@ -84,12 +84,11 @@ void weigh_calls(Evidence& evidence, const Hearing& hearing, const Proposals& pr
   weigh_binding(evidence, hearing, proposals, binding);
   const Json& args = calls.front().args;
   // Two rooms that were both named are no less sure than one. Two numbers may well be one value, or a correction.
-  const bool are_named =
-      evidence.get("least named") > 0.99F && std::ranges::all_of(calls, [&](const ToolCall& call) {
-        return std::ranges::all_of(hearing.profile.parameters, [&](const Parameter& it) {
-          return it.has_options() || member(call.args, it.name) == member(args, it.name);
-        });
-      });
+  const bool are_named = evidence.get("least named") > 0.99F && std::ranges::all_of(calls, [&](const ToolCall& call) {
+                           return std::ranges::all_of(hearing.profile.parameters, [&](const Parameter& it) {
+                             return it.has_options() || member(call.args, it.name) == member(args, it.name);
+                           });
+                         });
   evidence.set("calls", are_named ? 1 : calls.size());
   if (const std::optional<Precedent>& last = hearing.request.previous) {
     evidence.set("repeats previous", last->call.tool == hearing.profile.tool.name && same_value(last->call.args, args));

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "deciding/call_evidence.h"
-#include "deciding/checks.h"
 #include "base/text.h"
+#include "deciding/call_evidence.h"
 #include "deciding/checks.h"
 #include "language/likeness.h"
 

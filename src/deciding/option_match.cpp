@@ -31,7 +31,9 @@ class Matcher {
     for (const auto& [text, term] : terms_) {
       if (weight(*term.said) >= kLeastWeight) std::ranges::copy(options_.holders(text), std::back_inserter(found));
     }
-    const auto is_moment = [&](const values::Value& it) { return it.kind == values::Value::Kind::moment && is_meant(said_, it); };
+    const auto is_moment = [&](const values::Value& it) {
+      return it.kind == values::Value::Kind::moment && is_meant(said_, it);
+    };
     if (found.empty() && std::ranges::any_of(said_.values, is_moment)) {
       for (const Option& option : options_) found.push_back(&option);
     }

@@ -188,7 +188,8 @@ class OptionProposer {
     if (parameter_.type == Type::flag && parameter_.is_required && said_.head().kinds[Kind::order] > 0.5F) return;
     const Words result = split_words(previous->result);
     std::vector<std::pair<size_t, const Option*>> shown;
-    for (const Option* named : options_.maybe_named_in(split_words(concat({dump(previous->call.args), previous->result})))) {
+    for (const Option* named :
+         options_.maybe_named_in(split_words(concat({dump(previous->call.args), previous->result})))) {
       const Option& option = *named;
       const auto is_it = [&](const Json& value) {
         return value == option.value || (parameter_.type == Type::record && value == Json(option.label));

@@ -1,10 +1,9 @@
 // Text is copied from the message. The model, memory and the reader each say which words.
 #include <algorithm>
 
-#include "deciding/proposal.h"
-#include "deciding/quotations.h"
 #include "base/text.h"
 #include "deciding/proposal.h"
+#include "deciding/quotations.h"
 #include "language/likeness.h"
 
 namespace pipit::deciding {
@@ -97,7 +96,8 @@ class TextProposer {
       if (word.text != ":" || (word.end - word.begin == 1 && said_.text[word.end] != ' ')) continue;
       const size_t start = word.end + 1;
       if (start >= said_.text.size()) continue;
-      const std::span<const Word> rest = without_marks(said_.words_in({word.end, said_.part_at({start, start}).span.end}));
+      const std::span<const Word> rest =
+          without_marks(said_.words_in({word.end, said_.part_at({start, start}).span.end}));
       if (!rest.empty()) copy(hull(rest));
     }
   }
@@ -107,7 +107,8 @@ class TextProposer {
   void trim_to_fit(Span span) {
     Span cut = span;
     for (const values::Value& value : said_.values) {
-      const bool is_placed = value.kind == values::Value::Kind::moment && hearing_.profile.takes(Parameter::Type::moment);
+      const bool is_placed =
+          value.kind == values::Value::Kind::moment && hearing_.profile.takes(Parameter::Type::moment);
       if (!is_placed || !value.span.overlaps(cut) || !is_meant(said_, value)) continue;
       const Span before{cut.begin, std::max(cut.begin, value.span.begin)};
       const Span after{std::min(cut.end, value.span.end), cut.end};
@@ -126,7 +127,8 @@ class TextProposer {
   /// Without the words at its edges that only led to a date.
   Span without_glue(Span span) const {
     const auto is_glue = [&](const Word& word) {
-      return word.shape == Shape::mark || said_.mark_of(word, Mark::none) + said_.mark_of(word, Mark::when) > kLeastGlue;
+      return word.shape == Shape::mark ||
+             said_.mark_of(word, Mark::none) + said_.mark_of(word, Mark::when) > kLeastGlue;
     };
     std::span<const Word> words = said_.words_in(span);
     while (!words.empty() && is_glue(words.back())) words = words.first(words.size() - 1);

@@ -144,7 +144,8 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
 bool shares_record(const Profile& profile, const Precedent& previous) {
   const Words known = split_words(dump(previous.call.args) + previous.result);
   return std::ranges::any_of(profile.parameters, [&](const Parameter& parameter) {
-    return parameter.type == Parameter::Type::record && std::ranges::any_of(parameter.options->maybe_named_in(known), [&](const Option* it) {
+    return parameter.type == Parameter::Type::record &&
+           std::ranges::any_of(parameter.options->maybe_named_in(known), [&](const Option* it) {
              return find_phrase(known, dump(it->value)) || find_phrase(known, it->label);
            });
   });

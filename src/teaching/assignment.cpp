@@ -37,7 +37,8 @@ std::string describe(const Tool& tool) { return concat({tool.name, ": ", tool.de
 std::string values_to_use(const deciding::Profile& profile, size_t round) {
   std::vector<std::string> values;
   for (const deciding::Parameter& parameter : profile.parameters) {
-    if (!parameter.has_options() || parameter.options->all().empty() || (!parameter.is_required && round % 2 == 0)) continue;
+    if (!parameter.has_options() || parameter.options->all().empty() || (!parameter.is_required && round % 2 == 0))
+      continue;
     const size_t turn = parameter.is_required ? round : round / 2;
     values.push_back(
         concat({parameter.name, " is ", dump((*parameter.options)[turn % parameter.options->size()].value)}));

@@ -199,7 +199,8 @@ constexpr Entry kEntries[] = {
     {comparative, any,
      "earlier|sooner|antes|früher|plus tôt|раньше|提前;;later|más tarde|später|plus tard|позже|推迟|延后", -1},
     {step, any,
-     "the day before|the previous day|the day before that|el día anterior|el día antes|la veille|le jour d'avant|tag davor|"
+     "the day before|the previous day|the day before that|el día anterior|el día antes|la veille|le jour d'avant|tag "
+     "davor|"
      "tag zuvor|накануне|днём раньше|前一天;"
      "the day after|the next day|the following day|the day after that|día siguiente|el día después|le lendemain|"
      "le jour suivant|tag danach|tag darauf|следующий день|днём позже|第二天|后一天|次日",

@@ -78,7 +78,8 @@ TEST_CASE("quotations are found in each language's marks, and an apostrophe open
     for (const Span span : find_quotations(split_words(text))) all.emplace_back(span.of(text));
     return all;
   };
-  CHECK(quoted("post \"lift's broken\" in 'the team's room'") == std::vector<std::string>{"lift's broken", "the team's room"});
+  CHECK(quoted("post \"lift's broken\" in 'the team's room'") ==
+        std::vector<std::string>{"lift's broken", "the team's room"});
   CHECK(quoted("écris « à demain » puis „bis bald“") == std::vector<std::string>{"à demain", "bis bald"});
   CHECK(quoted("it's the kids' 5\" screen").empty());
 }
