@@ -34,8 +34,11 @@ export interface StepOf<Name, Input, Output> {
   repairs: string[];
   /** The broken replies that came before this call. */
   attempts: Attempt[];
-  /** Who chose the call. "runtime" is a resumed call, or a step that the coding agent takes without asking the model. */
-  source: "model" | "memory" | "runtime" | "fallback";
+  /**
+   * Who chose the call. "reader" is a request so clear that neither a model nor examples were needed. "runtime" is a
+   * resumed call, or a step that the coding agent takes without asking the model.
+   */
+  source: "model" | "memory" | "reader" | "runtime" | "fallback";
   /** The probability that this exact call was wanted. A model that has the last word gives none. */
   confidence?: number;
   /** For each argument, where it came from. It is there when `confidence` is. */

@@ -10,6 +10,10 @@ namespace {
 /// A question lists no more options than this.
 constexpr size_t kMostListed = 8;
 constexpr float kJustAgainst = 0.51F;
+/// Below the default bar for a change, and well above that for asking.
+constexpr double kWorthConfirming = 0.7;
+/// The cosine from which two names are more often one thing than two of a kind.
+constexpr float kLeastForSynonym = 0.7F;
 
 /// The options that the same words fit equally, if the likeliest option is one of them.
 Options ties_of(const Parameter& parameter, const Proposals& proposals) {
@@ -45,21 +49,45 @@ bool stands_in(const Proposal& taken, const Hearing& hearing, const Leftovers& l
 double ceiling_for(const Request& request, const Candidate& candidate) {
   const Evidence& evidence = candidate.evidence;
   const Part& head = request.said.head();
+  const float changes = candidate.profile->changes;
   float against = request.open_tool ? 0 : head.kinds[Kind::chat];
-  if (candidate.profile->changes > 0.5F) {
-    // A what-if, the opposite of what the tool does, or raising where it can only set.
-    against = std::max({against, head.kinds[Kind::supposition], evidence.get("effect opposed"),
-                        evidence.get("cannot remove"), evidence.get("cannot shift") * (1 - evidence.get("tool adds"))});
-    // A question changes nothing. A request that began as a search may still end as a booking.
-    const float asks = head.age == 0 ? head.kinds[Kind::lookup] : request.said.latest_kind(Kind::lookup);
-    against = std::max(against, asks * candidate.profile->changes);
+  if (changes > 0.5F) {
+    // The opposite of what the tool does, or raising where it can only set.
+    against = std::max({against, evidence.get("effect opposed"), evidence.get("cannot remove"),
+                        evidence.get("cannot shift") * (1 - evidence.get("tool adds"))});
   }
   // A bare detail with nothing before it is as often a stray answer as a terse request.
   const bool is_bare = !request.open_tool && !request.previous && head.leans() > 0.5F;
-  if (is_bare && (candidate.profile->changes > 0.5F || candidate.probability < 0.5))
-    against = std::max(against, kJustAgainst);
-  // An example that is much like the request knows better than the reader.
-  return against > std::max(0.5F, evidence.get("memory nearest")) ? 1 - against : 1;
+  if (is_bare && (changes > 0.5F || candidate.probability < 0.5)) against = std::max(against, kJustAgainst);
+  // An example that is much like the request knows better than the reader what it is about.
+  if (against <= evidence.get("memory nearest")) against = 0;
+  if (changes > 0.5F) {
+    // A question or a what-if changes nothing, though it has an order's words. A search may still end as a booking.
+    const float asks = head.age == 0 ? head.kinds[Kind::lookup] : request.said.latest_kind(Kind::lookup);
+    against = std::max({against, asks * changes, head.kinds[Kind::supposition]});
+  }
+  return against > 0.5F ? 1 - against : 1;
+}
+
+double ceiling_for(const Hearing& hearing, const Binding& binding, const Leftovers& leftovers,
+                   double tool_probability) {
+  double ceiling = 1;
+  for (const Proposal* taken : binding.taken) {
+    const Evidence& evidence = taken->evidence;
+    if (taken->parameter->type != Parameter::Type::record || hearing.profile.changes < 0.5F) continue;
+    if (!taken->also.empty() || taken->parameter->options->size() == 1) continue;
+    if (!taken->span.empty()) {
+      // A cactus is only like a snake plant.
+      if (evidence.get("mention cosine") < kLeastForSynonym) ceiling = std::min(ceiling, kWorthConfirming);
+    } else if (!leftovers.thing.empty()) {
+      // "Delete that note" may not be about the record that the note is on.
+      ceiling = std::min(ceiling, kWorthConfirming);
+    } else if (evidence.get("is previous tool") == 0) {
+      // With no record named, only the verb says what is wanted.
+      ceiling = std::min(ceiling, tool_probability);
+    }
+  }
+  return ceiling;
 }
 
 bool is_out_of_range(const Proposal& proposal) {

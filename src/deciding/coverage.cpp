@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/likeness.h"
+#include "values/sentence.h"
 
 namespace pipit::deciding {
 namespace {
@@ -153,6 +154,24 @@ void weigh_times(Leftovers& leftovers, const Utterance& said, const Binding& bin
   }
 }
 
+/// One date does not use up "every Tuesday". A tool that repeats things has an option or a switch for that.
+void weigh_recurrence(Leftovers& leftovers, const Utterance& said, const Binding& binding, Evidence& evidence) {
+  const auto recurs = [](const Word& word) {
+    return std::ranges::count(values::senses_of(word.text), values::Role::recurring, &values::Sense::role) > 0;
+  };
+  const auto may_repeat = [](const Proposal* it) {
+    return it->option != nullptr && it->parameter->type != Parameter::Type::record && it->evidence.get("named") == 0;
+  };
+  for (const Proposal* proposal : binding.taken) {
+    if (proposal->parameter->type != Parameter::Type::moment || proposal->span.empty()) continue;
+    const Span widened = said.widened(proposal->span, 1, 0);
+    if (std::ranges::none_of(said.words_in(widened), recurs) || std::ranges::any_of(binding.taken, may_repeat))
+      continue;
+    evidence.raise("unused moment", 1);
+    leftovers.decisive = widened;
+  }
+}
+
 /// Whether the call is for one option that is named apart from the things that "all" is about. That may be the one
 /// that was excepted, in words that the reader does not know.
 bool takes_one_of_all(const Utterance& said, const Binding& binding, const Mention& all) {
@@ -248,6 +267,7 @@ Task<Leftovers> find_leftovers(Sources& sources, const Hearing& hearing, const P
   Leftovers leftovers;
   weigh_values(leftovers, said, account, evidence);
   weigh_times(leftovers, said, binding, evidence);
+  weigh_recurrence(leftovers, said, binding, evidence);
   if (said.has_marks()) {
     std::vector<UnusedThing> things = weigh_mentions(leftovers, said, binding, account, evidence);
     leftovers.thing = co_await weigh_strangeness(sources, hearing, binding, std::move(things), evidence);

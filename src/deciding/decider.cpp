@@ -42,11 +42,12 @@ Json encode_question(const replying::Voice& voice, const Draft& draft) {
   return question.set("options", std::move(options)).set("args", draft.calls.front().args);
 }
 
-Json grounds_of(const Draft& draft) {
+Json grounds_of(const Draft& draft, bool has_memory) {
+  const char* without_model = has_memory ? "memory" : "reader";
   return Object()
       .set("confidence", draft.confidence)
       .set("origins", draft.origins)
-      .set("source", draft.asked_model ? "model" : "memory");
+      .set("source", draft.asked_model ? "model" : without_model);
 }
 
 /// The calls that the user has said yes to, unless a tool has since been withdrawn.
@@ -73,6 +74,10 @@ Task<std::vector<Request>> Decider::ways_to_take(const Utterance& said, bool may
   Request alone{said, find_precedent(setting_.transcript), setting_.transcript.context};
   std::vector<Request> ways;
   const bool is_labelled = said.labeller != Utterance::Labeller::nobody;
+  // A call that only waits for a yes needs nothing more, so a whole request after it is a new one.
+  if (open_ && !open_->offered.is_null() && said.head().requests() > 1 - kLeastToStandAlone) {
+    may_continue &= said.latest_mark(Mark::back) > 0.5F;
+  }
   if (open_ && may_continue && (!open_->is_set_aside || said.latest_kind(Kind::detail) > 0.5F)) {
     Request& continued = ways.emplace_back(Utterance(), alone.previous, alone.context, open_->tool, open_->listed);
     int age = static_cast<int>(open_->messages.size());
@@ -154,7 +159,7 @@ Decision Decider::ready_calls() {
       const auto is_same = [&](const ToolCall& it) { return it.tool == call.tool && it.args == call.args; };
       if (std::ranges::any_of(decision.calls, is_same)) continue;
       decision.calls.push_back(call);
-      decision.grounds.push_back(grounds_of(*weighing.draft));
+      decision.grounds.push_back(grounds_of(*weighing.draft, sources_.has_memory));
     }
   }
   std::erase_if(waiting_, [](const Weighing& weighing) { return weighing.advice == Advice::act; });
@@ -182,7 +187,7 @@ Decision Decider::ask(const Weighing& weighing) {
     Json calls;
     for (const ToolCall& call : draft.calls)
       calls.push_back(Object().set("tool", call.tool).set("args", call.args).take());
-    open.offered = Object().set("calls", std::move(calls)).set("grounds", grounds_of(draft));
+    open.offered = Object().set("calls", std::move(calls)).set("grounds", grounds_of(draft, sources_.has_memory));
   }
   leave_open(open);
   return {.kind = Decision::Kind::question,

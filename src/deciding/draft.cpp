@@ -105,6 +105,7 @@ void describe(Draft& draft, const Hearing& hearing, const Binding& binding) {
 struct Judged {
   Draft draft;
   Evidence evidence;
+  double ceiling;
 };
 
 Task<Judged> judge(Sources& sources, const Hearing& hearing, const Candidate& candidate, const Proposals& proposals,
@@ -120,7 +121,8 @@ Task<Judged> judge(Sources& sources, const Hearing& hearing, const Candidate& ca
   for (const Span span : leftovers.all) draft.leftovers.emplace_back(span.of(hearing.request.said.text));
   draft.doubt = find_doubt(hearing, proposals, binding, draft.calls, leftovers);
   weigh_calls(evidence.set("tool probability", candidate.probability), hearing, proposals, binding, draft.calls);
-  co_return Judged{std::move(draft), std::move(evidence)};
+  co_return Judged{std::move(draft), std::move(evidence),
+                   ceiling_for(hearing, binding, leftovers, candidate.probability)};
 }
 
 /// Judges the likeliest binding, which comes first, and each variation of it that makes other whole calls.
@@ -146,7 +148,9 @@ Task<std::vector<Judged>> judge_all(Sources& sources, const Hearing& hearing, co
   measure_leads(rivals, "values together", "binding lead");
   measure_leads(rivals, "unused content", "unused content lead");
   const Forest& forest = (co_await sources.weights())->call;
-  for (auto& [draft, evidence] : all) draft.confidence = draft.is_whole() ? forest.probability(evidence) : 0;
+  for (auto& [draft, evidence, ceiling] : all) {
+    draft.confidence = draft.is_whole() ? std::min(forest.probability(evidence), ceiling) : 0;
+  }
   co_return all;
 }
 
@@ -159,7 +163,7 @@ Json trace_of(const Hearing& hearing, const Proposals& proposals, const std::vec
     values.push_back(value.set("evidence", it.evidence.json()).take());
   }
   Json bindings = Json::array();
-  for (const auto& [draft, evidence] : all) {
+  for (const auto& [draft, evidence, ceiling] : all) {
     Json calls = Json::array();
     for (const ToolCall& call : draft.calls) calls.push_back(call.args);
     Object binding;

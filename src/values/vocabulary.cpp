@@ -209,6 +209,7 @@ constexpr Entry kEntries[] = {
      "the week before|the week before that|la semana anterior|la semaine d'avant|woche davor|неделей раньше|前一周;"
      "the week after|the week after that|semana siguiente|la semaine suivante|woche danach|неделей позже|后一周",
      -7, 14},
+    {recurring, any, "every|each|cada|jede~n~m|chaque|кажд~ый~ую~ое|每"},
     {offset_from, any, "before;;from|after", -1},
     {link, any,
      ",|on|of|the|at|@|in|around|about|by|for|from|between|before|after|until|de|del|des|el|la|las|a las|a "

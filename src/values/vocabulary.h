@@ -87,6 +87,8 @@ enum class Role : uint8_t {
   comparative,
   /// The days by which it moves a date that came before.
   step,
+  /// Makes the moment after it one that comes again and again.
+  recurring,
   /// May stand between the pieces of a moment.
   link,
   /// Is not a noun, so a number before it does not count or rank it.

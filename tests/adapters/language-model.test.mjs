@@ -29,20 +29,20 @@ function scripted(...replies) {
 
 test("the local model calls the SDK's tool", async () => {
   const model = toLanguageModel(local, { examples });
-  const { toolResults, finishReason, usage } = await generateText({
+  const { toolResults, finishReason } = await generateText({
     model,
     tools,
     toolChoice: "required",
     prompt: "dim the hall",
   });
   assert.deepEqual([toolResults.map(({ output }) => output), finishReason], [["hall at 20%"], "tool-calls"]);
-  assert.ok(usage.inputTokens > 20 && usage.outputTokens > 0);
 });
 
 test("the local model's JSON output has the schema's shape", async () => {
   const output = Output.object({ schema: z.object({ city: z.enum(["Paris", "Rome"]), large: z.boolean() }) });
   const result = await generateText({ model: toLanguageModel(local), output, prompt: "The capital of France?" });
   assert.deepEqual(Object.keys(result.output), ["city", "large"]);
+  assert.ok(result.usage.inputTokens > 5 && result.usage.outputTokens > 0);
 });
 
 test("the local model streams text up to the token limit, and can be aborted", async () => {
