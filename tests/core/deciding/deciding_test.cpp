@@ -166,6 +166,26 @@ TEST_CASE("a record of the call before does not stand in for one that does not e
   CHECK_THAT(refused.text(), ContainsSubstring("passport"));
 }
 
+TEST_CASE("the record before is not changed unasked when the message is about something else") {
+  Replay planner("planner");
+  CHECK(planner.say("show me the sales report task").calls == R"(get_task{"id":"t3"})");
+  CHECK(planner.say("delete that attachment").calls.empty());
+}
+
+TEST_CASE("no option is guessed for a change, not even to offer it") {
+  CHECK(once("home", "turn on the TV").question("kind") != "confirm");
+  CHECK(Replay("home").say("lock the door").question("parameter") == "door");
+}
+
+TEST_CASE("a repetition does not become one date") {
+  CHECK_THAT(once("planner", "add a task to water the lawn every Friday").calls, !ContainsSubstring("due"));
+}
+
+TEST_CASE("a quotation is one text, whatever requests it holds") {
+  const Said added = once("planner", R"(add a task called "call Ana and then the bank")");
+  CHECK(added.drafted() == R"([{"title":"call Ana and then the bank"}])");
+}
+
 TEST_CASE("a length of time moves a record from its own time") {
   CHECK(once("planner", "move yoga an hour later").drafted() == R"([{"id":"e2","start":"2027-01-08T09:00"}])");
 }
