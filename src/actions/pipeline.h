@@ -15,7 +15,7 @@ class Pipeline {
   using Maker = std::unique_ptr<Pipeline> (*)(deciding::Sources& sources, Model* model, Setting& setting,
                                               const Question& question);
   /// A program that has the pipeline sets this to `deciding::make_pipeline`. Until then it fails.
-  static Maker make;
+  static Maker make;  // NOLINT(bugprone-dynamic-static-initializers): it starts as a constant.
 
   virtual ~Pipeline() = default;
 

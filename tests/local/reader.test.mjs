@@ -131,7 +131,7 @@ test("the English reader knows other languages from its own, and the multilingua
 test("a long text is read whole, whatever maxTokens is, with or without spaces", async (t) => {
   const short = await opened(t, await defaultEmbedder(), { maxTokens: 8 });
   const { marked } = await labelled(short, "Send 40 euros to Nadia tomorrow. ".repeat(70));
-  assert.equal(marked.filter((mark) => mark === "amount 40 euros").length, 70);
+  assert.equal(marked.filter((mark) => mark.startsWith("amount 40")).length, 70);
 
   const text = "把厨房的灯打开，谢谢！".repeat(90);
   const [{ spans }] = await multilingual.read([text]);

@@ -39,7 +39,9 @@ std::string_view declared_name(const Node& node) {
 }
 
 const Node& unwrapped(const Node& node) {
-  return node.is(kWrappers) && !node.children.empty() ? unwrapped(*node.children.back()) : node;
+  const Node* inner = &node;
+  while (inner->is(kWrappers) && !inner->children.empty()) inner = inner->children.back();
+  return *inner;
 }
 
 bool is_docstring(const Node& node) { return node.is("expression_statement") && unwrapped(node).is("string"); }
