@@ -15,6 +15,7 @@ Task<Json> warm_reader(Host& host, Json input) {
   co_await sources.read(said);
   std::vector<deciding::Profile> profiles;
   std::vector<std::string> meanings;
+  meanings.reserve(setting.tools.size());
   for (const Tool& tool : setting.tools) meanings.push_back(profiles.emplace_back(setting.catalog->of(tool)).meaning);
   co_await sources.compare(said, std::move(meanings));
   // Of many tools, a request reads only the few that fit it.
