@@ -2,7 +2,6 @@
 import { PipitError } from "../../bindings/error.js";
 import { memoryModule } from "../../bindings/memory/module.js";
 import type { Learner } from "../../bindings/memory/types.js";
-import { newWorker } from "../engine/host.js";
 import type { LearnerReply, LearnerRequest } from "./learner-service.js";
 
 /** Undefined where the page may start no worker. It then learns on its own thread. */
@@ -11,7 +10,7 @@ export async function startLearner(): Promise<Learner | undefined> {
   const module = await memoryModule.compile();
   let worker: Worker | undefined;
   try {
-    worker = newWorker();
+    worker = (await import("../engine/host.js")).newWorker();
     const ask = askerOf(worker);
     await ask({ learner: "load", module });
     return {

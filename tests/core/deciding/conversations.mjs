@@ -114,7 +114,7 @@ export const CONVERSATIONS = {
     ["move yoga an hour later"],
     ["add a task to water the lawn every Friday"],
     ["show me the sales report task", "delete that attachment"],
-    ["add a task called \"call Ana and then the bank\""],
+    ['add a task called "call Ana and then the bank"'],
     ["add a task to pay rent tomorrow"],
     ["add a call with Marcus to my calendar next Tuesday at 3", "yes", "make that 4pm"],
   ],
