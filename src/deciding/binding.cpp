@@ -96,9 +96,7 @@ void spread(Binding& binding, const Hearing& hearing, const Proposals& proposals
     if (is_settled || (!parameter.is_required && excepted.empty() && tied.empty())) continue;
     // An option such as "on" that the request implies is not what "all" is about.
     if (!own.empty() && own[0]->ties == 0 && own[0]->probability > 0.8) continue;
-    if (tied.empty()) {
-      for (const Option& option : *parameter.options) tied.push_back(&option);
-    }
+    if (tied.empty()) tied = parameter.options->every();
     std::erase_if(tied, [&](const Option* option) { return std::ranges::count(excepted, option) > 0; });
     if (tied.empty()) continue;
     std::ranges::sort(tied);

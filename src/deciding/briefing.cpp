@@ -56,7 +56,7 @@ Task<> suggest(Sources& sources, const Traits& traits, Setting& setting, Questio
 std::string list_records(const Transcript& transcript, const OptionIndex& records) {
   std::vector<const Option*> shown;
   if (records.size() <= kMostRecordsShown) {
-    for (const Option& record : records) shown.push_back(&record);
+    shown = records.every();
   } else {
     Utterance said;
     for (const Turn& turn : transcript.history) said.text += concat({tail(turn.prompt, kMaxMessageBytes), "\n"});

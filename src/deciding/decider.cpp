@@ -222,8 +222,7 @@ Decision Decider::conclude() {
   if (weighing.draft && !weighing.draft->is_whole() && head.requests() > 0.5F) leave_open(keep_open(weighing));
   unmet_ = latest_message(weighing.request.said);
   // The tool is there, so "I can't do that" would not be true.
-  const bool is_unclear = weighing.is_for_tool;
-  return {.kind = Decision::Kind::words, .text = is_unclear ? setting_.voice.say("unclear") : ""};
+  return {.kind = Decision::Kind::words, .text = weighing.is_for_tool ? setting_.voice.say("unclear") : ""};
 }
 
 Task<Decision> Decider::next() {

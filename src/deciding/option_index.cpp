@@ -8,10 +8,11 @@
 namespace pipit::deciding {
 namespace {
 
-constexpr size_t kFewOptions = 200;
 constexpr size_t kMostWordsKept = 512;
 
 }  // namespace
+
+std::string bare_text(const Json& value) { return value.is_string() ? as_text(value) : dump(value); }
 
 Option make_option(Json value, std::string label, std::string detail) {
   Option option{std::move(value), std::move(label), std::move(detail)};
@@ -31,12 +32,17 @@ OptionIndex::OptionIndex(Options options) : options_(std::move(options)) {
         std::ranges::min_element(option.label_words, {}, [&](const Word& word) { return holders(word.text).size(); });
     if (rarest != option.label_words.end()) named_by_.emplace(rarest->text, &option);
     // Ids often share a prefix, so the last word tells them apart best.
-    Words value = plain_words(option.value.is_string() ? as_text(option.value) : dump(option.value));
+    Words value = plain_words(bare_text(option.value));
     if (!value.empty()) named_by_.emplace(std::move(value.back().text), &option);
   }
 }
 
-bool OptionIndex::are_few() const { return options_.size() <= kFewOptions; }
+std::vector<const Option*> OptionIndex::every() const {
+  std::vector<const Option*> all;
+  all.reserve(options_.size());
+  for (const Option& option : options_) all.push_back(&option);
+  return all;
+}
 
 std::span<const Option* const> OptionIndex::holders(std::string_view term) const { return holders_.at(term); }
 
@@ -51,11 +57,8 @@ const std::vector<OptionIndex::Alike>& OptionIndex::terms_like(const std::string
 }
 
 std::vector<const Option*> OptionIndex::maybe_named_in(std::span<const Word> words) const {
+  if (are_few()) return every();
   std::vector<const Option*> found;
-  if (are_few()) {
-    for (const Option& option : options_) found.push_back(&option);
-    return found;
-  }
   for (const Word& word : words) {
     for (auto [it, end] = named_by_.equal_range(word.text); it != end; ++it) found.push_back(it->second);
   }

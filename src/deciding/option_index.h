@@ -8,6 +8,12 @@
 
 namespace pipit::deciding {
 
+/// Up to this many options, looking at each costs nothing.
+inline constexpr size_t kFewOptions = 200;
+
+/// A string as it is, and any other value as JSON.
+std::string bare_text(const Json& value);
+
 /// A member of an enum, a side of a switch, or a record.
 struct Option {
   Json value;
@@ -39,8 +45,8 @@ class OptionIndex {
   size_t size() const { return options_.size(); }
   const Option& operator[](size_t place) const { return options_[place]; }
   const Options& all() const { return options_; }
-  /// They are so few that looking at each costs nothing.
-  bool are_few() const;
+  std::vector<const Option*> every() const;
+  bool are_few() const { return options_.size() <= kFewOptions; }
 
   /// The options whose label or detail has this word, once for each time.
   std::span<const Option* const> holders(std::string_view term) const;

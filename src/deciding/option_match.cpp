@@ -34,9 +34,7 @@ class Matcher {
     const auto is_moment = [&](const values::Value& it) {
       return it.kind == values::Value::Kind::moment && is_meant(said_, it);
     };
-    if (found.empty() && std::ranges::any_of(said_.values, is_moment)) {
-      for (const Option& option : options_) found.push_back(&option);
-    }
+    if (found.empty() && std::ranges::any_of(said_.values, is_moment)) return options_.every();
     sort_options(found);
     return found;
   }
@@ -73,7 +71,7 @@ class Matcher {
       note(value.span, kDetailWeight);
       match.fits_date = true;
     }
-    const std::string value = option.value.is_string() ? as_text(option.value) : dump(option.value);
+    const std::string value = bare_text(option.value);
     std::optional<Span> named = option.value.is_boolean() ? std::nullopt : find_phrase(said_.words, value);
     if (named && match.spans.empty()) note(*named, 1);
     if (!named && match.label_share > 0.99F) named = find_phrase(said_.words, option.label);

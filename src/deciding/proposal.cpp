@@ -276,6 +276,4 @@ double agreement(Span a, Span b) {
          static_cast<double>(std::max(a.end, b.end) - std::min(a.begin, b.begin));
 }
 
-std::string bare_text(const Json& value) { return value.is_string() ? as_text(value) : dump(value); }
-
 }  // namespace pipit::deciding

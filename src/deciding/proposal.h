@@ -65,7 +65,5 @@ Task<> weigh_proposals(Sources& sources, const Hearing& hearing, Proposals& prop
 
 /// The size of the spans' intersection over that of their union.
 double agreement(Span a, Span b);
-/// A string as it is, and any other value as JSON.
-std::string bare_text(const Json& value);
 
 }  // namespace pipit::deciding

@@ -14,9 +14,8 @@ namespace {
 using Type = Parameter::Type;
 
 constexpr size_t kMostMatches = 40;
-/// Of more options than this, those that share a word with the request are the only ones compared by meaning.
-constexpr size_t kFewOptions = 200;
-/// When none shares a word, this many are.
+/// Of many options, only those that share a word with the request are compared by meaning. When none does, this many
+/// are.
 constexpr size_t kMostEmbedded = 5000;
 /// Of more options than this, one needs something in its favour to be proposed.
 constexpr size_t kMostProposedBlindly = 3;
@@ -78,13 +77,6 @@ class OptionProposer {
     proposal.option = &option;
     proposal.evidence.set("strength", 0).set("label share", 0).set("named", 0);
     return proposal;
-  }
-
-  std::vector<const Option*> every_option() const {
-    std::vector<const Option*> all;
-    all.reserve(options_.size());
-    for (const Option& option : options_) all.push_back(&option);
-    return all;
   }
 
   const Option* find(const Json& value) const {
@@ -242,7 +234,7 @@ class OptionProposer {
   Task<> note_meanings(size_t most) {
     std::vector<const Option*> compared;
     for (const Proposal& proposal : proposals_) compared.push_back(proposal.option);
-    if (options_.size() <= most) compared = every_option();
+    if (options_.size() <= most) compared = options_.every();
     std::vector<std::string> labels;
     labels.reserve(compared.size());
     for (const Option* option : compared) labels.push_back(option->label);
@@ -317,7 +309,7 @@ class OptionProposer {
   /// How much likelier the request makes each option than it would have been anyway.
   Task<> note_scores() {
     if (!is_worth_scoring()) co_return {};
-    std::vector<const Option*> scored = options_.size() <= kMostScoredByModel ? every_option() : nearest_;
+    std::vector<const Option*> scored = options_.size() <= kMostScoredByModel ? options_.every() : nearest_;
     std::vector<Json> values;
     values.reserve(scored.size());
     for (const Option* it : scored) values.push_back(parameter_.type == Type::record ? Json(it->label) : it->value);
