@@ -1,4 +1,8 @@
-// Pipit beside the AI SDK with a remote model. docs/adapters.md has the method and the options.
+// Pipit's own cost beside the AI SDK's, with a model that answers at once. --only takes any of these, with commas:
+//   overhead      the time for a step, with the libraries taking turns
+//   bundle        the download of a tool loop, bundled by esbuild
+//   concurrency   1,000 runs at once on one agent
+//   memory        the heap over 100,000 runs, or --runs
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fail } from "../../scripts/lib/process.mjs";
