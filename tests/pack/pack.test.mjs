@@ -130,6 +130,21 @@ test("a missing, damaged or stale file is named, on disk and on a server", async
   await assert.rejects(load(site.url), { code: "pack-missing", message: /a web page in its place/ });
 });
 
+test("a folder in place of its pack.json is named as the cause, on disk and on a server", async (t) => {
+  const site = await hostPack(first);
+  t.after(site.close);
+  const refusal = (fault, file) => (error) =>
+    error.code === "invalid-option" && error.message.endsWith(`${fault} a folder. Give it ${file}.`);
+  for (const folder of [first, `${first}/`])
+    await assert.rejects(loadPack(folder), refusal(`${folder} is`, join(first, "pack.json")));
+  const folder = new URL(".", site.url).href;
+  for (const address of [folder, folder.slice(0, -1)])
+    await assert.rejects(loadPack(address), refusal(`${address} looks like`, site.url));
+  site.missing = (response) => response.writeHead(200, { "content-type": "text/html" }).end("<!doctype html>");
+  await assert.rejects(loadPack(folder), refusal(`${folder} looks like`, site.url));
+  await assert.rejects(loadPack(join(first, "absent")), { code: "pack-missing", message: /no such file/ });
+});
+
 test("examples are read as people save them, and a bad one is named", async (t) => {
   const path = join(scratch(), "examples.txt");
   const read = async (content) => {

@@ -38,7 +38,7 @@ export class Site {
     const patience = kept && { stallTimeoutMs: MANIFEST_PATIENCE_MS };
     const bytes = await this.#fetch(this.#manifest, patience).catch((error: unknown) => {
       if (kept && error instanceof PipitError && error.code === "download-failed") return kept;
-      throw error;
+      throw this.#folderFault(error) ?? error;
     });
     const manifest = readManifest(bytes, this.#manifest);
     const keep = async () => {
@@ -78,6 +78,19 @@ export class Site {
     }
     const isAltered = code === "invalid-model" || (code === "download-failed" && message.includes(" the hash "));
     return isAltered ? packFault("pack-damaged", address, "it is not the file that was packed", error) : error;
+  }
+
+  /** The manifest is missing because its folder was named in its place, which packing again would not cure. */
+  #folderFault(error: unknown): PipitError | undefined {
+    if (!(error instanceof PipitError) || error.code !== "pack-missing") return undefined;
+    const isWeb = isWebAddress(this.#manifest);
+    const given = isWeb ? displayAddress(new URL(this.#manifest)) : this.#manifest;
+    // A server does not say what is a folder, so an address with no extension is taken for one.
+    const isFolder = isWeb ? !/\.\w+$/.test(given) : (error.cause as { code?: string })?.code === "EISDIR";
+    if (!isFolder) return undefined;
+    const fault = `loadPack takes the address of a pack.json, and ${given} ${isWeb ? "looks like" : "is"} a folder`;
+    const file = `${given.replace(/[\\/]$/, "")}/pack.json`;
+    return new PipitError("invalid-option", `${fault}. Give it ${file}.`, { cause: error });
   }
 
   async #fetch(address: string, more?: LookupOptions): Promise<Uint8Array> {
