@@ -42,7 +42,7 @@ function addRequest(turns: SessionTurn[], prompt: string): void {
 function addReply(turn: SessionTurn, parts: Part[], calls: Map<string, TurnCall>): void {
   // Words beside a call are not yet the answer.
   turn.answer = parts.some(({ type }) => type === "tool-call") ? "" : turn.answer + textOf(parts);
-  const opaque = parts.map(({ providerOptions }) => providerOptions?.pipit?.opaque).find(Boolean);
+  const opaque = parts.map(({ providerOptions }) => providerOptions?.pipit?.opaque as string | undefined).find(Boolean);
   if (turn.answer) turn.opaque = opaque;
   let place: Partial<TurnCall> = { opaque };
   for (const part of parts) {

@@ -4,7 +4,8 @@
 /** By provider. What a reply's part has as `providerMetadata` comes back in a prompt as `providerOptions`. */
 export type Metadata = Record<string, Record<string, string>>;
 
-export type Part = { providerOptions?: Metadata } & (
+// An app may put any JSON in `providerOptions`, so `Metadata` would not admit the SDK's prompts.
+export type Part = { providerOptions?: Record<string, Record<string, unknown>> } & (
   | { type: "text" | "reasoning"; text: string }
   | { type: "tool-call"; toolCallId: string; toolName: string; input: unknown }
   | { type: "tool-result"; toolCallId: string; toolName: string; output: ToolOutput }
