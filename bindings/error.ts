@@ -1,6 +1,6 @@
 import type { Step } from "./agent/result.js";
 
-/** Stable names for what went wrong. docs/errors.md says what to do about each. */
+/** Stable names for what went wrong. The message says what to do. */
 export type ErrorCode =
   // What the caller passed.
   | "invalid-option"
@@ -10,6 +10,7 @@ export type ErrorCode =
   | "no-model"
   | "limit"
   | "disposed"
+  // The id given to `resume` is unknown or already claimed. Nothing ran.
   | "not-pending"
   // Any model.
   | "context-overflow"
@@ -26,6 +27,7 @@ export type ErrorCode =
   | "rate-limited"
   | "timeout"
   | "stream-cut"
+  // An agent recovers from these four, so only a direct call of a model meets them.
   | "schema-rejected"
   | "tools-rejected"
   | "prefill-rejected"

@@ -76,12 +76,14 @@ export interface Conversation {
 }
 
 export interface GenerateRequest extends Conversation {
+  /** GBNF, with a rule `root`. */
   grammar?: string;
   schema?: object;
   /** Texts that end the reply, and are left out of it. */
   stop?: string[];
-  /** Left out, the model's own limit applies. */
+  /** Left out, the model's own limit applies. That is 1,024 for a local one, where 0 only reads the prompt. */
   maxTokens?: number;
+  /** Above 0, a local model draws from the 40 likeliest tokens, less those under a twentieth as likely as the best. */
   temperature?: number;
   seed?: number;
   /** Texts that the reply is likely to copy. A local model drafts from them, as it does from the prompt. */

@@ -19,7 +19,7 @@ export interface ModelOptions {
   model?: Model | ModelCallback;
   /** The form that calls are asked for in. The default is `PIPIT_AGENT_FORMAT`, or "auto". */
   format?: "auto" | "json" | "text" | "bracket";
-  /** The chat template that a callback's prompt is wrapped in. `true` is "gemma". */
+  /** The chat template that a callback's prompt is wrapped in, with its markers defused. `true` is "gemma". */
   chatFormat?: "gemma" | "llama3" | "chatml" | boolean;
   /** Start the reply with the opening of a call, where the model allows it. On by default. */
   prefill?: boolean;
@@ -27,9 +27,11 @@ export interface ModelOptions {
   repair?: boolean;
   /** All model calls for one step, the first included. The default is 3. */
   maxRetries?: number;
+  /** For one reply. The default is the model's own. */
   maxTokens?: number;
+  /** The default is 0 under a grammar, and otherwise the model's own. */
   temperature?: number;
-  /** Tokens of context, for a model that does not state its own. */
+  /** Tokens of context, in place of what the model states. */
   contextSize?: number;
 }
 

@@ -47,7 +47,10 @@ export interface SharedOptions extends ModelOptions, ExampleOptions, TracingOpti
   labels?: Texts;
   /** Your own wording of the runtime's phrases. docs/replying.md lists them. */
   phrases?: Texts;
-  /** Left out, each request in the message gets its call. 1 allows one call. Above 1, results go back to the model. */
+  /**
+   * Left out, each request in the message gets its call. 1 allows one call. Above 1, results go back to the model.
+   * 0 means the cap of 200.
+   */
   maxSteps?: number;
   /** The least confidence at which a tool that changes things runs without a question. The default is 0.8. */
   minConfidence?: number;

@@ -43,7 +43,7 @@ export interface AddResult {
   added: number;
   /** They took the place of an example with the same prompt. */
   replaced: number;
-  /** They say what a stored example already says. */
+  /** They say what a stored example already says: the same call, for a prompt with a cosine of 0.95 or more. */
   skipped: number;
 }
 

@@ -7,7 +7,7 @@ import { outline, withTexts } from "./wire.js";
 export interface ChatServerOptions extends ServerOptions {
   /** Tokens for the prompt and the reply together. Ollama loads the model with this many. */
   contextSize?: number;
-  /** Whether the server constrains replies. The default is true for llama-server and Ollama, and false elsewhere. */
+  /** Whether the server constrains replies. By default llama-server and Ollama do, or all with `PIPIT_API_STRUCTURED=1`. */
   structured?: boolean;
 }
 

@@ -6,11 +6,12 @@ import { httpTransport } from "./http.js";
 export interface PatienceOptions {
   /** How often to send a request again after a failure that may pass. The default is 2. */
   maxRetries?: number;
-  /** The longest silence from the server, in milliseconds. The default is 300,000. */
+  /** The longest silence from the server, in milliseconds. The default is 300,000, as in Node's own `fetch`. */
   timeout?: number;
 }
 
 export interface ServerOptions extends PatienceOptions {
+  /** By default OpenAI's API, or Ollama on this machine. For OpenAI, `undefined` is refused, as an unset variable. */
   baseURL?: string | URL;
   /** Sent as a bearer token. In a page it is public: point `baseURL` at your own proxy instead. */
   apiKey?: string;

@@ -14,6 +14,7 @@ import { type Manifest, type PackedFile, packFault } from "./manifest.js";
 import { Site } from "./site.js";
 import { decodeVectors, knowing } from "./vectors.js";
 
+/** `name`, `path` and `persist` say where this device's own examples are kept. The default name is "pack". */
 export interface PackOptions
   extends Pick<MemoryOptions, "name" | "path" | "persist">,
     Pick<EngineOptions, "cacheDir" | "threads" | "stallTimeoutMs" | "onProgress" | "signal"> {
