@@ -23,22 +23,15 @@ function remember(folder, owner, work, keyOf = (request) => request) {
 }
 
 /** What only makes a request faster is no part of its key. */
-const scoreKey = ({ drafts: _, likelyTokensOnly: __, savePrompt: ___, ...request }) => request;
-
-/** Stored replies are keyed by a draft of the call with empty values, where the request has its outline. */
-function generateKey({ likelyTokensOnly: _, ...request }) {
-  const members = request.outline?.flatMap((text) => text.match(/^(?:, )?(".*":)/)?.[1] ?? []);
-  const draft = ["drafts", [request.prefill + members?.map((key) => `${key} "", `).join("")]];
-  return Object.fromEntries(Object.entries(request).map((entry) => (entry[0] === "outline" ? draft : entry)));
-}
+const requestKey = ({ drafts: _, likelyTokensOnly: __, savePrompt: ___, ...request }) => request;
 
 export function rememberedModel(model, folder) {
   const { name } = model.traits();
   const generate = (request, { signal }) => model.generate(request, { signal });
   return {
     ...model,
-    generate: remember(folder, [name, "generate"], generate, generateKey),
-    score: remember(folder, [name, "score"], model.score, scoreKey),
+    generate: remember(folder, [name, "generate"], generate, requestKey),
+    score: remember(folder, [name, "score"], model.score, requestKey),
   };
 }
 

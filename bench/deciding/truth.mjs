@@ -13,7 +13,7 @@ const CLAIMS = [
   /已经?[为帮]/u,
 ];
 const LANGUAGES = ["en", "es", "de", "fr", "ru", "zh"];
-const GERMAN = /\b(ich|das|der|ist|nicht|keine?|und|auf|für|wie)\b/i;
+const GERMAN = /\b(ich|das|der|ist|nicht|keine?|und|auf|für|wie|welche[mnrs]?)\b/i;
 const ISO_DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?/g;
 
 const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);

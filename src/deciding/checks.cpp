@@ -44,6 +44,25 @@ bool stands_in(const Proposal& taken, const Hearing& hearing, const Leftovers& l
   return taken.evidence.get("was used") + taken.evidence.get("in result") > 0 && said.latest_mark(Mark::back) < 0.5F;
 }
 
+/// Whether a switch is set by a guess at what true means for its name, which neither the model nor ten examples bear
+/// out.
+bool is_guessed_side(const Proposal& taken, const Hearing& hearing) {
+  constexpr double kExpertiseOfTen = 0.25;
+  const Evidence& evidence = taken.evidence;
+  const bool is_taught = hearing.expertise >= kExpertiseOfTen && evidence.get("memory choice") > 0.5F;
+  return taken.parameter->type == Parameter::Type::flag && taken.parameter->is_required && !taken.is_sense_clear &&
+         !is_taught && evidence.get("named") + evidence.get("model same") == 0;
+}
+
+/// Whether two numbers would change one record twice. They may be the two halves of one amount.
+bool repeats_change(const Proposal& record, const Binding& binding) {
+  const auto is_repeated = [&](const Proposal* it) {
+    const Parameter& parameter = *it->parameter;
+    return parameter.type == Parameter::Type::number && !parameter.is_list && binding.of(parameter).size() > 1;
+  };
+  return binding.of(*record.parameter).size() == 1 && std::ranges::any_of(binding.taken, is_repeated);
+}
+
 }  // namespace
 
 double ceiling_for(const Request& request, const Candidate& candidate) {
@@ -72,9 +91,12 @@ double ceiling_for(const Request& request, const Candidate& candidate) {
 double ceiling_for(const Hearing& hearing, const Binding& binding, const Leftovers& leftovers,
                    double tool_probability) {
   double ceiling = 1;
+  if (hearing.profile.changes < 0.5F) return ceiling;
   for (const Proposal* taken : binding.taken) {
     const Evidence& evidence = taken->evidence;
-    if (taken->parameter->type != Parameter::Type::record || hearing.profile.changes < 0.5F) continue;
+    if (is_guessed_side(*taken, hearing)) ceiling = std::min(ceiling, kWorthConfirming);
+    if (taken->parameter->type != Parameter::Type::record) continue;
+    if (repeats_change(*taken, binding)) ceiling = std::min(ceiling, kWorthConfirming);
     if (!taken->also.empty() || taken->parameter->options->size() == 1) continue;
     if (!taken->span.empty()) {
       // A cactus is only like a snake plant.

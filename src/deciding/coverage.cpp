@@ -154,11 +154,13 @@ void weigh_times(Leftovers& leftovers, const Utterance& said, const Binding& bin
   }
 }
 
+bool has_role(const Word& word, values::Role role) {
+  return std::ranges::count(values::senses_of(word.text), role, &values::Sense::role) > 0;
+}
+
 /// One date does not use up "every Tuesday". A tool that repeats things has an option or a switch for that.
 void weigh_recurrence(Leftovers& leftovers, const Utterance& said, const Binding& binding, Evidence& evidence) {
-  const auto recurs = [](const Word& word) {
-    return std::ranges::count(values::senses_of(word.text), values::Role::recurring, &values::Sense::role) > 0;
-  };
+  const auto recurs = [](const Word& word) { return has_role(word, values::Role::recurring); };
   const auto may_repeat = [](const Proposal* it) {
     return it->option != nullptr && it->parameter->type != Parameter::Type::record && it->evidence.get("named") == 0;
   };
@@ -181,6 +183,16 @@ bool takes_one_of_all(const Utterance& said, const Binding& binding, const Menti
            return it->option != nullptr && it->parameter->type != Parameter::Type::flag && !it->span.empty() &&
                   it->span.begin >= things->span.end && said.mark_of(it->span, Mark::except) > kFaint;
          });
+}
+
+/// Whether a thing is joined to one that the call takes, as in "a fern and a cactus".
+bool is_joined_to_taken(const Utterance& said, const Binding& binding, Span thing) {
+  return std::ranges::any_of(binding.taken, [&](const Proposal* it) {
+    if (it->span.empty() || it->span.overlaps(thing) || &said.part_at(it->span) != &said.part_at(thing)) return false;
+    const auto between = said.words_in({std::min(it->span.end, thing.end), std::max(it->span.begin, thing.begin)});
+    // An article may follow the conjunction.
+    return !between.empty() && between.size() <= 2 && has_role(between.front(), values::Role::conjunction);
+  });
 }
 
 /// A thing that the call leaves out, and how much that matters for its specific words and for its general ones.
@@ -222,7 +234,11 @@ std::vector<UnusedThing> weigh_mentions(Leftovers& leftovers, const Utterance& s
     if (mention.mark == Mark::all && weight > 0.5F && takes_one_of_all(said, binding, mention))
       leftovers.decisive = mention.span;
     if (mention.mark != Mark::thing || weight + general == 0) continue;
-    if (account.uses(mention.span)) evidence.raise("unused modifier", weight);
+    if (account.uses(mention.span)) {
+      evidence.raise("unused modifier", weight);
+    } else if (weight > 0.5F && is_joined_to_taken(said, binding, mention.span)) {
+      leftovers.decisive = mention.span;
+    }
     const bool is_name = mention.span.begin > 0 && said.words_in(mention.span)[0].shape != Shape::lower;
     if (is_name) evidence.raise("unused name", weight);
     things.push_back({mention.span, weight, general});

@@ -6,7 +6,7 @@ namespace pipit::deciding {
 
 /// What was said and is not in the call.
 struct Leftovers {
-  /// A time, number, exception or condition. A change that leaves one out is not what was asked.
+  /// A time, number, exception, condition or item of a list. A change that leaves one out is not what was asked.
   Span decisive;
   /// A moment whose day is used, and whose time is not.
   Span half_used;

@@ -221,7 +221,7 @@ Decision Decider::conclude() {
   const Part& head = weighing.request.said.head();
   if (weighing.draft && !weighing.draft->is_whole() && head.requests() > 0.5F) leave_open(keep_open(weighing));
   unmet_ = latest_message(weighing.request.said);
-  // The tool is there, so "I can't do that" would not be true.
+  // A tool may be there for it, so "I can't do that" may not be true.
   return {.kind = Decision::Kind::words, .text = weighing.is_for_tool ? setting_.voice.say("unclear") : ""};
 }
 

@@ -22,6 +22,8 @@ struct Proposal {
   size_t ties = 0;
   /// A date and time is wanted, and only the date was said.
   bool lacks_time = false;
+  /// For a switch: its name shows whether true starts something or stops it.
+  bool is_sense_clear = false;
   /// The model could not have written it.
   bool is_worked_out = false;
   Evidence evidence;

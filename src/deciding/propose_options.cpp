@@ -1,5 +1,6 @@
 // An option may be named, described, pointed at or implied.
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "base/text.h"
@@ -98,10 +99,11 @@ class OptionProposer {
 
   /// "Lock it" stops something, and so does true for `locked`. A name that says nothing is true for on.
   Task<> read_sense() {
-    constexpr float kLeastToReverse = -0.5F;
     const std::optional<Description> named =
         co_await read_description(sources_, to_lower(spaced_name(parameter_.name)));
-    if (named && valence_of(named->effects) < kLeastToReverse) sense_ = -1;
+    const float valence = named ? valence_of(named->effects) : 0;
+    is_sense_clear_ = std::abs(valence) > 0.5F;
+    if (is_sense_clear_ && valence < 0) sense_ = -1;
     co_return {};
   }
 
@@ -345,6 +347,7 @@ class OptionProposer {
       // An optional switch is seldom what the request's verb is about.
       const std::string_view fit = parameter_.is_required ? "side fits" : "optional side fits";
       evidence.set("side", side).set(fit, side * sense_ * valence_of(said_.head().effects));
+      proposal.is_sense_clear = is_sense_clear_;
       evidence.set("side excepted", side * said_.mark_of(proposal.span, Mark::except));
       evidence.set("meaning said", share_among(parameter_.meaning_words, said_.words));
     }
@@ -375,6 +378,7 @@ class OptionProposer {
   bool is_written_unlisted_ = false;
   bool has_choices_ = false;
   float sense_ = 1;
+  bool is_sense_clear_ = false;
 };
 
 }  // namespace

@@ -15,8 +15,8 @@ namespace {
 
 using Advice = Weighing::Advice;
 
-/// A lookup runs when it is more likely wanted than not.
-constexpr double kBarForLookups = 0.5;
+/// A wrong lookup changes nothing, but its result is taken for the answer. Below this, nearly half are wrong.
+constexpr double kBarForLookups = 0.7;
 /// Below this, a tool is not drafted.
 constexpr double kLeastToDraft = 0.08;
 /// Below this, we say that we cannot, since a question would more often be beside the point.
@@ -104,8 +104,7 @@ Task<Weighing> Weigher::try_tool(ModelProposer* model, const Request& request, c
   // Another kind of action, on a thing that the tool does not know, is no request with a value missing.
   const bool is_unknown = draft.doubt.kind == Doubt::Kind::missing && !draft.doubt.words.empty();
   if (is_unknown) worth *= 1 - candidate.evidence.get("effect differs");
-  weighing.is_for_tool =
-      std::min(draft.tool_probability, ceiling) > 0.5 && candidate.evidence.get("effect differs") < 0.5F;
+  weighing.is_for_tool = ceiling > 0.5 && candidate.evidence.get("effect differs") < 0.5F;
   if (std::min(worth, ceiling) >= kLeastToAsk) weighing.advice = Advice::ask;
   if (is_flawless && draft.confidence >= weighing.bar) weighing.advice = Advice::act;
   co_return weighing;

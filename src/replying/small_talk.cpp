@@ -55,8 +55,8 @@ Task<std::string> answer_small_talk(deciding::Sources& sources, const Voice& voi
   // A message that names nothing may be about the assistant itself.
   if (!is_chat && !said.mentions.empty()) co_return "";
   const std::string phrase = co_await nearest_talk(sources, voice.language(), said);
-  if (phrase == "abilities" || (is_chat && phrase.empty())) co_return list_abilities(voice, tools);
-  co_return is_chat ? voice.say(phrase) : "";
+  if (phrase == "abilities") co_return list_abilities(voice, tools);
+  co_return is_chat ? voice.say(phrase.empty() ? "listening" : phrase) : "";
 }
 
 }  // namespace pipit::replying

@@ -98,6 +98,7 @@ export const CONVERSATIONS = {
     ["remove the blue mug"],
     ["add 5 mugs", "add the teapot"],
     ["add a green pen"],
+    ["add the teapot and a saucer to my cart"],
     ["where is my order?", "48213"],
     ["pay Ines .75"],
     ["pay Gustav 20"],

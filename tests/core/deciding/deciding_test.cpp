@@ -60,6 +60,10 @@ TEST_CASE("a time or an exception is never left out") {
   CHECK_THAT(once("home", "turn off every light but the kitchen").calls, !ContainsSubstring("kitchen"));
 }
 
+TEST_CASE("one of two joined things is not left out in silence") {
+  CHECK_THAT(once("shop", "add the teapot and a saucer to my cart").text(), ContainsSubstring("saucer"));
+}
+
 TEST_CASE("a number past its bounds is reported, and another can be given") {
   Replay home("home");
   const Said refused = home.say("set the volume to 150");
