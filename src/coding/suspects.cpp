@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 #include "coding/failure_digest.h"
+#include "coding/paths.h"
+#include "coding/syntax/loose_ends.h"
 
 namespace pipit::coding {
 namespace {
@@ -16,7 +18,9 @@ constexpr size_t kStretchLines = 40;
 // What each kind of evidence multiplies a score by.
 constexpr double kNotInBothFailures = 0.15;
 constexpr double kInTraceback = 3;
-constexpr double kStub = 4;
+constexpr double kThrows = 3;
+constexpr double kLeavesValueUnread = 2;
+constexpr double kStub = 10;
 constexpr double kHeader = 0.3;
 constexpr double kConstantOfSuspect = 0.3;
 /// The focus's score that doubles what coverage says.
@@ -112,7 +116,13 @@ class Finder {
     for (double& suspicion : suspect.suspicion) suspicion /= most;
     if (suspect.lines.start == all.start && body > all.start) suspect.suspicion[0] = kHeader;
     suspect.score = most * weight_of(suspect.part->score + std::min(suspect.file->score, kDoublingScore) / 8, 1) *
-                    (is_stub(function) ? kStub : 1);
+                    (is_stub(function)             ? kStub
+                     : unread_in(function).empty() ? 1
+                                                   : kLeavesValueUnread);
+    // Python prints the innermost frame last, and the others print it first.
+    const bool is_python = language_of(tree.path) == Language::python;
+    const size_t innermost = frames.empty() ? owners.size() : is_python ? frames.back() : frames.front();
+    if (innermost < owners.size() && owners[innermost] == &function) suspect.score *= kThrows;
     suspects.push_back(std::move(suspect));
   }
 

@@ -15,7 +15,9 @@ namespace {
 /// Room for what the reply adds to the code that it was shown.
 constexpr int kNewFileTokens = 800;
 constexpr int kNewFunctionTokens = 300;
+constexpr int kMendingTokens = 50;
 constexpr int kLineTokens = 40;
+constexpr int kNameTokens = 5;
 constexpr double kSamplingTemperature = 0.8;
 
 /// The code in a reply that went on from an opening fence, or wrote its own.
@@ -39,6 +41,24 @@ Request settings_for(const CodeRequest& request) {
           .samples = request.round == 0 ? 1 : request.samples};
 }
 
+/// A token holds the space or the dot before a word, so a prefill that ends with one leaves the model no usual way on.
+/// This has it write that character itself, and then `rest`.
+Request reopened(const Steering& steering, const CodeRequest& request, std::string_view rest) {
+  Request settings = settings_for(request);
+  const std::string last(tail(settings.prefill, 1));
+  const bool is_reopened = contains(" \t.([", last);
+  if (is_reopened) settings.prefill.pop_back();
+  if (steering.model.traits.local)
+    settings.grammar = Grammar().text(concat({is_reopened ? Grammar::literal(last) : "", " ", rest}));
+  return settings;
+}
+
+Request scoring_for(const Steering& steering, const CodeRequest& request) {
+  return {.messages = steering.messages_for(request.prompt),
+          .prefill = settings_for(request).prefill,
+          .likely_tokens_only = true};
+}
+
 struct Code {
   std::string text;
   bool is_cut_off;
@@ -52,7 +72,8 @@ Task<std::vector<Code>> ask(Steering& steering, CodeRequest request, Texts ends,
   Request settings = settings_for(request);
   // Without a prefill, the model may think and explain before it writes.
   if (prefilled) {
-    settings.max_tokens = static_cast<int>(estimate_tokens(request.draft)) + new_tokens;
+    const size_t unwritten = request.draft.starts_with(request.start) ? request.start.size() : 0;
+    settings.max_tokens = static_cast<int>(estimate_tokens(request.draft.substr(unwritten))) + new_tokens;
     settings.stop = ends;
     settings.stop.push_back("\n" + fence);
   } else {
@@ -108,7 +129,8 @@ Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::strin
     std::erase_if(ends, [&](const std::string& end) { return contains(request.draft, end); });
   }
   Texts functions;
-  for (const Code& code : co_await ask(steering, std::move(request), std::move(ends), kNewFunctionTokens)) {
+  const int new_tokens = request.only_mends ? kMendingTokens : kNewFunctionTokens;
+  for (const Code& code : co_await ask(steering, std::move(request), std::move(ends), new_tokens)) {
     const Blocks blocks = outline(code.text);
     const Block* block = name.empty() && !blocks.empty() ? blocks.data() : find_definition(blocks, name);
     if (block == nullptr || (code.is_cut_off && blocks.size() == 1)) continue;
@@ -123,7 +145,7 @@ Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::strin
 
 Task<Texts> ask_for_line(Steering& steering, CodeRequest request) {
   if (!steering.model.traits.prefill) co_return {};
-  Request settings = settings_for(request);
+  Request settings = reopened(steering, request, R"([^ \t\n#/`] [^\n]* "\n" [^\x00]*)");
   settings.max_tokens = kLineTokens;
   settings.stop.emplace_back("\n");
   Texts lines;
@@ -134,31 +156,47 @@ Task<Texts> ask_for_line(Steering& steering, CodeRequest request) {
   co_return lines;
 }
 
-Task<std::vector<double>> ask_for_odds(Steering& steering, CodeRequest request, Texts continuations) {
-  Request settings{.messages = steering.messages_for(request.prompt),
-                   .prefill = settings_for(request).prefill,
-                   .likely_tokens_only = true};
+Task<std::string> ask_for_name(Steering& steering, CodeRequest request) {
+  Request settings = reopened(steering, request, "[A-Za-z_] [A-Za-z0-9_]* [^A-Za-z0-9_]");
+  settings.max_tokens = kNameTokens;
+  settings.likely_tokens_only = true;
+  const Generation reply = co_await steering.ask(request.prompt, std::move(settings));
+  const std::vector<std::string_view> names = names_in(reply.text);
+  co_return names.empty() ? "" : std::string(names.front());
+}
+
+Task<std::vector<double>> ask_for_first_odds(Steering& steering, CodeRequest request, Texts continuations) {
   std::vector<double> odds;
-  for (const auto& tokens : co_await steering.model.score(settings, continuations, true))
+  for (const auto& tokens : co_await steering.model.score(scoring_for(steering, request), continuations, true))
     odds.push_back(tokens.empty() ? 0 : tokens[0]);
   odds.resize(continuations.size());
+  co_return odds;
+}
+
+Task<std::vector<double>> ask_for_odds(Steering& steering, CodeRequest request, Texts continuations,
+                                       std::vector<double> first) {
   // A first token is cheap, and rules most out. Those that it leaves are read to their ends.
   constexpr double kRuledOut = -2;
   constexpr size_t kMostRead = 4;
+  std::vector<double> odds;
   std::multimap<double, size_t> rivals;
-  for (size_t i = 1; i < odds.size(); ++i) {
-    if (odds[i] - odds[0] > kRuledOut) rivals.emplace(-odds[i], i);
+  for (size_t i = 1; i < first.size(); ++i) {
+    odds.push_back(std::min(first[i] - first[0], kRuledOut));
+    if (first[i] - first[0] > kRuledOut) rivals.emplace(-first[i], i);
   }
   if (rivals.empty()) co_return odds;
   Texts whole = {continuations[0]};
+  std::vector<size_t> places;
   for (const auto& [rank, i] : rivals) {
-    if (whole.size() <= kMostRead) whole.push_back(continuations[i]);
+    if (places.size() == kMostRead) break;
+    whole.push_back(continuations[i]);
+    places.push_back(i - 1);
   }
   std::vector<double> sums;
-  for (const auto& tokens : co_await steering.model.score(settings, whole))
+  for (const auto& tokens : co_await steering.model.score(scoring_for(steering, request), whole))
     sums.push_back(std::accumulate(tokens.begin(), tokens.end(), 0.0));
-  size_t place = 0;
-  for (const auto& [rank, i] : rivals) odds[i] = odds[0] + (++place < sums.size() ? sums[place] - sums[0] : kRuledOut);
+  sums.resize(whole.size());
+  for (size_t i = 0; i < places.size(); ++i) odds[places[i]] = sums[i + 1] - sums[0];
   co_return odds;
 }
 

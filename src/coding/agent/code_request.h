@@ -15,6 +15,8 @@ struct CodeRequest {
   /// The first round is one greedy reply. Each later one is this many samples.
   int round = 0;
   int samples = 1;
+  /// A reply that is much longer than the draft is of no use.
+  bool only_mends = false;
 };
 
 /// The code that the model writes. Of a reply that was cut off, only the whole blocks.
@@ -27,9 +29,17 @@ Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::strin
 /// How the model would end the last line of `start`. It needs a model that takes a prefill.
 Task<Texts> ask_for_line(Steering& steering, CodeRequest request);
 
-/// For each of these ways to go on from `start`, the log probability of as much as tells it from the first. It needs a
-/// local model.
-Task<std::vector<double>> ask_for_odds(Steering& steering, CodeRequest request, Texts continuations);
+// These need a local model.
+
+/// The name that the model would write after `start`.
+Task<std::string> ask_for_name(Steering& steering, CodeRequest request);
+
+/// The log probability of the first token of each way to go on from `start`.
+Task<std::vector<double>> ask_for_first_odds(Steering& steering, CodeRequest request, Texts continuations);
+
+/// Given those, the log odds of each later way against the first.
+Task<std::vector<double>> ask_for_odds(Steering& steering, CodeRequest request, Texts continuations,
+                                       std::vector<double> first);
 
 /// The line that ends a function, or nothing in Python.
 std::string closing_of(const SyntaxTree& tree, const Node& function);

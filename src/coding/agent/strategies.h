@@ -2,34 +2,9 @@
 
 #include <span>
 
-#include "coding/agent/steering.h"
-#include "coding/suspects.h"
+#include "coding/agent/lead.h"
 
 namespace pipit::coding {
-
-/// What a strategy has to go on.
-struct Lead {
-  Steering& steering;
-  const Focus& focus;
-  const Suspect& suspect;
-  /// What the tests printed about the first failure.
-  const std::string& failure;
-  /// No likelier suspect is in the same file.
-  bool leads_file;
-  /// How often the strategy has been put to this suspect before.
-  int round;
-};
-
-/// Text in place of some bytes of the suspect's file.
-struct Candidate {
-  size_t start;
-  size_t end;
-  std::string text;
-  /// That it cures the failure, if the suspect is the culprit. It serves only to order the tries.
-  double chance;
-};
-
-using Candidates = std::vector<Candidate>;
 
 struct Strategy {
   std::string_view name;

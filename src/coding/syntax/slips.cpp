@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "coding/near_miss.h"
+#include "coding/syntax/loose_ends.h"
 #include "coding/syntax/structure.h"
 #include "coding/words.h"
 
@@ -61,7 +62,8 @@ bool is_condition(const Node& node) {
 
 class Finder {
  public:
-  Finder(const SyntaxTree& tree, std::string_view evidence) : tree_(tree), evidence_(evidence) {
+  Finder(const SyntaxTree& tree, std::string_view evidence)
+      : tree_(tree), evidence_(evidence), unread_(unread_in(tree.nodes.front())) {
     for (const Node& node : tree.nodes) {
       if (node.is(kNames)) names_.push_back(&node);
       if (is_literal(node)) literals_.push_back(&node);
@@ -94,6 +96,10 @@ class Finder {
   static bool is_literal(const Node& node) {
     return (node.is(kNumbers) || node.is(kStrings)) && node.text.size() <= kMaxLiteralBytes &&
            !node.is_in("expression_statement");
+  }
+
+  bool is_top_level(std::string_view name) const {
+    return std::ranges::any_of(names_, [&](const Node* it) { return it->text == name && !function_around(*it); });
   }
 
   static void add_confusions(std::string_view word, Corrections& corrections) {
@@ -131,8 +137,14 @@ class Finder {
       const bool is_near = uses[name.text] < 2 && other != name.text && distance_between(other, name.text) <= kMisspelt;
       if (is_near && has_name(tree_.bytes, other)) add(corrections, other, 0.2);
     }
+    if (!is_member(name)) {
+      Names unread = function == nullptr ? Names() : unread_in(*function);
+      for (const std::string& other : unread_) {
+        if (!uses.contains(other) && is_top_level(other)) unread.insert(other);
+      }
+      add_all(corrections, name.text, {unread.begin(), unread.end()}, 1);
+    }
     add_all(corrections, name.text, near, 0.5);
-    for (Slip::Correction& correction : corrections) correction.prior *= uses[correction.text] == 1 ? 2 : 1;
     add_all(corrections, name.text, far, 0.1);
   }
 
@@ -183,6 +195,8 @@ class Finder {
 
   const SyntaxTree& tree_;
   std::string_view evidence_;
+  /// In the whole file, such as an import that nothing uses.
+  Names unread_;
   std::vector<const Node*> names_;
   std::vector<const Node*> literals_;
 };
@@ -201,6 +215,15 @@ std::string indent_unit(const SyntaxTree& tree) {
 }
 
 }  // namespace
+
+bool Slip::is_name() const { return node->is(kNames) && text == node->text; }
+
+bool Slip::may_become(std::string_view name) const {
+  constexpr std::string_view kKeywords =
+      "if|else|elif|for|while|return|raise|throw|try|with|def|func|function|var|let|const|not|new|in|switch|import";
+  const bool is_keyword = !is_member(*node) && is_listed(kKeywords, name);
+  return !name.empty() && name != text && !is_keyword && std::ranges::count(corrections, name, &Correction::text) == 0;
+}
 
 std::vector<Slip> slips_in(const SyntaxTree& tree, Chunk lines, std::string_view evidence) {
   const Finder finder(tree, evidence);

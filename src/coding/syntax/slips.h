@@ -20,6 +20,10 @@ struct Slip {
   /// A view of the file's bytes.
   std::string_view text;
   std::vector<Correction> corrections;
+
+  bool is_name() const;
+  /// Whether a name is another than those that it has, and is no keyword.
+  bool may_become(std::string_view name) const;
 };
 
 /// The places on these lines, in order. Constants are also drawn from `evidence`, which is the test and its failure.

@@ -1,0 +1,84 @@
+#include "coding/agent/slip_strategy.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "coding/agent/code_request.h"
+#include "coding/failure_digest.h"
+#include "coding/imports.h"
+#include "coding/syntax/slips.h"
+
+namespace pipit::coding {
+namespace {
+
+// The model sees little of what follows, so its odds count for less than they say, and only up to a point.
+constexpr double kTrust = 0.6;
+constexpr double kMostOdds = 7;
+constexpr double kMostOddsOfNews = 1;
+constexpr double kChanceAtEvenOdds = 0.03;
+constexpr double kNamedInError = 4;
+/// The log probability of a name below which the model is asked for its own, and the prior of that.
+constexpr double kSurprising = -3.5;
+constexpr double kPriorOfOwnName = 0.15;
+
+/// What follows a slip on its line, up to a token's edge. It shows whether a correction fits.
+std::string_view following(const SyntaxTree& tree, size_t end) {
+  constexpr size_t kBytes = 20;
+  const std::string_view next = head(std::string_view(tree.bytes).substr(end), kBytes);
+  return next.substr(0, contains(next, "\n") ? next.find('\n') + 1 : next.find_last_of(" (.") + 1);
+}
+
+/// The log odds of each correction against what is there. The right name may be one that the file lacks, so where the
+/// model did not expect a name, its own is added.
+Task<std::vector<double>> weigh(Steering& steering, CodeRequest request, Slip& slip, std::string_view next) {
+  const Traits& traits = steering.model.traits;
+  if (!traits.local || !traits.prefill) co_return std::vector<double>(slip.corrections.size());
+  Texts texts = {concat({slip.text, next})};
+  for (const Slip::Correction& correction : slip.corrections) texts.push_back(concat({correction.text, next}));
+  std::vector<double> first = co_await ask_for_first_odds(steering, request, texts);
+  if (slip.is_name() && first[0] < kSurprising) {
+    const std::string own = co_await ask_for_name(steering, request);
+    if (slip.may_become(own)) {
+      slip.corrections.push_back({own, kPriorOfOwnName});
+      texts.push_back(concat({own, next}));
+      first.push_back(0);
+    }
+  }
+  co_return co_await ask_for_odds(steering, std::move(request), std::move(texts), std::move(first));
+}
+
+}  // namespace
+
+double promise_of_slip(const Lead& lead) {
+  const Node* function = lead.suspect.function;
+  return lead.round > 0 ? 0 : function != nullptr && is_stub(*function) ? 0.01 : 0.15;
+}
+
+Task<Candidates> correct_slip(Lead lead) {
+  const SyntaxTree& tree = tree_of(lead);
+  const std::string prompt = prompt_without_code(lead, 0);
+  const Names undefined = undefined_in(lead.failure);
+  Candidates candidates;
+  for (Slip& slip : slips_in(tree, lead.suspect.lines, bare_error(lead.failure, "") + "\n" + lead.focus.tests)) {
+    const double suspicion =
+        lead.suspect.suspicion_of(*slip.node) * (undefined.contains(slip.text) ? kNamedInError : 1);
+    if (suspicion == 0) continue;
+    const size_t start = slip.text.data() - tree.bytes.data();
+    const size_t end = start + slip.text.size();
+    const std::string before = code_before(lead, start);
+    // A name or a text that the model has not met surprises it, right or wrong.
+    const bool is_news = !slip.node->field.starts_with("operator") && names_in(slip.text).size() == 1 &&
+                         !has_name(prompt + before, names_in(slip.text)[0]) && !undefined.contains(slip.text);
+    const std::vector<double> odds =
+        co_await weigh(lead.steering, {prompt, tree.path, "", before}, slip, following(tree, end));
+    for (size_t i = 0; i < odds.size(); ++i) {
+      const double evidence = std::exp(kTrust * std::min(odds[i], is_news ? kMostOddsOfNews : kMostOdds));
+      const auto& [text, prior] = slip.corrections[i];
+      candidates.push_back({start, end, text, kChanceAtEvenOdds * suspicion * prior * evidence});
+    }
+  }
+  co_return candidates;
+}
+
+}  // namespace pipit::coding

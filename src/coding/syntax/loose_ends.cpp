@@ -1,0 +1,55 @@
+#include "coding/syntax/loose_ends.h"
+
+#include "coding/syntax/structure.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr std::string_view kAssignments =
+    "assignment|augmented_assignment|assignment_expression|augmented_assignment_expression|assignment_statement|"
+    "short_var_declaration|for_statement|for_in_statement|for_in_clause";
+constexpr std::string_view kParameters =
+    "parameters|formal_parameters|parameter_declaration|typed_parameter|list_splat_pattern|dictionary_splat_pattern";
+
+bool is_written(const Node& name) {
+  const Node& target = name.is_in("pattern_list|expression_list|tuple_pattern|array_pattern") ? *name.parent : name;
+  return target.is_in(kAssignments, "left") || target.is_in(kParameters) ||
+         target.is_in("variable_declarator|default_parameter|typed_default_parameter", "name") ||
+         (name.enclosing("import_statement|import_from_statement") != nullptr && name.parent->field != "module_name");
+}
+
+void collect(const Node& node, Names& written, Names& read) {
+  if (node.is("identifier|shorthand_property_identifier") && node.field != "attribute")
+    (is_written(node) ? written : read).emplace(node.text);
+  for (const Node* child : node.children) collect(*child, written, read);
+}
+
+}  // namespace
+
+Names unread_in(const Node& scope) {
+  Names written;
+  Names read = {"self", "cls"};
+  collect(scope, written, read);
+  std::erase_if(written, [&](const std::string& name) { return read.contains(name) || name.starts_with('_'); });
+  return written;
+}
+
+Names unset_members(const SyntaxTree& tree) {
+  Names read;
+  Names set;
+  for (const Node& node : tree.nodes) {
+    if (is_function(node)) set.emplace(name_of_function(node));
+    if (node.is("identifier") && is_written(node) && function_around(node) == nullptr) set.emplace(node.text);
+    if (!node.is("attribute|member_expression")) continue;
+    const std::string_view member = node.children.back()->text;
+    if (is_written(node)) {
+      set.emplace(member);
+    } else if (is_listed("self|this", node.children.front()->text)) {
+      read.emplace(member);
+    }
+  }
+  std::erase_if(read, [&](const std::string& name) { return set.contains(name); });
+  return read;
+}
+
+}  // namespace pipit::coding
