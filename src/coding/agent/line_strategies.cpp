@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kValueSamples = 8;
 constexpr int kLineSamples = 6;
+/// A line has few likely forms, so later rounds mostly repeat the earlier.
+constexpr int kLastRound = 2;
 
 bool can_go_on_writing(const Lead& lead) {
   return lead.suspect.function != nullptr && lead.steering.model.traits.prefill;
@@ -76,9 +78,9 @@ std::optional<Unbound> unbound_in(const Lead& lead) {
 double worth_of(const Lead& lead, const Opening& opening, std::string_view line, const Names& unread) {
   constexpr double kTiesLooseEnd = 4;
   constexpr double kStrangeName = 0.3;
-  constexpr double kComesLater = 0.125;
+  constexpr double kSaidElsewhere = 0.125;
   const SyntaxTree& tree = tree_of(lead);
-  if (starts_with_any(line, "print(|console.|fmt.Print|assert |import |from |pass")) return 0;
+  if (starts_with_any(line, "print(|console.|fmt.Print|assert |import |from |pass|...")) return 0;
   const size_t end = lines_of(tree, *lead.suspect.function).end;
   const std::string_view rest = text_of_lines(tree, {opening.line, end});
   const std::vector<std::string_view> names = names_in(line);
@@ -88,7 +90,10 @@ double worth_of(const Lead& lead, const Opening& opening, std::string_view line,
   const bool may_loop = opening.node->enclosing("for_statement|for_in_statement|while_statement") != nullptr;
   if (sets_variable && !has_name(may_loop ? lead.suspect.function->text : rest, targets.back())) return 0;
 
-  double worth = contains(rest, line) ? kComesLater : 1;
+  const bool sets_member = targets.size() == 2 && line.starts_with(concat({targets[0], ".", targets[1], " = "}));
+  if (sets_member && !contains(concat({tree.bytes, lead.focus.tests}), concat({".", targets.back()}))) return 0;
+
+  double worth = contains(lead.suspect.function->text, line) ? kSaidElsewhere : 1;
   const auto is_unread = [&](std::string_view name) { return unread.contains(name); };
   if (std::any_of(names.begin() + (sets_variable ? std::ssize(targets) : 0), names.end(), is_unread))
     worth *= kTiesLooseEnd;
@@ -122,16 +127,22 @@ void add_line(const Lead& lead, const Opening& opening, const std::string& line,
 double promise_of_binding(const Lead& lead) {
   const std::optional<Unbound> unbound = unbound_in(lead);
   // A member that nothing sets points to its constructor, wherever the test fails.
-  return !unbound ? 0 : fading(lead, contains(unbound->start, ".") ? 0.3 / lead.suspect.score : 0.2);
+  return !unbound || lead.round > kLastRound
+             ? 0
+             : fading(lead, contains(unbound->start, ".") ? 0.3 / lead.suspect.score : 0.2);
 }
 
 Task<Candidates> bind_variable(Lead lead) {
   const auto [opening, start] = unbound_in(lead).value_or(Unbound());
   const SyntaxTree& tree = tree_of(lead);
   const std::string before = concat({code_before(lead, tree.start_of_line(opening.line)), opening.indent, start});
+  Texts values =
+      co_await ask_for_line(lead.steering, {prompt_with_code(lead), tree.path, "", before, lead.round, kValueSamples});
+  for (std::string& call : unmade_calls(tree, *lead.suspect.function)) {
+    if (lead.round == 0 && !call.ends_with("()")) values.push_back(std::move(call));
+  }
   Candidates candidates;
-  for (const std::string& value : co_await ask_for_line(
-           lead.steering, {prompt_with_code(lead), tree.path, "", before, lead.round, kValueSamples})) {
+  for (const std::string& value : values) {
     candidates.push_back(on_lines(lead, {opening.line, opening.line}, concat({opening.indent, start, value, "\n"}),
                                   promise_of_binding(lead)));
   }
@@ -141,7 +152,7 @@ Task<Candidates> bind_variable(Lead lead) {
 double promise_of_line(const Lead& lead) {
   if (!can_go_on_writing(lead) || is_stub(*lead.suspect.function)) return 0;
   const bool has_gap = std::ranges::any_of(openings_in(tree_of(lead), lead.suspect.lines), &Opening::is_empty);
-  return fading(lead, has_gap ? 0.2 : 0.05);
+  return lead.round > kLastRound ? 0 : fading(lead, has_gap ? 0.2 : 0.04) / (1 + lead.round);
 }
 
 Task<Candidates> write_lines(Lead lead) {
@@ -151,6 +162,7 @@ Task<Candidates> write_lines(Lead lead) {
   const SyntaxTree& tree = tree_of(lead);
   const std::string prompt = prompt_without_code(lead, 0);
   const Names unread = unread_in(*lead.suspect.function);
+  const Texts calls = lead.round == 0 ? unmade_calls(tree, *lead.suspect.function) : Texts();
   Candidates candidates;
   for (const Opening& opening : openings_in(tree, lead.suspect.lines)) {
     const double suspicion = lead.suspect.suspicion_of(*opening.node) * (opening.is_empty ? kInEmptyBlock : 1);
@@ -160,6 +172,9 @@ Task<Candidates> write_lines(Lead lead) {
     for (const std::string& line :
          co_await ask_for_line(lead.steering, {prompt, tree.path, draft, start, lead.round, kLineSamples}))
       add_line(lead, opening, line, suspicion * fading(lead, kChance), unread, candidates);
+    const bool ends_block = opening.is_empty || opening.line == lines_of(tree, *opening.node).end;
+    for (const std::string& call : ends_block ? calls : Texts())
+      add_line(lead, opening, call, suspicion * kChance / static_cast<double>(calls.size()), unread, candidates);
   }
   co_return candidates;
 }

@@ -17,10 +17,26 @@ constexpr double kTrust = 0.6;
 constexpr double kMostOdds = 7;
 constexpr double kMostOddsOfNews = 1;
 constexpr double kChanceAtEvenOdds = 0.03;
-constexpr double kNamedInError = 4;
+constexpr double kNamedInError = 6;
 /// The log probability of a name below which the model is asked for its own, and the prior of that.
 constexpr double kSurprising = -3.5;
 constexpr double kPriorOfOwnName = 0.15;
+
+/// Code has many more names than operators, so each one of them is less likely to be the mistake.
+double share_of(Slip::Kind kind) {
+  switch (kind) {
+    case Slip::Kind::condition: return 3;
+    case Slip::Kind::constant: return 1.5;
+    case Slip::Kind::arithmetic: return 0.6;
+    case Slip::Kind::name: return 0.7;
+  }
+  return 1;
+}
+
+/// Either sense of a condition reads well until the code under it is seen, and so do most constants.
+double least_odds(Slip::Kind kind) {
+  return kind == Slip::Kind::condition ? -1.5 : kind == Slip::Kind::constant ? -3 : -10;
+}
 
 /// What follows a slip on its line, up to a token's edge. It shows whether a correction fits.
 std::string_view following(const SyntaxTree& tree, size_t end) {
@@ -29,17 +45,26 @@ std::string_view following(const SyntaxTree& tree, size_t end) {
   return next.substr(0, contains(next, "\n") ? next.find('\n') + 1 : next.find_last_of(" (.") + 1);
 }
 
+/// Whether a quoted text is in what the test got, and not in what it wants.
+bool shows_up(std::string_view literal, std::string_view error, std::string_view test) {
+  constexpr size_t kLeastBytes = 5;
+  if (literal.size() < kLeastBytes || !starts_with_any(literal, "'|\"")) return false;
+  const std::string_view text = literal.substr(1, literal.size() - 2);
+  return contains(error, text) && !contains(test, text);
+}
+
 /// The log odds of each correction against what is there. The right name may be one that the file lacks, so where the
 /// model did not expect a name, its own is added.
-Task<std::vector<double>> weigh(Steering& steering, CodeRequest request, Slip& slip, std::string_view next) {
+Task<std::vector<double>> weigh(const Lead& lead, CodeRequest request, Slip& slip, std::string_view next) {
+  Steering& steering = lead.steering;
   const Traits& traits = steering.model.traits;
   if (!traits.local || !traits.prefill) co_return std::vector<double>(slip.corrections.size());
   Texts texts = {concat({slip.text, next})};
   for (const Slip::Correction& correction : slip.corrections) texts.push_back(concat({correction.text, next}));
   std::vector<double> first = co_await ask_for_first_odds(steering, request, texts);
-  if (slip.is_name() && first[0] < kSurprising) {
+  if (slip.reads_name() && first[0] < kSurprising) {
     const std::string own = co_await ask_for_name(steering, request);
-    if (slip.may_become(own)) {
+    if (slip.may_become(own, tree_of(lead))) {
       slip.corrections.push_back({own, kPriorOfOwnName});
       texts.push_back(concat({own, next}));
       first.push_back(0);
@@ -59,23 +84,25 @@ Task<Candidates> correct_slip(Lead lead) {
   const SyntaxTree& tree = tree_of(lead);
   const std::string prompt = prompt_without_code(lead, 0);
   const Names undefined = undefined_in(lead.failure);
+  const std::string error = bare_error(lead.failure, lead.focus.tests);
   Candidates candidates;
   for (Slip& slip : slips_in(tree, lead.suspect.lines, bare_error(lead.failure, "") + "\n" + lead.focus.tests)) {
-    const double suspicion =
-        lead.suspect.suspicion_of(*slip.node) * (undefined.contains(slip.text) ? kNamedInError : 1);
+    const bool is_blamed = undefined.contains(slip.text) || shows_up(slip.text, error, lead.focus.tests);
+    const double suspicion = lead.suspect.suspicion_of(*slip.node) * (is_blamed ? kNamedInError : 1);
     if (suspicion == 0) continue;
     const size_t start = slip.text.data() - tree.bytes.data();
     const size_t end = start + slip.text.size();
     const std::string before = code_before(lead, start);
     // A name or a text that the model has not met surprises it, right or wrong.
-    const bool is_news = !slip.node->field.starts_with("operator") && names_in(slip.text).size() == 1 &&
-                         !has_name(prompt + before, names_in(slip.text)[0]) && !undefined.contains(slip.text);
-    const std::vector<double> odds =
-        co_await weigh(lead.steering, {prompt, tree.path, "", before}, slip, following(tree, end));
+    const bool is_news = slip.kind != Slip::Kind::condition && names_in(slip.text).size() == 1 &&
+                         !has_name(prompt + before, names_in(slip.text)[0]) && !is_blamed;
+    const std::vector<double> odds = co_await weigh(lead, {prompt, tree.path, "", before}, slip, following(tree, end));
     for (size_t i = 0; i < odds.size(); ++i) {
-      const double evidence = std::exp(kTrust * std::min(odds[i], is_news ? kMostOddsOfNews : kMostOdds));
       const auto& [text, prior] = slip.corrections[i];
-      candidates.push_back({start, end, text, kChanceAtEvenOdds * suspicion * prior * evidence});
+      if (undefined.contains(text)) continue;
+      const double most = is_news ? kMostOddsOfNews : kMostOdds;
+      const double evidence = std::exp(kTrust * std::min(std::max(odds[i], least_odds(slip.kind)), most));
+      candidates.push_back({start, end, text, kChanceAtEvenOdds * share_of(slip.kind) * suspicion * prior * evidence});
     }
   }
   co_return candidates;

@@ -127,20 +127,25 @@ Task<Candidates> rewrite_function(Lead lead) {
 double promise_of_afresh(const Lead& lead) {
   // A longer function does more than its name and one test can tell.
   constexpr size_t kMaxBytes = 250;
-  if (body_bytes(lead) == 0 || body_bytes(lead) > kMaxBytes) return 0;
+  constexpr int kLastRound = 7;
+  if (body_bytes(lead) == 0 || body_bytes(lead) > kMaxBytes || lead.round > kLastRound) return 0;
   return fading(lead, is_stub(*lead.suspect.function) ? 0.5 : 0.01);
 }
 
 Task<Candidates> write_afresh(Lead lead) {
-  co_return co_await write_function(lead, prompt_without_code(lead, lead.steering.excerpt_bytes),
-                                    2 * promise_of_afresh(lead));
+  // The code around a function shows what it can use, but the model tends to copy it, so every other round goes
+  // without.
+  const size_t context_bytes = lead.round % 2 == 1 ? 0 : lead.steering.excerpt_bytes;
+  co_return co_await write_function(lead, prompt_without_code(lead, context_bytes), 2 * promise_of_afresh(lead));
 }
 
 // Have the model correct the file, for a crash that may lie in its imports or need several changes.
 
 double promise_of_file(const Lead& lead) {
   const bool is_short = lead.suspect.file->text.size() <= lead.steering.excerpt_bytes;
-  return lead.leads_file && shows_crash(lead.failure) ? fading(lead, is_short ? 0.02 : 0.002) : 0;
+  // Writing out a long file takes longer than all else, and is left for a crash that no function explains.
+  const bool is_worth_it = is_short || lead.suspect.function == nullptr;
+  return lead.leads_file && is_worth_it && shows_crash(lead.failure) ? fading(lead, is_short ? 0.02 : 0.002) : 0;
 }
 
 Task<Candidates> correct_file(Lead lead) {

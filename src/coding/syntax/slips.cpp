@@ -71,24 +71,25 @@ class Finder {
   }
 
   void add_slips(const Node& node, std::vector<Slip>& slips) const {
-    const auto keep = [&](std::string_view text, Corrections corrections) {
-      if (!corrections.empty()) slips.push_back({&node, text, std::move(corrections)});
+    using enum Slip::Kind;
+    const auto keep = [&](Slip::Kind kind, std::string_view text, Corrections corrections) {
+      if (!corrections.empty()) slips.push_back({kind, &node, text, std::move(corrections)});
     };
     const bool is_negation = node.is("not_operator|unary_expression") && starts_with_any(node.text, "not |!");
     if (is_negation) {
-      keep(node.text, {{std::string(node.children.back()->text), 1}});
+      keep(condition, node.text, {{std::string(node.children.back()->text), 1}});
     } else if (is_condition(node)) {
-      keep(node.text, {{concat({grammar_of(tree_.path) == "python" ? "not " : "!", node.text}), 1}});
+      keep(condition, node.text, {{concat({grammar_of(tree_.path) == "python" ? "not " : "!", node.text}), 1}});
     }
     Corrections corrections;
     const std::string_view word = node.text.substr(0, node.text.find(';'));
     if (node.children.empty() && !node.enclosing(kStrings)) add_confusions(word, corrections);
     if (node.is(kNames)) add_names(node, corrections);
     if (is_literal(node)) add_literals(node, corrections);
-    keep(is_literal(node) ? node.text : word, std::move(corrections));
+    keep(kind_of(node), is_literal(node) ? node.text : word, std::move(corrections));
     if (node.is("argument_list|arguments") && node.children.size() == 2 && !contains(node.text, "\n")) {
       const std::string_view inner = node.text.substr(1);
-      keep(inner, {{concat({node.children[1]->text, ", ", node.children[0]->text, ")"}), 0.1}});
+      keep(name, inner, {{concat({node.children[1]->text, ", ", node.children[0]->text, ")"}), 0.1}});
     }
   }
 
@@ -98,8 +99,16 @@ class Finder {
            !node.is_in("expression_statement");
   }
 
+  static Slip::Kind kind_of(const Node& node) {
+    if (node.is(kNames)) return Slip::Kind::name;
+    if (is_literal(node) || node.is("true|false|boolean_literal")) return Slip::Kind::constant;
+    const bool compares = is_listed("<,<=,>,>=,==,!=,===,!==,and,or,&&,||,in,not in,is,is not", node.text, ',');
+    return compares ? Slip::Kind::condition : Slip::Kind::arithmetic;
+  }
+
   bool is_top_level(std::string_view name) const {
-    return std::ranges::any_of(names_, [&](const Node* it) { return it->text == name && !function_around(*it); });
+    const auto is_outside = [&](const Node* it) { return it->text == name && function_around(*it) == nullptr; };
+    return std::ranges::any_of(names_, is_outside) && !contains(tree_.bytes, concat({".", name}));
   }
 
   static void add_confusions(std::string_view word, Corrections& corrections) {
@@ -158,6 +167,7 @@ class Finder {
         near.push_back(std::to_string(other));
       add_all(corrections, own, near, 0.8);
     }
+    if (literal.is(kStrings) && own.size() > 2) add(corrections, concat({tail(own, 1), tail(own, 1)}), 0.2);
     std::vector<std::string> near;
     std::vector<std::string> far;
     for (const Node* other : literals_) {
@@ -216,13 +226,15 @@ std::string indent_unit(const SyntaxTree& tree) {
 
 }  // namespace
 
-bool Slip::is_name() const { return node->is(kNames) && text == node->text; }
+bool Slip::reads_name() const {
+  return kind == Kind::name && node->is(kNames) && !is_written(is_member(*node) ? *node->parent : *node);
+}
 
-bool Slip::may_become(std::string_view name) const {
-  constexpr std::string_view kKeywords =
-      "if|else|elif|for|while|return|raise|throw|try|with|def|func|function|var|let|const|not|new|in|switch|import";
-  const bool is_keyword = !is_member(*node) && is_listed(kKeywords, name);
-  return !name.empty() && name != text && !is_keyword && std::ranges::count(corrections, name, &Correction::text) == 0;
+bool Slip::may_become(std::string_view name, const SyntaxTree& tree) const {
+  const auto is_same = [&](const Node& other) { return other.is(kNames) && other.text == name; };
+  // A language's own functions and methods need not be in the file.
+  const bool may_exist = is_member(*node) || is_called(*node) || std::ranges::any_of(tree.nodes, is_same);
+  return may_exist && !name.empty() && name != text && std::ranges::count(corrections, name, &Correction::text) == 0;
 }
 
 std::vector<Slip> slips_in(const SyntaxTree& tree, Chunk lines, std::string_view evidence) {

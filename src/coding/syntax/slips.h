@@ -16,14 +16,17 @@ struct Slip {
     double prior;
   };
 
+  enum class Kind : uint8_t { condition, arithmetic, constant, name };
+
+  Kind kind;
   const Node* node;
   /// A view of the file's bytes.
   std::string_view text;
   std::vector<Correction> corrections;
 
-  bool is_name() const;
-  /// Whether a name is another than those that it has, and is no keyword.
-  bool may_become(std::string_view name) const;
+  bool reads_name() const;
+  /// Whether a name is another than those that it has, and could exist: a variable must be one of the file's.
+  bool may_become(std::string_view name, const SyntaxTree& tree) const;
 };
 
 /// The places on these lines, in order. Constants are also drawn from `evidence`, which is the test and its failure.
