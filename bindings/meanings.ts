@@ -57,6 +57,7 @@ export class Meanings {
   }
 }
 
+/** Worked out here, since the vectors of thousands of records cost more to hand to the core than to compare. */
 function cosine(a: Vector, b: Vector): number {
   let [shared, first, second] = [0, 0, 0];
   for (let i = 0; i < a.length; i++) {

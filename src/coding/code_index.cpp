@@ -9,6 +9,7 @@
 #include "coding/storage.h"
 #include "coding/words.h"
 #include "language/vectors.h"
+#include "language/nearest.h"
 
 namespace pipit::coding {
 namespace {
@@ -165,6 +166,7 @@ struct Candidate {
   std::string path;
   std::string fingerprint;
   size_t chunk;
+  float cosine;
 };
 
 }  // namespace
@@ -187,26 +189,25 @@ std::vector<Chunk> chunks_of(const Lines& lines) {
   return chunks;
 }
 
-Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& options, std::string query) {
+Task<Result<std::vector<Passage>>> search_index(Project& project, const Json& options, std::string query) {
   if (trim(query).empty()) co_return Failure{"Say what to look for."};
   const std::string embedded = (co_await embed(project.host, std::vector<std::string>(1, query))).front();
   const Direction wanted = direction_in(embedded, embedded.size());
   // Some of the best may have been deleted, or made secret, since.
   constexpr size_t kKept = 4 * kHits;
-  std::multimap<double, Candidate> best;
+  std::vector<Candidate> best;
   for (size_t shard = 0; shard < kShards; ++shard) {
     const Json files = co_await load_shard(project.host, options, shard);
     for (const Json& file : files) {
       size_t chunk = 0;
       for (const std::string& vector : texts_of(file, "vectors")) {
-        best.emplace(-cosine(wanted, direction_in(vector, wanted.size())),
-                     Candidate{text_of(file, "path"), text_of(file, "fingerprint"), chunk++});
-        if (best.size() > kKept) best.erase(std::prev(best.end()));
+        const float closeness = cosine(wanted, direction_in(vector, wanted.size()));
+        keep_best(best, {text_of(file, "path"), text_of(file, "fingerprint"), chunk++, closeness}, kKept);
       }
     }
   }
-  std::vector<Hit> hits;
-  for (const auto& [score, candidate] : best) {
+  std::vector<Passage> hits;
+  for (const Candidate& candidate : best) {
     if (hits.size() == kHits) break;
     const Result<File> file = co_await project.read(candidate.path);
     const std::string text = file ? plain_text(file->bytes) : "";
@@ -220,10 +221,10 @@ Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& option
   co_return hits;
 }
 
-std::string describe(const std::vector<Hit>& hits) {
+std::string describe(const std::vector<Passage>& hits) {
   std::vector<std::string> parts;
   parts.reserve(hits.size());
-  for (const Hit& hit : hits) {
+  for (const Passage& hit : hits) {
     parts.push_back(concat({hit.path, ":", std::to_string(hit.chunk.start + 1), "-", std::to_string(hit.chunk.end),
                             hit.stale ? " (changed since it was indexed)\n" : "\n", hit.text}));
   }

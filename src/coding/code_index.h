@@ -9,7 +9,8 @@
 namespace pipit::coding {
 
 // The index holds a vector for each chunk of each text file. Every function takes the options `project` and `embedder`,
-// which say whose it is.
+// which say whose it is. Unlike a memory's store, it is a cache: a search reads it a shard at a time and keeps none of it,
+// and a damaged shard is embedded again.
 
 /// Lines of a file, counted from zero, up to but not including `end`.
 struct Chunk {
@@ -20,7 +21,7 @@ struct Chunk {
 /// Cuts a file into pieces that an embedder reads whole, between definitions where it can.
 std::vector<Chunk> chunks_of(const Lines& lines);
 
-struct Hit {
+struct Passage {
   std::string path;
   Chunk chunk;
   std::string text;
@@ -29,9 +30,9 @@ struct Hit {
 };
 
 /// The chunks nearest in meaning, as the files now have them.
-Task<Result<std::vector<Hit>>> search_index(Project& project, const Json& options, std::string query);
+Task<Result<std::vector<Passage>>> search_index(Project& project, const Json& options, std::string query);
 /// What `search_code` says.
-std::string describe(const std::vector<Hit>& hits);
+std::string describe(const std::vector<Passage>& hits);
 
 // Programs.
 

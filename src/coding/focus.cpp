@@ -116,7 +116,7 @@ class Ranker {
     if (!part.name.empty() && contains(part.text, "." + part.name) && lines_of(part.text).size() == 1) score /= 3;
     if (is_in_traceback(clues_.failure, path, part.lines)) score += kTraceback;
     double nearness = kNearInMeaning;
-    for (const Hit& hit : clues_.hits) {
+    for (const Passage& hit : clues_.hits) {
       if (hit.path == path && hit.chunk.start < part.lines.end && part.lines.start < hit.chunk.end)
         return score + nearness;
       nearness /= 2;
@@ -257,7 +257,7 @@ Task<Focus> find_focus(Project& project, Clues clues) {
   Names likely;
   if (focus.paths.size() > kMaxFilesRead)
     likely = co_await files_defining(project, concat({clues.task, " ", clues.failure}));
-  for (const Hit& hit : clues.hits) likely.insert(hit.path);
+  for (const Passage& hit : clues.hits) likely.insert(hit.path);
   likely.insert(clues.covered.begin(), clues.covered.end());
 
   std::multimap<double, std::string_view> candidates;

@@ -16,7 +16,7 @@ struct Clues {
   /// A digest of the first failure to cure, and the names of all such tests.
   std::string failure;
   std::vector<std::string> failing;
-  std::vector<Hit> hits;
+  std::vector<Passage> hits;
   /// The files that the failing test runs, if that is known.
   Names covered;
 };

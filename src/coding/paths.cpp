@@ -42,6 +42,7 @@ bool has_part(std::string_view path, std::string_view names) {
   return std::ranges::any_of(split(path, '/'), [&](std::string_view part) { return is_listed(names, lenient(part)); });
 }
 
+/// These are not globs: `*` also crosses folders, since a pattern for secrets should hide too much before too little.
 bool fits_wildcards(std::string_view pattern, std::string_view text) {
   size_t p = 0;
   size_t star = std::string_view::npos;

@@ -121,7 +121,7 @@ Task<ToolResult> CodingTools::start(const ToolCall& call) {
 }
 
 Task<ToolResult> CodingTools::search_code(std::string query) {
-  Result<std::vector<Hit>> found = co_await search_index(project, options_, std::move(query));
+  Result<std::vector<Passage>> found = co_await search_index(project, options_, std::move(query));
   if (!found) co_return found.failure();
   hits = std::move(*found);
   co_return describe(hits);

@@ -29,7 +29,7 @@ class CodingTools {
   Commands commands;
   ProjectNotes notes;
   /// What the latest `search_code` found.
-  std::vector<Hit> hits;
+  std::vector<Passage> hits;
   /// A `git_commit` has made a commit.
   bool has_committed = false;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "deciding/quotations.h"
+#include "language/vectors.h"
 
 namespace pipit::deciding {
 namespace {
@@ -81,8 +82,7 @@ Effects effects_in(const Row& row) {
 Purpose purpose_in(const Row& row) {
   Purpose purpose;
   std::copy_n(row.begin() + kPurpose, purpose.of.size(), purpose.of.begin());
-  const float length = std::sqrt(purpose.cosine(purpose));
-  for (float& coordinate : purpose.of) coordinate /= length > 0 ? length : 1;
+  normalise(purpose.of);
   return purpose;
 }
 

@@ -5,6 +5,7 @@
 
 #include "language/vectors.h"
 #include "memory/bytes.h"
+#include "language/nearest.h"
 
 namespace pipit::memory {
 
@@ -12,9 +13,6 @@ struct Hit {
   uint32_t id;
   float cosine;
 };
-
-/// Puts `hit` in its place among `best`, the best first, and keeps `count` at most.
-void keep_best(std::vector<Hit>& best, Hit hit, size_t count);
 
 /// Finds the nearest directions with hnswlib. Ids count up from zero. The graph can be saved node by node, so a store
 /// appends only the links that an addition changed, and opening it compares no vectors.

@@ -54,12 +54,6 @@ class Space final : public hnswlib::SpaceInterface<float> {
 
 }  // namespace
 
-void keep_best(std::vector<Hit>& best, Hit hit, size_t count) {
-  if (best.size() == count && hit.cosine <= best.back().cosine) return;
-  if (best.size() == count) best.pop_back();
-  best.insert(std::ranges::upper_bound(best, hit.cosine, std::greater(), &Hit::cosine), hit);
-}
-
 struct Index::Graph {
   explicit Graph(size_t dimensions) : space(dimensions), hnsw(&space, kFirstCapacity, kLinks, kBuildBreadth) {
     hnsw.setEf(kSearchBreadth);
