@@ -3,8 +3,11 @@ import { settingEffects, settingInput } from "./agent/action.js";
 import { meaningEffects } from "./agent/meaning-effects.js";
 import { modelEffects, modelSettings } from "./agent/model-effects.js";
 import type { AgentMemory } from "./agent/options.js";
+import type { Args } from "./agent/result.js";
 import { Toolbox, type ToolSet } from "./agent/tool.js";
 import { type DriveOptions, drive } from "./drive.js";
+import type { TeachEvents } from "./effects/actions.js";
+import type { LoopEvents } from "./effects/model.js";
 import type { Embedder } from "./embedder.js";
 import type { StoredExample } from "./memory/types.js";
 import type { Model } from "./model.js";
@@ -24,10 +27,17 @@ export interface Teaching {
   known?: string[];
 }
 
+/** A near miss has no `args`. */
+interface WrittenExample extends Pick<StoredExample, "prompt" | "tool"> {
+  args?: Args;
+  now?: string;
+  timeZone?: string;
+}
+
 /** What the model wrote about a tool. With a `fault`, it did not pass. */
 export interface Written {
   tool: string;
-  example: StoredExample | null;
+  example: WrittenExample | null;
   fault: string;
 }
 
@@ -48,6 +58,6 @@ export async function teachExamples(teaching: Teaching, listening: DriveOptions<
     ...meaningEffects({ memory: { embedder } as AgentMemory }),
     ...modelEffects(options, () => []),
   };
-  const onEvent = (event: Written & { type: string }) => event.type === "example" && listening.onEvent?.(event);
+  const onEvent = (event: TeachEvents | LoopEvents) => event.type === "example" && listening.onEvent?.(event);
   await drive("teach", input, effects, { ...listening, onEvent });
 }

@@ -2,7 +2,14 @@
 
 import { core } from "../core.js";
 import { type DriveOptions, drive } from "../drive.js";
-import type { ActionInput, LateInput, MeaningEffects, SettingEffects, SettingInput } from "../effects/actions.js";
+import type {
+  ActionInput,
+  LateInput,
+  MeaningEffects,
+  SessionEvents,
+  SettingEffects,
+  SettingInput,
+} from "../effects/actions.js";
 import type { Effects, Handlers } from "../effects/index.js";
 import type { ValueEffects } from "../effects/values.js";
 import { PipitError } from "../error.js";
@@ -143,7 +150,7 @@ async function act(action: Action, { signal, onEvent }: DriveOptions<RunEvent>):
       await memory?.learn({ prompt, tool, args }, { signal });
     },
   };
-  const observe = (event: RunEvent | { type: "turn"; turn: SessionTurn }) => {
+  const observe = (event: RunEvent | SessionEvents) => {
     if (event.type === "fallback") fallback = event.error === undefined ? {} : { error: event.error };
     if (event.type !== "turn") return onEvent?.(event);
     turn = event.turn;

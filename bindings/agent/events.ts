@@ -3,7 +3,7 @@ import { onAbort } from "../abort.js";
 import { type DriveOptions, drive, type Effects, type InputOf, type Program, type ResultOf } from "../drive.js";
 import { PipitError } from "../error.js";
 import type { Explanation } from "./explanation.js";
-import type { RunEvent, Step } from "./result.js";
+import type { RunEvent, RunResult, Step } from "./result.js";
 
 /**
  * Drives a program built on the core's loop, and adds its steps and warnings to the result, or its steps to the error.
@@ -14,7 +14,7 @@ export async function driveRun<Name extends "action" | "coding", Event extends {
   input: InputOf<Name>,
   effects: Effects,
   { signal, onEvent, outputs }: DriveOptions<Event> & { outputs?: Map<string, unknown> },
-): Promise<ResultOf<Name>> {
+): Promise<ResultOf<Name> & Pick<RunResult, "steps" | "explanations" | "warnings">> {
   const steps: Step[] = [];
   const explanations: Explanation[] = [];
   const warnings: string[] = [];

@@ -14,7 +14,10 @@ export interface RunStatus {
   line: string;
 }
 
-export interface CodingResult extends RunResult {
+export interface CodingResult extends RunResult, CodingFacts {}
+
+/** What a coding run gives beyond any run. */
+export interface CodingFacts {
   /** Names this run for `diff`. */
   id: string;
   /** Files that the run wrote, moved or deleted, and that differ from before it. A rollback restores them. */
@@ -55,15 +58,19 @@ export type Approve = (request: ApprovalRequest, options: { signal: AbortSignal 
 export type TestPurpose = "step" | "baseline" | "verify" | "try";
 
 /**
- * What `stream` yields: the events of any run, and these. A tool's `output` is always text. An answer may be rewritten
+ * What `stream` yields: the events of any run, and those about the project. A tool's `output` is always text. An answer may be rewritten
  * or added to after it has streamed, so show the result's `text` in the end.
  */
-export type CodingEvent =
-  | RunEvent<CodingResult>
-  /** `undone`: the runtime took an attempt back, and the file is as it was before the run. */
-  | ({ type: "file-change"; undone?: boolean } & FileDiff)
+export type CodingEvent = RunEvent<CodingResult> | ProjectEvent;
+
+export type ProjectEvent =
+  /**
+   * `tool` and `changesTests` are as in an `ApprovalRequest`. They are absent when the runtime takes an attempt back,
+   * and `undone` then says whether the file is as it was before the run.
+   */
+  | ({ type: "file-change"; tool?: string; changesTests?: boolean; undone?: boolean } & FileDiff)
   | { type: "tests-start"; purpose: TestPurpose; command: string }
-  | { type: "tests-end"; purpose: TestPurpose; passed: boolean; failing: string[] }
+  | { type: "tests-end"; purpose: TestPurpose; command: string; passed: boolean; failing: string[] }
   /** A steered run has tested a candidate and taken it back. Its write and its tests send no events of their own. */
   | { type: "try"; path: string; strategy: string; number: number; passed: boolean }
   /** Code as a steered model writes it, to show as progress. A "file-change" follows if it is used. */

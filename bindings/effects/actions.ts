@@ -1,12 +1,13 @@
 // Runs on an app's tools. src/actions is the core's side.
 import type { ContextExample, PinnedExample, Texts } from "../agent/options.js";
-import type { Args, Call, Recalled, RunResult, SessionTurn } from "../agent/result.js";
+import type { Args, Call, Recalled, RunUsage, SessionTurn } from "../agent/result.js";
 import type { TokenLabels } from "../embedder.js";
 import type { Recollection } from "../memory/types.js";
-import type { ToolDefinition, Usage } from "../model.js";
+import type { ToolDefinition } from "../model.js";
+import type { Written } from "../teaching.js";
 import type { Clock } from "../values/clock.js";
 import type { Unchecked } from "./index.js";
-import type { LoopInput } from "./model.js";
+import type { LoopInput, LoopResult } from "./model.js";
 
 /** A request, and what it is run with. `RunOptions` explains the app's options. */
 export interface SettingInput {
@@ -59,7 +60,7 @@ export interface StepResult {
   cutOff?: boolean;
   unparsable?: string;
   opaque?: string;
-  usage: Usage;
+  usage: RunUsage;
 }
 
 export interface LateInput extends SettingInput {
@@ -76,8 +77,13 @@ export interface TeachInput extends SettingInput, LoopInput {
   language?: string;
 }
 
+/** A session hears of its turn as it grows. */
+export type SessionEvents = { type: "turn"; turn: SessionTurn };
+
+export type TeachEvents = { type: "example" } & Written;
+
 export interface ActionPrograms {
-  action(input: ActionInput): RunResult;
+  action(input: ActionInput): LoopResult;
   /** One step, for a loop that the AI SDK runs. */
   "one-step"(input: StepInput): StepResult;
   /** Words how a tool ended that went on after its run was aborted. */
@@ -87,7 +93,7 @@ export interface ActionPrograms {
   "warm-reader"(input: SettingInput): void;
   "warm-model"(input: SettingInput & LoopInput): void;
   /** Has a model write examples, which leave as events. */
-  teach(input: TeachInput): Usage;
+  teach(input: TeachInput): RunUsage;
 }
 
 export interface ToolDescription extends ToolDefinition {

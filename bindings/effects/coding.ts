@@ -6,11 +6,13 @@ import type { CodingRunOptions } from "../coding/options.js";
 import type { ParsedFile, ParseRequest } from "../coding/parse.js";
 import type {
   ApprovalRequest,
-  CodingResult,
+  CodingFacts,
   FileDiff,
+  IndexProgress,
   IndexResult,
   IndexState,
   JournalledRun,
+  ProjectEvent,
   RollbackResult,
   SessionHistory,
 } from "../coding/result.js";
@@ -18,7 +20,7 @@ import type { Checkpoint, GitChange, Stat, TestOutput, TestRequest, TextSearch }
 import type { TokenLabels, Vector } from "../embedder.js";
 import type { ToolDefinition } from "../model.js";
 import type { Unchecked, Whole } from "./index.js";
-import type { LoopInput } from "./model.js";
+import type { LoopInput, LoopResult } from "./model.js";
 
 /** A task, the app's options, and what the workspace can do. Programs other than a run take a few of these. */
 export interface CodingInput
@@ -54,15 +56,18 @@ export interface HeldFile {
   bytes: string | null;
 }
 
+export type CodingEvents = ProjectEvent | IndexProgress;
+
 export interface CodingPrograms {
-  coding(input: CodingInput): CodingResult;
+  coding(input: CodingInput): LoopResult & CodingFacts;
   /** Takes back the attempts of a run that failed. */
   withdraw(input: CodingInput & { files: HeldFile[] }): void;
   rollback(input: { force?: boolean; skip?: boolean }): RollbackResult;
   journal(): JournalledRun[];
   "run-diff"(input: Pick<CodingInput, "secrets"> & { id?: string }): FileDiff[];
   secrets(input: Pick<CodingInput, "secrets"> & { paths: string[] }): string[];
-  session(): SessionHistory;
+  /** The document as it is stored. */
+  session(): Whole<SessionHistory>;
   index(input: Pick<CodingInput, "project" | "embedder" | "secrets">): IndexResult;
   "index-state"(input: Pick<CodingInput, "project" | "embedder">): IndexState;
 }

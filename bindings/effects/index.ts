@@ -1,7 +1,8 @@
 // All that crosses between TypeScript and the core: the programs that it runs, and the effects that they ask for.
 //
 // Each is a method, from its input to its result, of an interface in this folder whose name ends in "Programs" or
-// "Effects". The build writes the C++ side, src/effects, from these files and from the types that they import.
+// "Effects". What programs report on the way is a union whose name ends in "Events".
+// The build writes the C++ side, src/effects, from these files and from the types that they import.
 // All of it crosses as JSON, except that the member `bytes` of an input, outcome or result may be a typed array.
 import type { ActionPrograms, CallEffects, LearningEffects, MeaningEffects, SettingEffects } from "./actions.js";
 import type {

@@ -7,7 +7,7 @@ import type { Whole } from "./index.js";
 /** An example with all that a store keeps of it. */
 export interface WholeExample extends StoredExample {
   /** For a correction: the call of the seed that it overrules. */
-  corrects?: Pick<StoredExample, "tool" | "args">;
+  corrects?: Whole<Pick<StoredExample, "tool" | "args">>;
 }
 
 /** One of these is given. */
@@ -21,7 +21,17 @@ export interface AddInput {
   bytes?: Uint8Array;
 }
 
-/** Those that use the store report how many examples it holds, as events. */
+export interface Packed {
+  bytes: Uint8Array;
+}
+
+/** How many examples the store holds. The programs that use it report this. */
+export interface StoreSize {
+  size: number;
+}
+
+export type MemoryEvents = StoreSize;
+
 export interface MemoryPrograms {
   /** `embedder` is an id, `place` names the store in messages, and `bytes` is a snapshot that the store lies on. */
   "memory.open"(input: { embedder: string; place: string; bytes?: Uint8Array }): void;
@@ -30,11 +40,11 @@ export interface MemoryPrograms {
   "memory.clear"(): void;
   "memory.list"(): WholeExample[];
   /** Hands over its frames, and gives the header that goes before them. */
-  "memory.snapshot"(): { bytes: Uint8Array };
+  "memory.snapshot"(): Packed;
   /** The core asks for the tools when `toolsId` is not the last that it saw. */
   "memory.recall"(input: { prompt: string; threshold: number; read: string[]; toolsId: number }): Recollection;
   /** What one tool's examples teach. It needs no open memory, so another thread can do it. */
-  "memory.skill"(input: { lessons: Whole<StoredExample[]> }): { bytes: Uint8Array };
+  "memory.skill"(input: { lessons: Whole<StoredExample[]> }): Packed;
   /** Checks JSON Lines, and needs no open memory either. */
   "memory.examples"(input: { bytes: Uint8Array }): StoredExample[];
 }

@@ -1,4 +1,5 @@
 // Asking a model, in any kind of run. src/agent/model.h is the core's side.
+import type { Args, Question, RunEvent, RunResult, StepOf } from "../agent/result.js";
 import type { GenerateReply, GenerateRequest, Message, ModelTraits, ScoreReply, ToolDefinition } from "../model.js";
 import type { Unchecked, Whole } from "./index.js";
 
@@ -32,6 +33,17 @@ export interface LoopInput {
   model: ModelSettings;
   maxSteps?: Unchecked<number>;
 }
+
+/** What every program on the loop gives. The host adds the rest of a `RunResult`, mostly from events. */
+export interface LoopResult
+  extends Pick<RunResult, "ok" | "stop" | "text" | "cutOff" | "skipped" | "attempts" | "usage"> {
+  question?: Whole<Question>;
+}
+
+/** The host adds the start and the finish, and gives a step what its tool really returned. */
+export type LoopEvents =
+  | Exclude<RunEvent, { type: "start" | "finish" | "finish-step" }>
+  | { type: "finish-step"; toolCallId: string; step: StepOf<string, Args, string> };
 
 export interface ModelRequest extends Omit<GenerateRequest, "messages" | "tools"> {
   /** For a callback, in place of messages. */

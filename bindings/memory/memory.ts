@@ -3,7 +3,7 @@ import { unlessAborted } from "../abort.js";
 import type { Call } from "../agent/result.js";
 import { encode } from "../boundary.js";
 import { driveMachine, type Effects, type InputOf, type ResultOf } from "../drive.js";
-import type { AddInput, MemoryPrograms } from "../effects/memory.js";
+import type { AddInput, MemoryEvents, MemoryPrograms } from "../effects/memory.js";
 import type { Embedder } from "../embedder.js";
 import { messageOf, PipitError } from "../error.js";
 import { checkOptions, type OptionNames } from "../known-options.js";
@@ -217,7 +217,7 @@ export class Memory {
     });
     const learning = learningEffects(core, this.#embeddings, signal);
     const effects = { ...turns.effects, ...learning.effects, ...storageEffects(this.#storage).effects, ...own };
-    const onEvent = ({ size }: { size: number }) => (this.#size = size);
+    const onEvent = ({ size }: MemoryEvents) => (this.#size = size);
     try {
       return await driveMachine(newMachine(core), name, input, effects, { onEvent });
     } catch (cause) {

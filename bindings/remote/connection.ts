@@ -2,7 +2,7 @@
 import { onAbort } from "../abort.js";
 import { drive, type InputOf, type ResultOf } from "../drive.js";
 import type { EffectContext, Handlers } from "../effects/index.js";
-import type { RemoteEffects, RemotePrograms } from "../effects/remote.js";
+import type { RemoteEffects, RemoteEvents, RemotePrograms } from "../effects/remote.js";
 import { messageOf } from "../error.js";
 import type { ModelTraits } from "../model.js";
 import type { Shape } from "./wire.js";
@@ -73,13 +73,6 @@ export interface Connection {
   timeout: number;
 }
 
-interface Report {
-  text?: string;
-  ending?: boolean;
-  server?: Partial<Server>;
-  traits?: ModelTraits;
-}
-
 const MESSAGE_SEPARATOR = "\x1e";
 /** How long to wait for usage, and for a connection that can be used again, once the reply is whole. */
 const ENDING_MS = 250;
@@ -96,10 +89,10 @@ export function converse<Name extends keyof RemotePrograms>(
     exchange = new Exchange(context, Math.min(connection.timeout, request.timeout ?? Number.POSITIVE_INFINITY));
     return exchange.run(connection.transport, request as Outgoing<never>);
   };
-  const onEvent = (report: Report) => {
+  const onEvent = (report: RemoteEvents) => {
     if (report.text && onText?.(report.text) === false) exchange?.stopReply();
     if (report.ending) exchange?.endSoon();
-    Object.assign(connection.server, report.server);
+    Object.assign(connection.server, report.server, report.lesson);
     Object.assign(connection.traits, report.traits);
   };
   return drive(program, { server: connection.server, ...input } as InputOf<Name>, { send, wait }, { signal, onEvent });

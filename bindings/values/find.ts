@@ -1,4 +1,5 @@
 import { drive } from "../drive.js";
+import type { Whole } from "../effects/index.js";
 import { type ClockOptions, readClock, valueEffects } from "./index.js";
 
 export interface FindOptions extends ClockOptions {
@@ -8,7 +9,7 @@ export interface FindOptions extends ClockOptions {
   record?: string;
 }
 
-export interface Reading {
+export interface ValueReading {
   value: string | number;
   isPast: boolean;
   isAssumed: boolean;
@@ -23,11 +24,11 @@ export type FoundValue = {
   end: number;
   isDoubtful: boolean;
   rangeSide: number;
-  readings: Reading[];
+  readings: ValueReading[];
   fallsOn?: boolean;
 } & (
   | { kind: "moment"; hasDate: boolean; hasTime: boolean }
-  | { kind: "quantity" | "unit"; number: number; unit: string; isOrdinal: boolean }
+  | { kind: "quantity" | "unit"; number: Whole<number>; unit: string; isOrdinal: boolean }
 );
 
 export interface FoundValues {

@@ -1,5 +1,6 @@
 // Reads TypeScript types as the shapes of the JSON that they describe, following imports.
 // A shape is `{ kind, nullable }`. A "list" also has its `item`, and a "struct" its `name` and `members`.
+// A union of structs also has its `variants`, an intersection its `parts`, a record its `values`, a string its `literal`.
 import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fail, root } from "./process.mjs";
@@ -98,6 +99,7 @@ export class DeclaredTypes {
       case "predefined_type":
         return { kind: KINDS[node.text] ?? "json" };
       case "literal_type":
+        if (parts[0].type === "string") return { kind: "text", literal: unquoted(node) };
         return { kind: KINDS[parts[0].type] ?? "nothing", nullable: node.text === "null" };
       case "index_type_query":
       case "template_literal_type":
@@ -113,11 +115,10 @@ export class DeclaredTypes {
         return this.#named(node.text, path);
       case "lookup_type":
         return inner(parts[0]).members.find((member) => member.name === unquoted(parts[1])).shape;
-      case "intersection_type":
-        return joined(
-          name,
-          parts.map((part) => inner(part)),
-        );
+      case "intersection_type": {
+        const structs = parts.map((part) => inner(part));
+        return { ...joined(name, structs), parts: structs };
+      }
       case "union_type":
         return either(
           name,
@@ -150,17 +151,22 @@ export class DeclaredTypes {
   }
 
   #applied(node, path, name) {
-    const [first, keys] = partsOf(field(node, "type_arguments"));
+    const [first, second] = partsOf(field(node, "type_arguments"));
     const members = () => this.#shape(first, path, name).members;
-    const isKey = (member) => keys.text.includes(`"${member.name}"`);
-    switch (field(node, "name").text) {
+    const isKey = (member) => second.text.includes(`"${member.name}"`);
+    const generic = field(node, "name").text;
+    switch (generic) {
       case "Record":
+        return { ...JSON_SHAPE, values: this.#shape(second, path, `${name}Value`) };
       case "Whole":
         return JSON_SHAPE;
       case "Unchecked":
         return { kind: "unchecked" };
-      case "Exclude":
-        return this.#shape(first, path, name);
+      case "Exclude": {
+        const whole = this.#shape(first, path, name);
+        const isKept = (variant) => !second.text.includes(`"${typeOf(variant)}"`);
+        return whole.variants ? either(name, whole.variants.filter(isKept)) : whole;
+      }
       case "Partial":
         return struct(first.type === "type_identifier" ? `Partial${first.text}` : name, members().map(optional));
       case "Pick":
@@ -170,11 +176,19 @@ export class DeclaredTypes {
           name,
           members().filter((member) => !isKey(member)),
         );
-      default:
-        return refuse(node, path);
+      default: {
+        const shape = this.#named(generic, path);
+        return shape === JSON_SHAPE ? refuse(node, path) : shape;
+      }
     }
   }
 }
+
+/** What tells a struct from the other variants of its union, if anything does. */
+export const typeOf = ({ members }) => members.find(({ name }) => name === "type")?.shape.literal;
+
+/** The struct that a record's values are, or are lists of. */
+export const structIn = ({ values }) => [values, values?.item].find((shape) => shape?.kind === "struct");
 
 const optional = (member) => Object.create(member, { optional: { value: true } });
 
@@ -184,11 +198,11 @@ function either(name, shapes) {
   const [first = { kind: "nothing" }, ...others] = shapes.filter(({ kind }) => kind !== "nothing");
   if (others.length === 0) return { ...first, nullable };
   if (others.some(({ kind }) => kind !== first.kind || kind === "list")) return { ...JSON_SHAPE, nullable };
-  if (first.kind !== "struct") return { ...first, nullable };
+  if (first.kind !== "struct") return { kind: first.kind, nullable };
   const structs = [first, ...others];
   const isCommon = (member) => structs.every(({ members }) => members.some((it) => it.name === member.name));
   const members = joined(name, structs).members.map((member) => (isCommon(member) ? member : optional(member)));
-  return { ...struct(name, members), nullable };
+  return { ...struct(name, members), nullable, variants: structs.flatMap((it) => it.variants ?? it) };
 }
 
 function refuse(node, path) {

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "effects/actions.h"
+#include "effects/actions_output.h"
 #include "replying/layout.h"
 #include "replying/retelling.h"
 #include "replying/wording.h"
@@ -68,7 +69,7 @@ class ActionJob final : public Job {
     }
     report_running(call);
     const auto outcome = co_await host_.attempt(effects::Call{request});
-    if (outcome->has_warning()) host_.emit(Object().set("type", "warning").set("message", outcome->warning()));
+    if (outcome->has_warning()) host_.emit(events::Warning{.message = outcome->warning()});
     deeds_.push_back({&tool_of(call), std::move(words), outcome});
     Observation observation{outcome.failed() ? outcome.message() : outcome->text(), outcome.failed()};
     // An app's tools are opaque, so anything not seen before may have changed what the others would give.
@@ -102,7 +103,7 @@ class ActionJob final : public Job {
     co_return "";
   }
 
-  Json usage() { return next_.usage(); }
+  results::RunUsage usage() override { return next_.usage(); }
 
  private:
   Question question() {
@@ -143,7 +144,7 @@ class ActionJob final : public Job {
   void report_turn() {
     const Turn& turn = setting_.transcript.current;
     if (!input_.has_turns() || (turn.exchanges.empty() && turn.answer.empty())) return;
-    host_.emit(Object().set("type", "turn").set("turn", encode_turn(turn)));
+    host_.emit(events::Turn{.turn = encode_turn(turn)});
   }
 
   /// What the session keeps if the run is aborted now, since a tool may go on regardless.
@@ -183,7 +184,7 @@ class ActionJob final : public Job {
     parts.push_back(next_.undone());
     ending.text = replying::join_said(std::move(parts), "\n");
     if (ending.stop <= Stop::question && ending.text.size() > shown) {
-      host_.emit(Object().set("type", "text-delta").set("text", ending.text.substr(shown)));
+      host_.emit(events::TextDelta{.text = ending.text.substr(shown)});
     }
     co_return {};
   }
@@ -223,10 +224,7 @@ Task<Json> run_action(Host& host, Json input) {
   Setting setting = co_await prepare(host, input);
   ActionJob job(model, setting, input);
   Loop loop(model, job, setting.transcript, max_steps);
-
-  Json result = co_await loop.run();
-  result["usage"] = job.usage();
-  co_return result;
+  co_return co_await loop.run();
 }
 
 Task<Json> word_late_result(Host& host, Json input) {

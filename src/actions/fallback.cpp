@@ -35,7 +35,7 @@ Task<Decision> Fallback::begin() {
 
 Task<std::optional<Decision>> Fallback::take_over() {
   Host& host = first_.host;
-  host.emit(Object().set("type", "fallback"));
+  host.emit(events::Fallback{});
   Decision decision;
   std::exception_ptr failure;
   try {
@@ -46,8 +46,8 @@ Task<std::optional<Decision>> Fallback::take_over() {
   if (failure) decision = {.kind = Decision::Kind::unparsable, .attempts = {{"", message_of(failure)}}};
   if (decision.kind == Decision::Kind::unparsable) {
     // It may have streamed some words before it failed.
-    host.emit(Object().set("type", "retry").set("attempt", encode_attempt(decision.attempts.back())));
-    host.emit(Object().set("type", "fallback").set("error", decision.attempts.back().hint));
+    host.emit(events::Retry{.attempt = encode_attempt(decision.attempts.back())});
+    host.emit(events::Fallback{.error = decision.attempts.back().hint});
     co_return std::nullopt;
   }
   if (decision.kind == Decision::Kind::done) co_return std::nullopt;

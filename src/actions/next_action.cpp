@@ -50,13 +50,13 @@ Task<bool> NextAction::load_for(const Decision& decision, bool may_download) {
   if (!is_lazy_ || !decision.is_unsure || !turn.exchanges.empty()) co_return false;
   const auto loading = co_await model_.host.perform(effects::LoadModel{may_download});
   if (loading->has_warning()) {
-    model_.host.emit(Object().set("type", "warning").set("message", loading->warning()));
+    model_.host.emit(events::Warning{.message = loading->warning()});
     is_lazy_ = false;
   }
   if (!loading->has_model()) co_return false;
   is_lazy_ = false;
   loaded_.emplace(model_.host, loading->model());
-  model_.host.emit(Object().set("type", "model-loaded"));
+  model_.host.emit(events::ModelLoaded{});
   turn.open = nullptr;
   choose_pipeline();
   co_return true;
@@ -68,6 +68,6 @@ Task<Decision> NextAction::ask_outright() {
   co_return co_await ask(own_model(), setting_.transcript, question);
 }
 
-Json NextAction::usage() { return own_model().usage(fallback_ ? fallback_->model() : nullptr); }
+results::RunUsage NextAction::usage() { return own_model().usage(fallback_ ? fallback_->model() : nullptr); }
 
 }  // namespace pipit

@@ -25,7 +25,7 @@ class NextAction {
   /// Says which requests of the message have had no call. Empty when there are none.
   std::string undone() const { return has_last_word() ? "" : pipeline_->undone(); }
   /// What both models have used.
-  Json usage();
+  results::RunUsage usage();
 
  private:
   bool is_handed_over() const { return fallback_ && fallback_->has_taken_over(); }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "effects/actions.h"
+#include "effects/actions_output.h"
 #include "replying/retelling.h"
 
 namespace pipit {
@@ -23,19 +24,18 @@ std::string constrain(Request& request, const Traits& traits, const Json& shape)
 }
 
 /// With no tool on offer the text is the reply, whatever it looks like, so nothing is parsed or asked again.
-Task<Json> answer(Model& model, const Transcript& transcript, given::StepInput input) {
+Task<Generation> answer(Model& model, const Transcript& transcript, given::StepInput input) {
   Request request{.stop = input.stop(), .seed = to_int(input.seed())};
   const Json& shape = input.output();
   const std::string guidance = shape.is_null() ? "" : constrain(request, model.traits, shape);
   request.messages = render(transcript, guidance, {.form = Form::json});
   if (model.streaming) {
     model.host.on_text = [&model](std::string_view piece) {
-      model.host.emit(Object().set("type", "text-delta").set("text", piece));
+      model.host.emit(events::TextDelta{.text = piece});
       return true;
     };
   }
-  const Generation generation = co_await model.generate(std::move(request));
-  co_return Object().set("text", generation.text).set("cutOff", generation.cut_off).set("opaque", generation.opaque);
+  co_return co_await model.generate(std::move(request));
 }
 
 /// Says what came of the calls so far. Only the text of their results is known here.
@@ -55,14 +55,21 @@ Task<Decision> tell_results(NextAction& next, const Setting& setting) {
   co_return Decision{.kind = Decision::Kind::answer, .text = replying::join_reports(reports)};
 }
 
-Json encode(const Decision& decision) {
-  if (decision.kind == Decision::Kind::unparsable) return Object().set("unparsable", decision.attempts.back().hint);
-  Object step;
-  if (decision.original) step.set("opaque", decision.original->opaque);
-  if (decision.calls.empty()) return step.set("text", decision.text).set("cutOff", decision.cut_off);
-  Json calls;
-  for (const ToolCall& call : decision.calls) calls.push_back(Object().set("tool", call.tool).set("args", call.args));
-  return step.set("calls", std::move(calls));
+results::StepResult encode(const Decision& decision, results::RunUsage usage) {
+  results::StepResult step{.usage = std::move(usage)};
+  if (decision.kind == Decision::Kind::unparsable) {
+    step.unparsable = decision.attempts.back().hint;
+    return step;
+  }
+  if (decision.original) step.opaque = decision.original->opaque;
+  if (decision.calls.empty()) {
+    step.text = decision.text;
+    step.cut_off = decision.cut_off;
+    return step;
+  }
+  step.calls = effects::ListOf<results::Call>();
+  for (const ToolCall& call : decision.calls) step.calls->push_back({.tool = call.tool, .args = call.args});
+  return step;
 }
 
 }  // namespace
@@ -78,7 +85,6 @@ Task<Json> run_one_step(Host& host, Json json) {
   const bool wants_json = input.has_output();
   const bool must_call = input.must_call();
   NextAction next(model, setting, json, {.offer = {.tools = setting.tools, .chat = !must_call}});
-  Json result;
   if (!setting.tools.empty()) {
     // Words that are to be replaced are not shown.
     const bool streaming = std::exchange(model.streaming, model.streaming && !wants_json && !must_call);
@@ -88,11 +94,11 @@ Task<Json> run_one_step(Host& host, Json json) {
     if (must_call && decision.calls.empty() && !next.has_last_word()) decision = co_await next.ask_outright();
     model.streaming = streaming;
     if (!decision.calls.empty() || decision.kind == Decision::Kind::unparsable || !wants_json)
-      result = encode(decision);
+      co_return encode(decision, next.usage());
   }
-  if (result.is_null()) result = co_await answer(model, setting.transcript, input);
-  result["usage"] = next.usage();
-  co_return result;
+  const Generation reply = co_await answer(model, setting.transcript, input);
+  co_return results::StepResult{
+      .text = reply.text, .cut_off = reply.cut_off, .opaque = reply.opaque, .usage = next.usage()};
 }
 
 }  // namespace pipit

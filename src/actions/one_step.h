@@ -8,7 +8,7 @@ namespace pipit {
 ///
 /// The input is that of `run_action`, with `calls` (those made so far for this request, as in a session's turn),
 /// `mustCall`, `stop`, `seed`, and `output` (a JSON Schema that an answer must have the shape of).
-/// Returns `{calls, text, cutOff, unparsable, usage}`.
+/// Returns a `StepResult`.
 Task<Json> run_one_step(Host& host, Json input);
 
 }  // namespace pipit

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "effects/actions.h"
+#include "effects/actions_output.h"
 
 namespace pipit {
 namespace {
@@ -60,7 +61,10 @@ Task<> recall(Host& host, Setting& setting, double threshold, int max_copies) {
       effects::Recall{.prompt = setting.transcript.current.prompt, .tool_names = names, .threshold = threshold});
 
   const Json& found = recollection->examples().json();
-  host.emit(Object().set("type", "recall").set("examples", found));
+  events::Recall event;
+  // They go on as the memory gave them, which may be the app's own.
+  event.examples.json = found;
+  host.emit(std::move(event));
   std::vector<Example> examples = read_recalled(found);
   std::erase_if(examples, [&](const Example& example) {
     return example.call && !setting.tools.empty() && find_tool(setting.tools, example.call->tool) == nullptr;
@@ -106,8 +110,10 @@ Task<Json> list_context_examples(Host& host, Json input) {
   const Transcript transcript = (co_await prepare(host, input)).transcript;
   Json listed = Json::array();
   const auto add = [&](const Example& example, const char* source) {
-    listed.push_back(encode_example(example));
-    listed.back()["source"] = source;
+    results::ContextExample item{.prompt = example.prompt, .score = example.score, .source = source};
+    if (example.call) item.tool = example.call->tool;
+    if (example.call) item.args = effects::Any(example.call->args);
+    listed.push_back(std::move(item).encode());
   };
   for (const Example& example : transcript.pinned) add(example, "pinned");
   for (const Example& example : transcript.recalled) add(example, "memory");

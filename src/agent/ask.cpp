@@ -215,7 +215,7 @@ class Inquiry {
     for (const NativeCall& call : generation.calls) text += concat({call.name, "(", call.arguments, ")"});
     attempts_.push_back({std::move(text), std::move(hint)});
     if (static_cast<int>(attempts_.size()) < model_.max_retries) {
-      model_.host.emit(Object().set("type", "retry").set("attempt", encode_attempt(attempts_.back())));
+      model_.host.emit(events::Retry{.attempt = encode_attempt(attempts_.back())});
     }
   }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "effects/model_output.h"
 #include "prompt/original.h"
 #include "schema/tool.h"
 
@@ -14,8 +15,8 @@ struct BrokenReply {
   std::string hint;
 };
 
-inline Json encode_attempt(const BrokenReply& attempt) {
-  return Object().set("text", attempt.text).set("hint", attempt.hint);
+inline results::Attempt encode_attempt(const BrokenReply& attempt) {
+  return {.text = attempt.text, .hint = attempt.hint};
 }
 
 enum class Source { model, memory, runtime, fallback };

@@ -1,6 +1,7 @@
 #include "agent/live_reply.h"
 
 #include "base/text.h"
+#include "effects/model_output.h"
 
 namespace pipit {
 
@@ -21,7 +22,7 @@ bool LiveReply::push(std::string_view piece) {
     piece = whole;
   }
   const ReplyStream::Shown shown = stream_.push(piece);
-  if (!shown.reasoning.empty()) host_.emit(Object().set("type", "reasoning-delta").set("text", shown.reasoning));
+  if (!shown.reasoning.empty()) host_.emit(events::ReasoningDelta{.text = shown.reasoning});
   show(shown.text);
   if (!expecting_.answer_tool.empty()) follow_answer(piece);
   return true;
@@ -55,7 +56,7 @@ void LiveReply::show(std::string_view text) {
   while (shown_.empty() && !text.empty() && is_space(text.front())) text.remove_prefix(1);
   if (text.empty()) return;
   shown_ += text;
-  host_.emit(Object().set("type", "text-delta").set("text", text));
+  host_.emit(events::TextDelta{.text = text});
 }
 
 void LiveReply::finish(std::string_view answer) {

@@ -16,35 +16,38 @@ constexpr std::array kSourceNames = {"model", "memory", "runtime", "fallback"};
 /// No model is shown more of one observation than this, however large its context.
 constexpr size_t kMaxObservationBytes = 64 * 1024;
 
-Json encode_attempts(const std::vector<BrokenReply>& attempts) {
-  Json encoded = Json::array();
+effects::ListOf<results::Attempt> encode_attempts(const std::vector<BrokenReply>& attempts) {
+  effects::ListOf<results::Attempt> encoded;
   for (const BrokenReply& attempt : attempts) encoded.push_back(encode_attempt(attempt));
   return encoded;
 }
 
-Json call_event(std::string_view type, std::string_view id, const ToolCall& call, std::string_view key,
-                std::string_view text) {
-  return Object()
-      .set("type", type)
-      .set("toolCallId", id)
-      .set("toolName", call.tool)
-      .set("input", call.args)
-      .set(key, text);
+Json outcome_event(std::string_view id, const ToolCall& call, const Observation& observation) {
+  if (observation.failed) {
+    return events::ToolError{.tool_call_id = id, .tool_name = call.tool, .input = call.args, .error = observation.text};
+  }
+  return events::ToolResult{
+      .tool_call_id = id, .tool_name = call.tool, .input = call.args, .output = Json(observation.text)};
 }
 
 Json step_event(std::string_view id, const ToolCall& call, const Decision& why, const Observation& observation) {
-  Object step;
-  step.set("thought", why.text)
-      .set("tool", call.tool)
-      .set("args", call.args)
-      .set(observation.failed ? "error" : "output", observation.text)
-      .set("repairs", why.repairs)
-      .set("attempts", encode_attempts(why.attempts))
-      .set("source", kSourceNames.at(static_cast<size_t>(why.source)));
-  for (const Json& grounds : why.grounds) {
-    for (const auto& [name, value] : members_of(grounds)) step.set(name, value);
+  results::StepOf step{.tool = Json(call.tool),
+                       .args = call.args,
+                       .thought = why.text,
+                       .repairs = why.repairs,
+                       .attempts = encode_attempts(why.attempts),
+                       .source = kSourceNames.at(static_cast<size_t>(why.source))};
+  if (observation.failed) {
+    step.error = observation.text;
+  } else {
+    step.output = effects::Any(Json(observation.text));
   }
-  return Object().set("type", "finish-step").set("toolCallId", id).set("step", step);
+  for (const Json& grounds : why.grounds) {
+    if (grounds.contains("confidence")) step.confidence = number_of(grounds, "confidence");
+    if (grounds.contains("origins")) step.origins = effects::Any(member(grounds, "origins"));
+    if (grounds.contains("source")) step.source = text_of(grounds, "source");
+  }
+  return events::FinishStep{.tool_call_id = id, .step = std::move(step)};
 }
 
 }  // namespace
@@ -60,7 +63,7 @@ Loop::Loop(const Model& model, Job& job, Transcript& transcript, int max_steps)
       transcript_(transcript),
       max_steps_(max_steps == 0 ? kStepCap : std::min(max_steps, kStepCap)) {}
 
-Task<Json> Loop::run() {
+Task<results::LoopResult> Loop::run() {
   std::optional<Ending> ending;
   while (true) {
     ending = limit_reached();
@@ -74,18 +77,15 @@ Task<Json> Loop::run() {
     transcript_.current.exchanges.push_back({std::nullopt, ending->text, feedback, transcript_.current.original});
   }
 
-  Json skipped = Json::array();
-  for (const ToolCall& call : skipped_)
-    skipped.push_back(Object().set("tool", call.tool).set("args", call.args).take());
-  Object result;
-  if (ending->stop == Stop::question) result.set("question", std::move(question_));
-  if (is_cut_off_) result.set("cutOff", true);
-  co_return result.set("ok", ending->stop <= Stop::question)
-      .set("stop", kStopNames.at(static_cast<size_t>(ending->stop)))
-      .set("text", ending->text)
-      .set("skipped", std::move(skipped))
-      .set("attempts", encode_attempts(attempts_))
-      .take();
+  results::LoopResult result{.ok = ending->stop <= Stop::question,
+                             .stop = kStopNames.at(static_cast<size_t>(ending->stop)),
+                             .text = ending->text,
+                             .attempts = encode_attempts(attempts_),
+                             .usage = job_.usage()};
+  for (const ToolCall& call : skipped_) result.skipped.push_back({.tool = call.tool, .args = call.args});
+  if (ending->stop == Stop::question) result.question = effects::Any(std::move(question_));
+  if (is_cut_off_) result.cut_off = true;
+  co_return result;
 }
 
 Task<std::optional<Ending>> Loop::follow(Decision decision) {
@@ -101,7 +101,7 @@ Task<std::optional<Ending>> Loop::follow(Decision decision) {
       co_return Ending{Stop::unparsable, concat({"The model gave no usable reply. The last fault: ", fault})};
     }
     if (decision.kind == Decision::Kind::done) co_return Ending{Stop::action, ""};
-    if (!decision.shown) host_.emit(Object().set("type", "text-delta").set("text", decision.text));
+    if (!decision.shown) host_.emit(events::TextDelta{.text = decision.text});
     question_ = std::move(decision.question);
     co_return Ending{question_.is_null() ? Stop::answer : Stop::question, std::move(decision.text)};
   }
@@ -125,7 +125,8 @@ Task<std::optional<Ending>> Loop::follow(Decision decision) {
 Task<Observation> Loop::act(ToolCall call, Decision why) {
   begin_step();
   const std::string id = concat({"call_", std::to_string(++steps_taken_)});
-  if (is_watched_) host_.emit(call_event("tool-call", id, call, "thought", why.text));
+  if (is_watched_)
+    host_.emit(events::ToolCall{.tool_call_id = id, .tool_name = call.tool, .input = call.args, .thought = why.text});
 
   const CallKey key(call);
   if (reading_was_trimmed(key)) guards_.allow_again(key);
@@ -138,10 +139,7 @@ Task<Observation> Loop::act(ToolCall call, Decision why) {
   }
   guards_.count_step(observation.stalled);
 
-  if (is_watched_) {
-    host_.emit(observation.failed ? call_event("tool-error", id, call, "error", observation.text)
-                                  : call_event("tool-result", id, call, "output", observation.text));
-  }
+  if (is_watched_) host_.emit(outcome_event(id, call, observation));
   host_.emit(step_event(id, call, why, observation));
   step_begun_ = false;
   const std::string told = concat({observation.failed && !observation.stalled ? "Error: " : "",
@@ -168,7 +166,7 @@ std::optional<Ending> Loop::limit_reached() const {
 }
 
 void Loop::begin_step() {
-  if (!std::exchange(step_begun_, true) && is_watched_) host_.emit(Object().set("type", "start-step"));
+  if (!std::exchange(step_begun_, true) && is_watched_) host_.emit(events::StartStep{});
 }
 
 }  // namespace pipit

@@ -51,6 +51,8 @@ class Job {
   /// Sees every ending, and may change it. Text that it returns goes back to the model, and the run goes on:
   /// it must return none when `Loop::can_go_on` is false.
   virtual Task<std::string> review(Loop& loop, Ending& ending) = 0;
+  /// Of every model that it has asked.
+  virtual results::RunUsage usage() = 0;
 };
 
 /// Runs a job step by step, under the guards. Steps leave as events, so a run that fails has already reported them.
@@ -60,8 +62,7 @@ class Loop {
   /// reported.
   Loop(const Model& model, Job& job, Transcript& transcript, int max_steps);
 
-  /// Returns `{ok, stop, text, skipped, attempts}`, with `question` or `cutOff` when they apply.
-  Task<Json> run();
+  Task<results::LoopResult> run();
 
   /// Takes one step: guards, the call, its events, and its place in the transcript. `why` gives the thought and source.
   /// It does not look at `can_go_on`, so a review can still run tests after the last step.

@@ -11,7 +11,6 @@ namespace {
 
 constexpr double kMaxTokens = 1e8;
 constexpr int kMostSamples = 16;
-constexpr std::array kUsageNames = {"modelCalls", "promptTokens", "cachedTokens", "newTokens", "prefillMs", "decodeMs"};
 
 Traits read_traits(given::ModelSettings settings, const ChatFormat& chat_format) {
   const given::KnownTraits traits = settings.traits();
@@ -142,7 +141,7 @@ Task<std::vector<Generation>> Model::request_replies(Request request) {
   }
   for (const std::string& warning : outcome->warnings()) {
     if (std::ranges::count(warnings_, warning) > 0) continue;
-    host.emit(Object().set("type", "warning").set("message", warnings_.emplace_back(warning)));
+    host.emit(events::Warning{.message = warnings_.emplace_back(warning)});
   }
   std::vector<Generation> generations;
   for (const auto sample : outcome->samples()) {
@@ -213,10 +212,14 @@ void Model::count(given::PartialUsage usage) {
   for (size_t i = 0; i < counts.size(); ++i) usage_[i + 1] += counts[i];
 }
 
-Json Model::usage(const Model* other) const {
-  Object usage;
-  for (size_t i = 0; i < usage_.size(); ++i) usage.set(kUsageNames[i], usage_[i] + (other ? other->usage_[i] : 0));
-  return usage;
+results::RunUsage Model::usage(const Model* other) const {
+  const auto sum = [&](size_t place) { return usage_[place] + (other ? other->usage_[place] : 0); };
+  return {.prompt_tokens = sum(1),
+          .cached_tokens = sum(2),
+          .new_tokens = sum(3),
+          .prefill_ms = sum(4),
+          .decode_ms = sum(5),
+          .model_calls = sum(0)};
 }
 
 }  // namespace pipit

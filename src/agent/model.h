@@ -6,6 +6,7 @@
 
 #include "base/host.h"
 #include "effects/model.h"
+#include "effects/model_output.h"
 #include "parser/reply.h"
 #include "prompt/chat_format.h"
 #include "prompt/form.h"
@@ -92,7 +93,7 @@ class Model {
   /// How many tokens a prompt may take and leave room for the reply. Zero when unknown.
   size_t prompt_budget() const;
   /// With that of another model of the run, if there is one.
-  Json usage(const Model* other = nullptr) const;
+  results::RunUsage usage(const Model* other = nullptr) const;
 
   Host& host;
   Traits traits;
@@ -114,7 +115,7 @@ class Model {
   bool is_fallback_;
   int max_tokens_;
   double temperature_;
-  /// In the order of their names in `usage`.
+  /// The calls, and then the members of a `Usage` in their order.
   std::array<double, 6> usage_{};
   /// The host keeps the latest request's messages and tools, so that a long run sends each only once.
   Messages sent_messages_;

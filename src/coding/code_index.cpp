@@ -8,8 +8,9 @@
 #include "base/text.h"
 #include "coding/storage.h"
 #include "coding/words.h"
-#include "language/vectors.h"
+#include "effects/coding_output.h"
 #include "language/nearest.h"
+#include "language/vectors.h"
 
 namespace pipit::coding {
 namespace {
@@ -52,20 +53,18 @@ Task<std::vector<std::string>> embed(Host& host, std::vector<std::string> texts)
 std::string shard_key(size_t shard) { return "index-" + std::to_string(shard); }
 size_t shard_of(std::string_view path) { return leading_number(tail(fingerprint(path), 6)) % kShards; }
 
-bool is_same(const Json& a, const Json& b, std::string_view key) { return text_of(a, key) == text_of(b, key); }
-
-Host::Waiting store_part(Host& host, std::string_view key, const Json& options, Json files) {
+Host::Waiting store_part(Host& host, std::string_view key, given::CodingInput options, Json files) {
   Object part;
-  part.set("project", text_of(options, "project")).set("embedder", text_of(options, "embedder"));
+  part.set("project", options.project()).set("embedder", options.embedder());
   return store_document(host, key, part.set("files", std::move(files)));
 }
 
 /// A shard's `{path, version, fingerprint, vectors}` for each file. One that is damaged, or another's, holds none.
-Task<Json> load_shard(Host& host, const Json& options, size_t shard) {
+Task<Json> load_shard(Host& host, given::CodingInput options, size_t shard) {
   Outcome stored = co_await load_document(host, shard_key(shard));
   if (stored.code() == "store-damaged") co_return Json();
   Json part = stored.take();
-  const bool is_ours = is_same(part, options, "project") && is_same(part, options, "embedder");
+  const bool is_ours = text_of(part, "project") == options.project() && text_of(part, "embedder") == options.embedder();
   co_return is_ours&& member(part, "files").is_array() ? std::move(part["files"]) : Json();
 }
 
@@ -76,7 +75,7 @@ bool is_worth_indexing(std::string_view path) {
 /// Brings the index up to date, a shard at a time.
 class Indexer {
  public:
-  Indexer(Host& host, const Json& options) : project_(host, options), options_(options), shards_(kShards) {}
+  Indexer(Host& host, given::CodingInput options) : project_(host, options), options_(options), shards_(kShards) {}
 
   Task<Json> run() {
     const Result<std::vector<std::string>> files = co_await project_.files();
@@ -98,7 +97,7 @@ class Indexer {
       if (shard.differs) (co_await store_part(project_.host, shard_key(i), options_, std::move(shard.files))).take();
     }
     (co_await store_part(project_.host, kManifest, options_, Json())).take();
-    co_return Object().set("files", indexed).set("chunks", chunks).set("embedded", embedded_);
+    co_return results::IndexResult{.files = indexed, .chunks = chunks, .embedded = embedded_};
   }
 
  private:
@@ -152,10 +151,10 @@ class Indexer {
     co_return {};
   }
 
-  void report() { project_.host.emit(Object().set("done", done_).set("total", total_)); }
+  void report() { project_.host.emit(events::IndexProgress{.done = done_, .total = total_}); }
 
   Project project_;
-  const Json& options_;
+  given::CodingInput options_;
   std::vector<Shard> shards_;
   size_t done_ = 0;
   size_t total_ = 0;
@@ -189,7 +188,7 @@ std::vector<Chunk> chunks_of(const Lines& lines) {
   return chunks;
 }
 
-Task<Result<std::vector<Passage>>> search_index(Project& project, const Json& options, std::string query) {
+Task<Result<std::vector<Passage>>> search_index(Project& project, given::CodingInput options, std::string query) {
   if (trim(query).empty()) co_return Failure{"Say what to look for."};
   const std::string embedded = (co_await embed(project.host, std::vector<std::string>(1, query))).front();
   const Direction wanted = direction_in(embedded, embedded.size());
@@ -231,17 +230,18 @@ std::string describe(const std::vector<Passage>& hits) {
   return parts.empty() ? "No results." : join(parts, "\n");
 }
 
-Task<Json> build_index(Host& host, Json options) {
+Task<Json> build_index(Host& host, Json input) {
   Outcome manifest = co_await load_document(host, std::string(kManifest));
   if (manifest.code() != "store-damaged") manifest.take();
-  co_return co_await Indexer(host, options).run();
+  co_return co_await Indexer(host, given::CodingInput(input)).run();
 }
 
-Task<Json> index_state(Host& host, Json options) {
+Task<Json> index_state(Host& host, Json input) {
   const Outcome manifest = co_await load_document(host, std::string(kManifest));
   if (manifest.value.is_null()) co_return "none";
-  if (!is_same(manifest.value, options, "project")) co_return "other-folder";
-  co_return is_same(manifest.value, options, "embedder") ? "ready" : "other-embedder";
+  const given::IndexStateInput owner(input);
+  if (text_of(manifest.value, "project") != owner.project()) co_return "other-folder";
+  co_return text_of(manifest.value, "embedder") == owner.embedder() ? "ready" : "other-embedder";
 }
 
 }  // namespace pipit::coding

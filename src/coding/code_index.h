@@ -8,8 +8,8 @@
 
 namespace pipit::coding {
 
-// The index holds a vector for each chunk of each text file. Every function takes the options `project` and `embedder`,
-// which say whose it is. Unlike a memory's store, it is a cache: a search reads it a shard at a time and keeps none of it,
+// The index holds a vector for each chunk of each text file. The options `project` and `embedder` say whose it is.
+// Unlike a memory's store, it is a cache: a search reads it a shard at a time and keeps none of it,
 // and a damaged shard is embedded again.
 
 /// Lines of a file, counted from zero, up to but not including `end`.
@@ -30,15 +30,15 @@ struct Passage {
 };
 
 /// The chunks nearest in meaning, as the files now have them.
-Task<Result<std::vector<Passage>>> search_index(Project& project, const Json& options, std::string query);
+Task<Result<std::vector<Passage>>> search_index(Project& project, given::CodingInput options, std::string query);
 /// What `search_code` says.
 std::string describe(const std::vector<Passage>& hits);
 
 // Programs.
 
 /// Embeds the files that are new or changed. What it has saved survives an abort. Returns an `IndexResult`.
-Task<Json> build_index(Host& host, Json options);
+Task<Json> build_index(Host& host, Json input);
 /// Returns an `IndexState`.
-Task<Json> index_state(Host& host, Json options);
+Task<Json> index_state(Host& host, Json input);
 
 }  // namespace pipit::coding

@@ -13,9 +13,9 @@ namespace {
 constexpr size_t kShownOutputBytes = 4000;
 constexpr std::string_view kAnyMore = "*";
 
-std::vector<std::string> allowed_commands(const Json& options) {
-  const Json& given = member(options, "allowCommands");
-  std::vector<std::string> lines = texts_of(options, "allowCommands");
+std::vector<std::string> allowed_commands(given::CodingInput options) {
+  const auto [name, given] = options.allow_commands();
+  std::vector<std::string> lines = texts_of(options.json(), name);
   if (!given.is_null() && (!given.is_array() || lines.size() != given.size())) {
     fail("invalid-option", R"(allowCommands must be an array of commands, such as ["npm run lint", "git log *"].)");
   }
@@ -42,14 +42,14 @@ std::vector<std::string> differing(const std::map<std::string, std::string>& bef
 
 }  // namespace
 
-Commands::Commands(Project& project, Recorder& recorder, Writer& writer, double timeout, const Json& options)
+Commands::Commands(Project& project, Recorder& recorder, Writer& writer, double timeout, given::CodingInput options)
     : project_(project),
       recorder_(recorder),
       writer_(writer),
       timeout_(timeout),
       allowed_(allowed_commands(options)),
-      asks_(flag_of(options, "askCommands")),
-      is_possible_(flag_of(options, "runsCommands") && (asks_ || !allowed_.empty())) {
+      asks_(options.ask_commands()),
+      is_possible_(options.runs_commands() && (asks_ || !allowed_.empty())) {
   if (asks_ && !project.has_approver()) fail("invalid-option", "askCommands needs an approve callback to ask.");
 }
 

@@ -10,8 +10,8 @@ namespace pipit::coding {
 /// The `run_command` tool. A command runs only if the caller's list allows it, or the caller is asked and agrees.
 class Commands {
  public:
-  /// Reads the options `allowCommands`, `askCommands` and `runsCommands`. `timeout` is in milliseconds.
-  Commands(Project& project, Recorder& recorder, Writer& writer, double timeout, const Json& options);
+  /// `timeout` is in milliseconds.
+  Commands(Project& project, Recorder& recorder, Writer& writer, double timeout, given::CodingInput options);
 
   bool is_possible() const { return is_possible_; }
   /// A sentence that tells the model of the list, if there is one.

@@ -6,6 +6,7 @@
 #include "coding/bytes.h"
 #include "coding/storage.h"
 #include "coding/words.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -122,13 +123,13 @@ Task<Json> list_runs(Host& host, Json /*input*/) {
     for (const JournalEntry& entry : run.entries) {
       if (entry.after != entry.before && !entry.undone) files.push_back(entry.path);
     }
-    runs.push_back(Object().set("id", run.id).set("task", run.task).set("files", files).take());
+    runs.push_back(results::JournalledRun{.id = run.id, .task = run.task, .files = files}.encode());
   }
   co_return runs;
 }
 
 Task<Json> diff_run(Host& host, Json input) {
-  Project project(host, input);
+  Project project(host, given::CodingInput{input});
   Journal journal(host);
   (co_await journal.load()).take();
   const std::string& id = given::RunDiffInput(input).id();
@@ -144,10 +145,9 @@ Task<Json> diff_run(Host& host, Json input) {
         concat({"--- a/", entry.path, "\n+++ b/", entry.path, "\nA saved copy of this file is missing.\n"});
     if ((after || entry.after.empty()) && (before || entry.created()))
       diff = co_await project.diff(entry.path, before, after);
-    Object file;
-    file.set("path", entry.path).set("created", entry.created());
-    if (entry.after.empty()) file.set("deleted", true);
-    diffs.push_back(file.set("diff", diff).take());
+    results::FileDiff file{.path = entry.path, .created = entry.created(), .diff = diff};
+    if (entry.after.empty()) file.deleted = true;
+    diffs.push_back(std::move(file).encode());
   }
   co_return diffs;
 }

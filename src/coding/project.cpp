@@ -43,11 +43,8 @@ std::vector<std::string_view> split_paths(std::string_view joined) {
   return joined.empty() ? std::vector<std::string_view>() : split(joined, '\0');
 }
 
-Project::Project(Host& host, const Json& options)
-    : host(host),
-      secrets(host, options),
-      has_approver_(flag_of(options, "approve")),
-      reads_ignored_(flag_of(options, "readIgnored")) {}
+Project::Project(Host& host, given::CodingInput options)
+    : host(host), secrets(host, options), has_approver_(options.approve()), reads_ignored_(options.read_ignored()) {}
 
 std::optional<Failure> Project::refusal(std::string_view given, std::string_view path) const {
   if (is_in_git_folder(path)) return Failure{concat({given, " is git's own data, which is never read or written."})};

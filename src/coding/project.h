@@ -84,8 +84,7 @@ ToolResult denied(std::string_view what);
 /// The project's files, as far as the rules on paths and secrets let anyone see them.
 class Project {
  public:
-  /// Reads the options `secrets`, `readIgnored` and `approve`.
-  Project(Host& host, const Json& options);
+  Project(Host& host, given::CodingInput options);
 
   /// Refuses what is outside the project, in `.git`, or secret: by the path as given, and by where links lead.
   Task<Result<Place>> locate(std::string given);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 
@@ -20,7 +21,7 @@ Task<std::string> ProjectNotes::take_for(std::string path, size_t max_bytes) {
       const std::string message =
           file ? concat({"This model is given only the first ", counted(max_bytes, "byte"), " of ", name, "."})
                : file.failure().message;
-      project_.host.emit(Object().set("type", "notice").set("message", message));
+      project_.host.emit(events::Notice{.message = message});
     }
     if (!text.empty())
       notes.insert(0, concat({"\n\nThe project's instructions, from ", name, ":\n", head(text, max_bytes)}));

@@ -10,8 +10,7 @@ namespace pipit::coding {
 class ProjectNotes {
  public:
   /// Reads the option `agentsFile`.
-  ProjectNotes(Project& project, const Json& options)
-      : project_(project), is_on_(flag_of(options, "agentsFile", true)) {}
+  ProjectNotes(Project& project, given::CodingInput options) : project_(project), is_on_(options.agents_file(true)) {}
 
   /// The notes for a file that have not been given yet: those at the top, and then of each folder down to its own. Each
   /// is cut to `max_bytes`, with a notice.

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/storage.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -17,11 +18,11 @@ Failure not_journalled(const Outcome& outcome) {
 
 }  // namespace
 
-Recorder::Recorder(Project& project, const Json& options)
+Recorder::Recorder(Project& project, given::CodingInput options)
     : journal(project.host),
       project_(project),
-      start_{text_of(options, "id"), abbreviate(text_of(options, "task"), 200)},
-      git_(flag_of(options, "git")) {}
+      start_{options.id(), abbreviate(options.task(), 200)},
+      git_(options.git()) {}
 
 Task<Outcome> Recorder::make_checkpoint() {
   const auto tracked = co_await project_.host.attempt(effects::GitSurvey{});
@@ -49,7 +50,7 @@ Task<> Recorder::checkpoint() {
   if (const Outcome outcome = co_await make_checkpoint(); outcome.failed()) {
     start_.checkpoint.clear();
     const std::string message = "No git checkpoint was made. Rollback works all the same. " + outcome.message();
-    project_.host.emit(Object().set("type", "notice").set("message", message));
+    project_.host.emit(events::Notice{.message = message});
   }
   co_return {};
 }
@@ -101,9 +102,8 @@ Task<bool> Recorder::withdraw(std::string path, Contents earlier, bool is_quiet)
   if (!earlier) co_await remove_empty_folders(project_, entry);
   if (is_quiet) co_return true;
   const std::string diff = co_await project_.diff(path, *now, earlier);
-  Object event;
-  event.set("type", "file-change").set("path", path).set("created", false).set("diff", diff);
-  project_.host.emit(event.set("undone", fingerprint_of(earlier) == entry.before));
+  project_.host.emit(events::FileChange{
+      .undone = fingerprint_of(earlier) == entry.before, .path = path, .created = false, .diff = diff});
   co_return true;
 }
 
@@ -185,8 +185,9 @@ std::string Recorder::state() const {
 }
 
 Task<Json> withdraw_attempts(Host& host, Json input) {
-  Project project(host, input);
-  Recorder recorder(project, input);
+  const given::CodingInput options(input);
+  Project project(host, options);
+  Recorder recorder(project, options);
   for (const auto file : given::WithdrawInput(input).files()) {
     co_await recorder.withdraw(file.path(), file.has_bytes() ? from_byte_string(file.bytes()) : Contents());
   }

@@ -11,8 +11,7 @@ namespace pipit::coding {
 /// Makes one run's writes, each in such a way that it can be undone.
 class Recorder {
  public:
-  /// Reads the options `id`, `task` and `git`.
-  Recorder(Project& project, const Json& options);
+  Recorder(Project& project, given::CodingInput options);
 
   /// Snapshots the project in git, the first time. A failure is only a notice, since rollback rests on the journal.
   Task<> checkpoint();

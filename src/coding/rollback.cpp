@@ -6,6 +6,7 @@
 #include "coding/journal.h"
 #include "coding/line_diff.h"
 #include "coding/storage.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -19,7 +20,7 @@ class Rollback {
  public:
   Rollback(Host& host, const Json& input)
       : host_(host),
-        project_(host, input),
+        project_(host, given::CodingInput(input)),
         journal_(host),
         force_(given::RollbackInput(input).force()),
         skip_(given::RollbackInput(input).skip()) {
@@ -28,13 +29,18 @@ class Rollback {
 
   Task<Json> run() {
     (co_await journal_.load()).take();
-    const bool has_run = !journal_.runs.empty();
-    Object result;
-    result.set("task", has_run ? Json(journal_.runs.back().task) : Json());
-    if (has_run) co_await undo_run(journal_.runs.back());
-    result.set("text", has_run ? account() : "There is no run to undo.");
-    result.set("restored", restored_).set("removed", removed_).set("conflicts", conflicts_);
-    co_return result.set("copies", std::move(copies_));
+    std::optional<effects::Text> task;
+    if (!journal_.runs.empty()) {
+      task = journal_.runs.back().task;
+      co_await undo_run(journal_.runs.back());
+    }
+    results::RollbackResult result{.task = task,
+                                   .text = task ? account() : "There is no run to undo.",
+                                   .restored = restored_,
+                                   .removed = removed_,
+                                   .conflicts = conflicts_};
+    for (results::SavedCopy& copy : copies_) result.copies.push_back(std::move(copy));
+    co_return std::move(result).encode();
   }
 
  private:
@@ -126,7 +132,7 @@ class Rollback {
     for (char& c : name) c = is_name_character(c) || c == '.' ? c : '-';
     const std::string key = concat({"kept-", run.id, "-", tail(fingerprint(bytes), 10), "-", name});
     (co_await store_bytes(host_, key, bytes)).take();
-    copies_.insert(copies_.begin(), Object().set("path", entry.path).set("holds", holds).set("key", key).take());
+    copies_.insert(copies_.begin(), results::SavedCopy{.path = entry.path, .holds = holds, .key = key});
     co_return {};
   }
 
@@ -142,7 +148,7 @@ class Rollback {
   std::vector<std::string> merged_;
   std::vector<std::string> removed_;
   std::vector<std::string> conflicts_;
-  Json copies_ = Json::array();
+  std::vector<results::SavedCopy> copies_;
 };
 
 }  // namespace

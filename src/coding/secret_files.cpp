@@ -14,9 +14,9 @@ constexpr size_t kMaxSecretBytes = 1U << 20U;
 constexpr size_t kMaxIgnoredSettings = 200;
 constexpr std::string_view kSettingsExtensions = "json|yaml|yml|toml|ini|cfg|conf|properties|txt|py|js|ts|sh|tfvars";
 
-std::vector<std::string> secret_patterns(const Json& options) {
-  const Json& given = member(options, "secrets");
-  std::vector<std::string> patterns = texts_of(options, "secrets");
+std::vector<std::string> secret_patterns(given::CodingInput options) {
+  const auto [name, given] = options.secrets();
+  std::vector<std::string> patterns = texts_of(options.json(), name);
   if (!given.is_null() && (!given.is_array() || patterns.size() != given.size())) {
     fail("invalid-option", R"(secrets must be an array of patterns, such as ["*.secret"].)");
   }
@@ -35,7 +35,7 @@ bool may_hold_settings(std::string_view path) {
 
 }  // namespace
 
-SecretFiles::SecretFiles(Host& host, const Json& options) : host_(host), names_(secret_patterns(options)) {}
+SecretFiles::SecretFiles(Host& host, given::CodingInput options) : host_(host), names_(secret_patterns(options)) {}
 
 bool SecretFiles::covers(std::string_view path) const {
   for (std::string_view rest = path; !aliases_.empty() && !rest.empty(); rest = folder_of(rest)) {
@@ -97,7 +97,7 @@ Task<const SecretValues*> SecretFiles::values() {
 }
 
 Task<Json> find_secrets(Host& host, Json input) {
-  SecretFiles secrets(host, input);
+  SecretFiles secrets(host, given::CodingInput{input});
   co_await secrets.survey();
   std::vector<std::string> paths = given::SecretsInput(input).paths();
   std::erase_if(paths, [&](const std::string& path) { return !secrets.covers(path); });

@@ -6,6 +6,7 @@
 #include "base/host.h"
 #include "coding/paths.h"
 #include "coding/secret_values.h"
+#include "effects/coding.h"
 
 namespace pipit::coding {
 
@@ -13,7 +14,7 @@ namespace pipit::coding {
 class SecretFiles {
  public:
   /// Reads the option `secrets`.
-  SecretFiles(Host& host, const Json& options);
+  SecretFiles(Host& host, given::CodingInput options);
 
   /// Finds the secret files and follows their links. It does nothing the second time, until `expire`.
   Task<> survey();

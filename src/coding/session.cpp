@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "coding/storage.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -41,8 +42,7 @@ Task<Session> load_session(Host& host) {
 Task<> save_session(Host& host, const Session& session) {
   Object document;
   const Outcome saved = co_await store_document(host, kKey, fill(document, session));
-  if (saved.failed())
-    host.emit(Object().set("type", "notice").set("message", "The conversation was not saved. " + saved.message()));
+  if (saved.failed()) host.emit(events::Notice{.message = "The conversation was not saved. " + saved.message()});
   co_return {};
 }
 

@@ -7,6 +7,7 @@
 #include "coding/bytes.h"
 #include "coding/test_arguments.h"
 #include "coding/words.h"
+#include "effects/coding_output.h"
 #include "prompt/transcript.h"
 
 namespace pipit::coding {
@@ -47,20 +48,25 @@ std::string_view frameworks_for(std::string_view args) {
   return "npm";
 }
 
+double read_timeout(const Json& option) {
+  if (option.is_null()) return kDefaultTimeoutMs;
+  const double timeout = option.is_number() ? option.get<double>() : 0;
+  if (timeout < 1 || timeout > 1e9) fail("invalid-option", "testTimeout must be a number of milliseconds.");
+  return timeout;
+}
+
 }  // namespace
 
-Tester::Tester(Project& project, Recorder& recorder, const Json& options)
+Tester::Tester(Project& project, Recorder& recorder, given::CodingInput options)
     : project_(project),
       recorder_(recorder),
-      root_(text_of(options, "project")),
-      frameworks_(join(texts_of(member(options, "runner"), "frameworks"), "|")),
-      timeout_(number_of(options, "testTimeout", member(options, "testTimeout").is_null() ? kDefaultTimeoutMs : 0)) {
-  const Json& runner = member(options, "runner");
-  const bool may_execute = flag_of(options, "tests") || flag_of(options, "write");
-  allowed_ = runner.is_object() && (flag_of(runner, "sandboxed") || (may_execute && !flag_of(options, "plan")));
-  if (timeout_ < 1 || timeout_ > 1e9) fail("invalid-option", "testTimeout must be a number of milliseconds.");
-  if (const std::string& own = text_of(runner, "command"); !own.empty())
-    suites_.push_back({"command", "", own, {}, false});
+      root_(options.project()),
+      frameworks_(join(options.runner().frameworks(), "|")),
+      timeout_(read_timeout(options.test_timeout().value)) {
+  const auto runner = options.runner();
+  const bool may_execute = options.tests() || options.write();
+  allowed_ = runner && (runner.sandboxed() || (may_execute && !options.plan()));
+  if (const std::string& own = runner.command(); !own.empty()) suites_.push_back({"command", "", own, {}, false});
 }
 
 Task<bool> Tester::has_tests() {
@@ -132,10 +138,7 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
     co_return report;
   }
   if (!co_await is_approved(purpose, args)) co_return TestReport{State::denied};
-  const auto about = [&](std::string_view type) -> Json {
-    return Object().set("type", type).set("purpose", purpose).set("command", line_with(args));
-  };
-  project_.host.emit(about("tests-start"));
+  project_.host.emit(events::TestsStart{.purpose = purpose, .command = line_with(args)});
   for (const TestSuite& suite : suites_) {
     if (suites_.size() > 1 && !args.empty() && !is_listed(frameworks_for(join(args, " ")), suite.framework)) continue;
     merge(report, co_await run_suite(suite, args, timeout_));
@@ -145,10 +148,10 @@ Task<TestReport> Tester::run(std::string_view purpose, std::vector<std::string> 
     reports_[recorder_.state()] = report;
     stamp_ = recorder_.state().empty() ? "" : co_await stamp_of_files();
   }
-  Json ended = about("tests-end");
-  ended["passed"] = report.state == State::passed;
-  ended["failing"] = text_array(report.failing());
-  project_.host.emit(std::move(ended));
+  project_.host.emit(events::TestsEnd{.purpose = purpose,
+                                      .command = line_with(args),
+                                      .passed = report.state == State::passed,
+                                      .failing = report.failing()});
   co_return report;
 }
 

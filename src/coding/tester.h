@@ -13,8 +13,7 @@ namespace pipit::coding {
 /// Runs the project's tests, and remembers what they gave for each state of the files.
 class Tester {
  public:
-  /// Reads the options `project`, `runner`, `write`, `tests`, `plan` and `testTimeout`.
-  Tester(Project& project, Recorder& recorder, const Json& options);
+  Tester(Project& project, Recorder& recorder, given::CodingInput options);
 
   bool is_allowed() const { return allowed_; }
   /// In milliseconds.

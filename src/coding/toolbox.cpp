@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "coding/git_tools.h"
 #include "coding/web_search.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -49,7 +50,7 @@ Json schema_of(std::string_view parameters) {
 
 }  // namespace
 
-CodingTools::CodingTools(Host& host, const Json& options, size_t page_bytes)
+CodingTools::CodingTools(Host& host, given::CodingInput options, size_t page_bytes)
     : project(host, options),
       reader(project, page_bytes),
       recorder(project, options),
@@ -61,24 +62,19 @@ CodingTools::CodingTools(Host& host, const Json& options, size_t page_bytes)
       page_bytes_(page_bytes) {}
 
 Task<> CodingTools::open() {
-  const Json state = co_await index_state(project.host, options_);
+  const Json state = co_await index_state(project.host, options_.json());
   const std::string& index = state.get_ref<const std::string&>();
   if (index.starts_with("other-")) {
     const std::string message = concat({"The index was made for another ", index.substr(index.find('-') + 1),
                                         ", so search_code is off. Index the project again."});
-    project.host.emit(Object().set("type", "notice").set("message", message));
+    project.host.emit(events::Notice{.message = message});
   }
-  const bool write = flag_of(options_, "write") && !flag_of(options_, "plan");
-  const bool git = flag_of(options_, "git");
+  const bool write = options_.write() && !options_.plan();
+  const bool git = options_.git();
   // In the order of `Needs`.
-  const bool met[] = {true,
-                      index == "ready",
-                      write,
-                      tester.is_allowed(),
-                      write && commands.is_possible(),
-                      flag_of(options_, "webSearch"),
-                      git,
-                      git && write};
+  const bool met[] = {
+      true, index == "ready", write, tester.is_allowed(), write && commands.is_possible(), options_.web_search(),
+      git,  git && write};
   Json definitions = Json::array();
   for (const Definition& tool : kDefinitions) {
     if (!met[static_cast<size_t>(tool.needs)]) continue;

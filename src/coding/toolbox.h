@@ -12,7 +12,7 @@ namespace pipit::coding {
 class CodingTools {
  public:
   /// `options` is the input of a run, and must outlive this. `page_bytes` bounds one observation.
-  CodingTools(Host& host, const Json& options, size_t page_bytes);
+  CodingTools(Host& host, given::CodingInput options, size_t page_bytes);
 
   /// Settles which tools are allowed and configured.
   Task<> open();
@@ -37,7 +37,7 @@ class CodingTools {
   Task<ToolResult> search_code(std::string query);
   Task<ToolResult> start(const ToolCall& call);
 
-  const Json& options_;
+  given::CodingInput options_;
   size_t page_bytes_;
   std::vector<Tool> offered_;
 };

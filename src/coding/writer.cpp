@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/test_guard.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -30,12 +31,8 @@ std::string edit_key(const Edit& edit, std::string_view bytes) {
 
 }  // namespace
 
-Writer::Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, const Json& options)
-    : project_(project),
-      reader_(reader),
-      recorder_(recorder),
-      tester_(tester),
-      edits_tests_(flag_of(options, "editTests")) {}
+Writer::Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, given::CodingInput options)
+    : project_(project), reader_(reader), recorder_(recorder), tester_(tester), edits_tests_(options.edit_tests()) {}
 
 Task<Result<Writer::Change>> Writer::open(std::string_view tool, std::string path) {
   const Result<Place> place = co_await project_.locate(path);
@@ -221,7 +218,12 @@ Task<std::optional<ToolResult>> Writer::objection(Change& change) {
                                    .diff = diff};
   if (!change.after) request.deleted = true;
   if (change.is_try) request.is_try = true;
-  change.about = effects::ApprovalRequest(request).encode();
+  change.event = events::FileChange{.tool = change.tool,
+                                    .changes_tests = alters_tests,
+                                    .path = path,
+                                    .created = !change.before,
+                                    .deleted = request.deleted,
+                                    .diff = diff};
   if (!change.is_try && approved_tries_.erase(diff) > 0) co_return std::nullopt;
   if (!co_await project_.approve(std::move(request))) co_return denied("the change to " + path);
   if (change.is_try) approved_tries_.insert(diff);
@@ -238,9 +240,7 @@ Task<std::optional<ToolResult>> Writer::make(const Change& change) {
   reader_.lose_sight(path);
   if (!change.after) syntax_.erase(path);
   if (change.is_try) co_return std::nullopt;
-  Json event = change.about;
-  event["type"] = "file-change";
-  project_.host.emit(std::move(event));
+  project_.host.emit(change.event);
   co_return std::nullopt;
 }
 

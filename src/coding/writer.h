@@ -13,8 +13,7 @@ namespace pipit::coding {
 /// The tools that change files, and everything that must hold before they do.
 class Writer {
  public:
-  /// Reads the options `editTests`.
-  Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, const Json& options);
+  Writer(Project& project, Reader& reader, Recorder& recorder, Tester& tester, given::CodingInput options);
 
   /// A try is approved, guarded and journalled as any write is. It sends no event, and its caller takes it back.
   Task<ToolResult> write_file(std::string path, std::string content, bool is_try = false);
@@ -50,8 +49,8 @@ class Writer {
     Contents after;
     int mode = 0;
     bool is_try = false;
-    /// As it is put to the user, and then reported.
-    Json about;
+    /// Reports it, once it is made.
+    Json event;
   };
 
   /// The file as it is, if it may be written.

@@ -20,50 +20,44 @@ const char* name_in(std::span<const char* const> names, Label label) {
 
 double rounded(double probability) { return std::round(probability * 1000) / 1000; }
 
-Json parts_of(const Utterance& said) {
-  Json parts = Json::array();
+effects::ListOf<results::ExplanationPartsItem> parts_of(const Utterance& said) {
+  effects::ListOf<results::ExplanationPartsItem> parts;
   if (said.labeller == Utterance::Labeller::nobody) return parts;
   for (const Part& part : said.parts) {
     const Kind kind = part.kinds.likeliest();
-    Object read;
-    read.set("text", part.span.of(said.text)).set("kind", name_in(kKinds, kind));
-    parts.push_back(read.set("probability", rounded(part.kinds[kind])).take());
+    parts.push_back(
+        {.text = part.span.of(said.text), .kind = name_in(kKinds, kind), .probability = rounded(part.kinds[kind])});
   }
   return parts;
 }
 
-Json mentions_of(const Utterance& said) {
-  Json mentions = Json::array();
-  for (const Mention& it : said.mentions) {
-    mentions.push_back(Object().set("text", it.span.of(said.text)).set("kind", name_in(kMarks, it.mark)).take());
-  }
-  return mentions;
-}
-
-Json describe(const Draft& draft, double bar) {
+results::ExplainedDraft describe(const Draft& draft, double bar) {
   Json calls = Json::array();
   for (const ToolCall& call : draft.calls) calls.push_back(call.args);
-  Object described;
-  described.set("tool", draft.profile->tool.name).set("args", std::move(calls)).set("origins", draft.origins);
-  described.set("unused", draft.leftovers).set("bar", bar);
-  if (draft.is_whole()) described.set("confidence", draft.confidence);
-  if (draft.doubt.kind != Doubt::Kind::none) described.set("doubt", name_in(kDoubts, draft.doubt.kind));
-  if (!draft.doubt.parameter.name.empty()) described.set("parameter", draft.doubt.parameter.name);
+  results::ExplainedDraft described{.tool = draft.profile->tool.name,
+                                    .args = std::move(calls),
+                                    .origins = draft.origins,
+                                    .unused = draft.leftovers,
+                                    .bar = bar,
+                                    .doubt = effects::unless_empty(name_in(kDoubts, draft.doubt.kind)),
+                                    .parameter = effects::unless_empty(draft.doubt.parameter.name)};
+  if (draft.is_whole()) described.confidence = draft.confidence;
   return described;
 }
 
 }  // namespace
 
-Json explain(const Weighing& weighing) {
+results::Explanation explain(const Weighing& weighing) {
   const Utterance& said = weighing.request.said;
-  Json alternatives = Json::array();
-  for (const auto& [tool, probability] : weighing.alternatives) {
-    alternatives.push_back(Object().set("tool", tool).set("probability", rounded(probability)).take());
+  results::Explanation explanation{
+      .request = said.text, .parts = parts_of(said), .choice = name_in(kChoices, weighing.advice)};
+  for (const Mention& it : said.mentions) {
+    explanation.mentions.push_back({.text = it.span.of(said.text), .kind = name_in(kMarks, it.mark)});
   }
-  Object explanation;
-  explanation.set("request", said.text).set("parts", parts_of(said)).set("mentions", mentions_of(said));
-  explanation.set("alternatives", std::move(alternatives)).set("choice", name_in(kChoices, weighing.advice));
-  if (weighing.draft) explanation.set("draft", describe(*weighing.draft, weighing.bar));
+  for (const auto& [tool, probability] : weighing.alternatives) {
+    explanation.alternatives.push_back({.tool = tool, .probability = rounded(probability)});
+  }
+  if (weighing.draft) explanation.draft = describe(*weighing.draft, weighing.bar);
   return explanation;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "deciding/weigher.h"
+#include "effects/model_output.h"
 
 namespace pipit::deciding {
 
-/// `Explanation` in bindings/agent/explanation.ts.
-Json explain(const Weighing& weighing);
+results::Explanation explain(const Weighing& weighing);
 
 }  // namespace pipit::deciding

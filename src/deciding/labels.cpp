@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "deciding/quotations.h"
+#include "effects/actions.h"
 #include "language/vectors.h"
 
 namespace pipit::deciding {
@@ -27,9 +28,9 @@ float chance(float odds) { return 1 / (1 + std::exp(-odds)); }
 
 class Tokens {
  public:
-  explicit Tokens(const Json& labels) {
-    const Json::array_t& edges = items_of(member(labels, "spans"));
-    for (const Json& scores : items_of(member(labels, "scores"))) {
+  explicit Tokens(given::TokenLabels labels) {
+    const Json::array_t& edges = items_of(labels.spans());
+    for (const Json& scores : items_of(labels.scores())) {
       const size_t place = 2 * spans_.size();
       spans_.push_back({edges.at(place).get<size_t>(), edges.at(place + 1).get<size_t>()});
       Row& row = rows_.emplace_back();
@@ -132,7 +133,7 @@ void find_mentions(Utterance& said, const Tokens& tokens) {
 }  // namespace
 
 bool apply_labels(Utterance& utterance, const Json& labels) {
-  const Tokens tokens(labels);
+  const Tokens tokens{given::TokenLabels(labels)};
   if (!tokens.can_read() || utterance.words.empty()) return false;
   utterance.labeller = Utterance::Labeller::reader;
   find_parts(utterance, tokens);
@@ -141,7 +142,7 @@ bool apply_labels(Utterance& utterance, const Json& labels) {
 }
 
 std::optional<Description> description_of(const Json& labels) {
-  const Tokens tokens(labels);
+  const Tokens tokens{given::TokenLabels(labels)};
   if (!tokens.can_read()) return std::nullopt;
   const Row row = tokens.mean(kWhole);
   return Description{effects_in(row), purpose_in(row)};

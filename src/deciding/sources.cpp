@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "effects/actions.h"
+#include "effects/model_output.h"
 
 namespace pipit::deciding {
 namespace {
@@ -103,9 +104,7 @@ Task<std::optional<Unlisted>> Sources::find_unlisted(Profile profile, Json args)
 }
 
 void Sources::trace(std::string_view stage, const Request& request, Json weighed) const {
-  Object event;
-  event.set("type", "evidence").set("stage", stage).set("request", request.said.text);
-  host.emit(event.set("weighed", std::move(weighed)));
+  host.emit(events::Evidence{.stage = stage, .request = request.said.text, .weighed = std::move(weighed)});
 }
 
 const Json& proposal_for(const Json& recollection, std::string_view tool) {

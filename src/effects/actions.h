@@ -52,12 +52,31 @@ struct ReadingValuesItem : View<ReadingValuesItem> {
   bool has_value() const { return !member(json(), "value").is_null(); }
 };
 
+struct ReadingArgumentsValue : View<ReadingArgumentsValue> {
+  using View::View;
+  double given(double fallback = 0) const { return number_of(json(), "given", fallback); }
+  double copied(double fallback = 0) const { return number_of(json(), "copied", fallback); }
+  double scale(double fallback = 0) const { return number_of(json(), "scale", fallback); }
+  bool has_scale() const { return !member(json(), "scale").is_null(); }
+  const std::string& unit() const { return text_of(json(), "unit"); }
+  bool has_unit() const { return !member(json(), "unit").is_null(); }
+  double past(double fallback = 0) const { return number_of(json(), "past", fallback); }
+  bool has_past() const { return !member(json(), "past").is_null(); }
+};
+
+struct ReadingChoicesValueItem : View<ReadingChoicesValueItem> {
+  using View::View;
+  const Json& value() const { return member(json(), "value"); }
+  bool has_value() const { return !member(json(), "value").is_null(); }
+  double probability(double fallback = 0) const { return number_of(json(), "probability", fallback); }
+};
+
 struct Reading : View<Reading> {
   using View::View;
   double probability(double fallback = 0) const { return number_of(json(), "probability", fallback); }
   ListOf<ReadingValuesItem> values() const { return ListOf<ReadingValuesItem>(member(json(), "values")); }
-  const Json& arguments() const { return member(json(), "arguments"); }
-  const Json& choices() const { return member(json(), "choices"); }
+  ReadingArgumentsValue arguments(std::string_view key) const { return ReadingArgumentsValue(member(member(json(), "arguments"), key)); }
+  ListOf<ReadingChoicesValueItem> choices(std::string_view key) const { return ListOf<ReadingChoicesValueItem>(member(member(json(), "choices"), key)); }
 };
 
 struct Proposal : View<Proposal> {

@@ -53,7 +53,7 @@ Task<Json> do_nothing() { co_return nullptr; }
 
 }  // namespace
 
-void Keeper::report_size() { host_.emit(Object().set("size", memory_.size())); }
+void Keeper::report_size() { host_.emit(events::StoreSize{.size = memory_.size()}); }
 
 Task<> Keeper::catch_up() {
   Draft draft(memory_);
@@ -164,7 +164,7 @@ Task<> Keeper::embed(const std::vector<Addition>& additions) {
   co_return {};
 }
 
-Task<Json> Keeper::insert(const std::vector<Addition>& additions, bool restores) {
+Task<std::array<size_t, 3>> Keeper::insert(const std::vector<Addition>& additions, bool restores) {
   std::array<size_t, 3> counts{};
   for (size_t first = 0; first < additions.size(); first += kExamplesPerPart) {
     const auto part = std::span(additions).subspan(first, std::min(kExamplesPerPart, additions.size() - first));
@@ -184,7 +184,7 @@ Task<Json> Keeper::insert(const std::vector<Addition>& additions, bool restores)
       }
     }
   }
-  co_return Object().set("added", counts[0]).set("replaced", counts[1]).set("skipped", counts[2]).take();
+  co_return counts;
 }
 
 Task<> Keeper::study() {

@@ -22,8 +22,8 @@ class Keeper {
 
   /// Has the host hold the vectors that `insert` needs.
   Task<> embed(const std::vector<Addition>& additions);
-  /// Gives `AddResult` of bindings/memory/types.ts. `restores` adds them without looking for duplicates.
-  Task<Json> insert(const std::vector<Addition>& additions, bool restores = false);
+  /// Counts them by what `Memory::add` did with each. `restores` adds them without looking for duplicates.
+  Task<std::array<size_t, 3>> insert(const std::vector<Addition>& additions, bool restores = false);
 
   /// Hands the host the frames of a save. Returns whether they replace the store, and where the first goes.
   Task<std::pair<bool, uint64_t>> send_frames(bool whole);

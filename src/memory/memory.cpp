@@ -236,17 +236,20 @@ Direction Memory::direction_for(std::span<const float> vectors, size_t count) co
 }
 
 // A learned example is what one user said, so no other may see it.
-Json Memory::nearest_examples(const Query& query, double threshold) const {
-  Json examples = Json::array();
+effects::ListOf<results::RecollectionExamplesItem> Memory::nearest_examples(const Query& query,
+                                                                            double threshold) const {
+  effects::ListOf<results::RecollectionExamplesItem> examples;
   for (const Hit& hit : query.hits) {
     const Entry& entry = store_.entries()[hit.id];
     const double similarity = score(query.direction, store_.direction(hit.id));
-    if (similarity < threshold || examples.size() == kRecalled) break;
+    if (similarity < threshold || examples.json.size() == kRecalled) break;
     if (entry.learned) continue;
-    Json example = encode(entry);
-    example.erase("corrects");
-    example["score"] = similarity;
-    examples.push_back(std::move(example));
+    examples.push_back({.prompt = entry.prompt,
+                        .tool = effects::unless_empty(entry.tool),
+                        .args = effects::Any(args_of(entry)),
+                        .score = similarity,
+                        .now = effects::unless_empty(entry.now),
+                        .time_zone = effects::unless_empty(entry.time_zone)});
   }
   return examples;
 }
@@ -264,10 +267,11 @@ Json Memory::recall(const Json& input, std::span<const float> vectors) {
     query.fits.push_back(static_cast<float>(fit));
     fits.push_back(Json(fit));
   }
-  Object recollection;
-  recollection.set("examples", nearest_examples(query, request.threshold())).set("fits", std::move(fits));
-  propose(query, request.read(), store_, catalogue_, recollection);
-  return recollection;
+  auto [tools, none] = propose(query, request.read(), store_, catalogue_);
+  return results::Recollection{.examples = nearest_examples(query, request.threshold()),
+                               .fits = std::move(fits),
+                               .proposals = std::move(tools),
+                               .none = std::move(none)};
 }
 
 uint64_t Memory::read_start(const Journal::Header& header) const {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "effects/memory_output.h"
 #include "memory/propose/ranking.h"
 #include "memory/store/journal.h"
 
@@ -101,7 +102,7 @@ class Memory {
  private:
   Direction checked_direction(std::span<const float> vector) const;
   Direction direction_for(std::span<const float> vectors, size_t count) const;
-  Json nearest_examples(const Query& query, double threshold) const;
+  effects::ListOf<results::RecollectionExamplesItem> nearest_examples(const Query& query, double threshold) const;
   bool contradicts_list(const Entry& entry);
   Lesson& note(const std::string& text);
   Lesson lesson_of(const Entry& entry) const;

@@ -41,6 +41,12 @@ std::vector<Entry> entries_in(given::AddInput input) {
   return entry ? std::vector{*entry} : std::vector<Entry>();
 }
 
+/// `repeats` is how many `Memory::prepare` has dropped already.
+Task<Json> add_all(Keeper& keeper, const std::vector<Addition>& additions, size_t repeats) {
+  const auto [added, replaced, skipped] = co_await keeper.insert(additions);
+  co_return results::AddResult{.added = added, .replaced = replaced, .skipped = skipped + repeats};
+}
+
 Task<Json> remove_all(std::vector<std::string> prompts) {
   size_t removed = 0;
   for (const std::string& prompt : prompts) removed += opened->memory.remove(prompt) ? 1 : 0;
@@ -63,7 +69,7 @@ Task<> offer_tools(Host& host, double id) {
   co_return {};
 }
 
-Json with_bytes(std::string_view bytes) { return Object().set("bytes", effects::Bytes(bytes).encode()); }
+Json with_bytes(std::string_view bytes) { return results::Packed{.bytes = bytes}; }
 
 }  // namespace
 
@@ -87,10 +93,8 @@ Task<Json> add_examples(Host& host, Json input) {
   for (const Addition& addition : additions) co_await check_clock(host, addition.entry);
   Keeper keeper = keeper_for(host);
   if (!additions.empty()) co_await keeper.embed(additions);
-  const std::function<Task<Json>()> insert = [&] { return keeper.insert(additions); };
-  Json counts = co_await (additions.empty() ? insert() : change(host, insert));
-  counts["skipped"] = counts["skipped"].get<size_t>() + count - additions.size();
-  co_return counts;
+  const std::function<Task<Json>()> insert = [&] { return add_all(keeper, additions, count - additions.size()); };
+  co_return co_await (additions.empty() ? insert() : change(host, insert));
 }
 
 Task<Json> remove_examples(Host& host, Json input) {

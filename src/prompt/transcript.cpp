@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "effects/actions.h"
+#include "effects/actions_output.h"
 
 namespace pipit {
 namespace {
@@ -214,25 +215,23 @@ std::vector<Turn> read_turns(const Json& turns) {
   return read;
 }
 
-Json encode_turn(const Turn& turn) {
+results::SessionTurn encode_turn(const Turn& turn) {
   constexpr size_t kResultBytes = 1000;
-  Json calls = Json::array();
+  results::SessionTurn encoded{.prompt = turn.prompt, .answer = turn.answer};
   const OriginalReply* latest = nullptr;
   for (const Exchange& exchange : turn.exchanges) {
     if (!exchange.call) continue;
-    calls.push_back(Object()
-                        .set("tool", exchange.call->tool)
-                        .set("args", exchange.call->args)
-                        .set("result", cut_middle(exchange.observation, kResultBytes))
-                        .take());
+    results::SessionTurnCallsItem call{.tool = exchange.call->tool,
+                                       .args = exchange.call->args,
+                                       .result = cut_middle(exchange.observation, kResultBytes)};
     const bool is_same_reply = std::exchange(latest, exchange.original.get()) == exchange.original.get();
-    if (!latest || latest->opaque.empty()) continue;
-    calls.back()[is_same_reply ? "sameReply" : "opaque"] = is_same_reply ? Json(true) : Json(latest->opaque);
+    if (latest && !is_same_reply) call.opaque = effects::unless_empty(latest->opaque);
+    if (latest && is_same_reply && !latest->opaque.empty()) call.same_reply = true;
+    encoded.calls.push_back(std::move(call));
   }
-  Object encoded;
-  encoded.set("prompt", turn.prompt).set("calls", std::move(calls)).set("answer", turn.answer);
-  if (turn.original && !turn.original->opaque.empty()) encoded.set("opaque", turn.original->opaque);
-  return turn.open.is_null() ? encoded : encoded.set("open", turn.open);
+  if (turn.original) encoded.opaque = effects::unless_empty(turn.original->opaque);
+  if (!turn.open.is_null()) encoded.open = effects::Any(turn.open);
+  return encoded;
 }
 
 }  // namespace pipit

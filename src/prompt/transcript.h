@@ -11,6 +11,10 @@
 
 namespace pipit {
 
+namespace results {
+struct SessionTurn;
+}  // namespace results
+
 /// Something the model did, and what it was told about it.
 struct Exchange {
   /// Without a call, `thought` is an answer that was sent back.
@@ -70,6 +74,6 @@ std::string cut_middle(std::string_view text, size_t bytes);
 
 /// A session's turns, to and from `SessionTurn` in bindings/agent/session.ts.
 std::vector<Turn> read_turns(const Json& turns);
-Json encode_turn(const Turn& turn);
+results::SessionTurn encode_turn(const Turn& turn);
 
 }  // namespace pipit

@@ -125,26 +125,27 @@ void Assembler::report_failure(int status, std::string_view code, std::string_vi
 }
 
 void Assembler::read_usage(const Json& chunk) {
-  const auto copy = [&](const char* name, const Json& source, std::string_view key, double scale = 1) {
-    if (member(source, key).is_number()) usage_[name] = number_of(source, key) * scale;
+  const auto copy = [](std::optional<effects::Number>& count, const Json& source, std::string_view key,
+                       double scale = 1) {
+    if (member(source, key).is_number()) count = number_of(source, key) * scale;
   };
   if (const Json& timings = member(chunk, "timings"); timings.is_object()) {
-    usage_["promptTokens"] = number_of(timings, "cache_n") + number_of(timings, "prompt_n");
-    copy("cachedTokens", timings, "cache_n");
-    copy("newTokens", timings, "predicted_n");
-    copy("prefillMs", timings, "prompt_ms");
-    copy("decodeMs", timings, "predicted_ms");
+    usage_.prompt_tokens = number_of(timings, "cache_n") + number_of(timings, "prompt_n");
+    copy(usage_.cached_tokens, timings, "cache_n");
+    copy(usage_.new_tokens, timings, "predicted_n");
+    copy(usage_.prefill_ms, timings, "prompt_ms");
+    copy(usage_.decode_ms, timings, "predicted_ms");
   }
   if (const Json& usage = member(chunk, "usage"); usage.is_object()) {
-    copy("promptTokens", usage, "prompt_tokens");
-    copy("cachedTokens", member(usage, "prompt_tokens_details"), "cached_tokens");
-    copy("newTokens", usage, "completion_tokens");
+    copy(usage_.prompt_tokens, usage, "prompt_tokens");
+    copy(usage_.cached_tokens, member(usage, "prompt_tokens_details"), "cached_tokens");
+    copy(usage_.new_tokens, usage, "completion_tokens");
   }
   if (flag_of(chunk, "done")) {
-    copy("promptTokens", chunk, "prompt_eval_count");
-    copy("newTokens", chunk, "eval_count");
-    copy("prefillMs", chunk, "prompt_eval_duration", kMillisecondsPerNanosecond);
-    copy("decodeMs", chunk, "eval_duration", kMillisecondsPerNanosecond);
+    copy(usage_.prompt_tokens, chunk, "prompt_eval_count");
+    copy(usage_.new_tokens, chunk, "eval_count");
+    copy(usage_.prefill_ms, chunk, "prompt_eval_duration", kMillisecondsPerNanosecond);
+    copy(usage_.decode_ms, chunk, "eval_duration", kMillisecondsPerNanosecond);
   }
 }
 
@@ -218,10 +219,12 @@ std::string_view Assembler::ready() const {
   return std::string_view(text_).substr(0, text_.size() - held);
 }
 
-Json Assembler::reply(std::string_view author) const {
-  Json reply = Object().set("text", text_).set("finish", cut_off_ ? "length" : "stop").set("usage", usage_);
-  if (!reasoning_.empty()) reply["reasoning"] = reasoning_;
-  if (!warnings_.empty()) reply["warnings"] = text_array(warnings_);
+results::GenerateReply Assembler::reply(std::string_view author) const {
+  results::GenerateReply reply{.text = text_,
+                               .finish = cut_off_ ? "length" : "stop",
+                               .reasoning = effects::unless_empty(reasoning_),
+                               .warnings = effects::unless_empty(warnings_),
+                               .usage = usage_};
   Json kept_calls;
   for (const Call& call : calls_) {
     Json kept = call.kept;
@@ -231,18 +234,17 @@ Json Assembler::reply(std::string_view author) const {
       const bool is_blank = trim(arguments).empty() || arguments == "{}";
       if (is_blank) arguments = cut_off_ && &call == &calls_.back() ? "{" : "{}";
       const std::string& id = text_of(kept, "id");
-      reply["toolCalls"].push_back(
-          Object()
-              .set("id", id.empty() ? concat({"call_", std::to_string(kept_calls.size())}) : id)
-              .set("name", names_.original(call.name))
-              .set("arguments", arguments));
+      if (!reply.tool_calls) reply.tool_calls = effects::ListOf<results::NativeCall>();
+      reply.tool_calls->push_back({.id = id.empty() ? concat({"call_", std::to_string(kept_calls.size())}) : id,
+                                   .name = names_.original(call.name),
+                                   .arguments = arguments});
       kept_calls.push_back(std::exchange(kept, Json()));
     }
   }
   if (kept_.is_null() && items_.is_null() && kept_calls.is_null()) return reply;
   Object opaque;
   opaque.set("by", author).set("calls", std::move(kept_calls));
-  reply["opaque"] = dump(items_.is_null() ? opaque.set("message", kept_) : opaque.set("items", items_));
+  reply.opaque = dump(items_.is_null() ? opaque.set("message", kept_) : opaque.set("items", items_));
   return reply;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "effects/remote_output.h"
 #include "parser/stream.h"
 #include "remote/arguments.h"
 #include "remote/request.h"
@@ -32,8 +33,8 @@ class Assembler {
   /// The message that reported an error or could not be read, if there was one.
   const std::string& failure() const { return failure_; }
 
-  /// A `GenerateReply` (bindings/model.ts), once the reply is complete. Its `opaque` is marked with `author`.
-  Json reply(std::string_view author) const;
+  /// For when the reply is complete. Its `opaque` is marked with `author`.
+  results::GenerateReply reply(std::string_view author) const;
 
  private:
   struct Call {
@@ -66,7 +67,7 @@ class Assembler {
   Json kept_;
   Json items_;
   std::vector<std::string> warnings_;
-  Json usage_ = Json::object();
+  results::PartialUsage usage_;
   std::string failure_;
   bool finished_ = false;
   bool cut_off_ = false;

@@ -30,7 +30,7 @@ class Relay {
     if (messages.empty()) assembler.stop();
     for (const std::string_view message : split(messages, kMessageSeparator)) assembler.push(message);
     if (watched_) show(assembler.ready().substr(matched_));
-    if (assembler.is_ending()) host_.emit(Object().set("ending", true));
+    if (assembler.is_ending()) host_.emit(events::ServerNews{.ending = true});
     return !diverged_ && !assembler.is_spent();
   }
 
@@ -41,7 +41,7 @@ class Relay {
     const std::string_view fresh = text.substr(repeated.size());
     shown_ += fresh;
     matched_ += text.size();
-    if (!fresh.empty()) host_.emit(Object().set("text", fresh));
+    if (!fresh.empty()) host_.emit(events::ServerNews{.text = fresh});
   }
 
   Host& host_;
@@ -76,34 +76,35 @@ Asked asked_of(const Server& server, given::Outline request, bool is_bare) {
 }
 
 /// Ollama holds a model that cannot stop thinking to the format from its first token, and it then says nothing.
-bool needs_to_think(const Server& server, const Asked& asked, const Json& reply) {
+bool needs_to_think(const Server& server, const Asked& asked, const results::GenerateReply& reply) {
   return server.dialect() == Dialect::ollama && asked.constraint && !server.refuses("think") &&
-         text_of(reply, "text").empty() && member(reply, "toolCalls").is_null();
+         text_in(reply.text.json).empty() && !reply.tool_calls;
 }
 
 void remember(Host& host, Server& server, const Json& lesson) {
   if (lesson.is_null()) return;
   server.learn(lesson);
-  host.emit(Object().set("server", lesson));
+  host.emit(events::ServerNews{.lesson = effects::Any(lesson)});
 }
 
-Json with_warnings(Json reply, const Server& server, given::Outline request, const Fault& bared) {
+Json with_warnings(results::GenerateReply reply, const Server& server, given::Outline request, const Fault& bared) {
   std::vector<std::string> warnings = server.warnings();
   if (bared.lesson.is_null() && !bared.warning.empty()) warnings.push_back(bared.warning);
   if (server.dialect() == Dialect::responses && request.has_seed()) {
     warnings.emplace_back("The Responses API takes no `seed`.");
   }
-  for (const std::string& warning : warnings) reply["warnings"].push_back(warning);
-  return reply;
+  if (!reply.warnings && !warnings.empty()) reply.warnings = std::vector<std::string>();
+  for (const std::string& warning : warnings) reply.warnings->json.push_back(warning);
+  return std::move(reply).encode();
 }
 
 /// Ends the request. Later runs do not ask for what the server rejected.
 [[noreturn]] void give_up(Host& host, Server& server, const Fault& fault) {
-  Object traits;
-  if (fault.code == "schema-rejected") traits.set("schema", false).set("grammar", false);
-  if (fault.code == "tools-rejected") traits.set("nativeTools", false);
-  if (fault.code == "prefill-rejected") traits.set("prefill", false);
-  host.emit(Object().set("traits", traits));
+  results::ModelTraits traits;
+  if (fault.code == "schema-rejected") traits.schema = traits.grammar = false;
+  if (fault.code == "tools-rejected") traits.native_tools = false;
+  if (fault.code == "prefill-rejected") traits.prefill = false;
+  host.emit(events::ServerNews{.traits = std::move(traits)});
   if (fault.retry == Fault::Retry::never) remember(host, server, fault.lesson);
   fail(fault.code, fault.message);
 }
@@ -129,12 +130,12 @@ Task<Json> chat(Host& host, Json json) {
     // Text that was shown cannot be taken back, so a retry that says something else is of no use.
     if (relay.has_diverged() || (assembler.is_complete() && !relay.has_caught_up())) give_up(host, server, fault);
     if (assembler.is_complete()) {
-      Json reply = assembler.reply(server.author());
+      results::GenerateReply reply = assembler.reply(server.author());
       if (needs_to_think(server, asked, reply)) {
         remember(host, server, Server::refusal("think"));
         continue;
       }
-      if (!server.settings().reached()) remember(host, server, Object().set("reached", true));
+      if (!server.settings().reached()) remember(host, server, results::PartialServer{.reached = true});
       remember(host, server, bared.lesson);
       co_return with_warnings(std::move(reply), server, request, bared);
     }

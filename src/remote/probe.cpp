@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "effects/remote_output.h"
 #include "remote/fault.h"
 #include "remote/ollama_context.h"
 #include "remote/programs.h"
@@ -13,29 +14,23 @@ namespace {
 /// How Ollama's web framework answers an unknown route.
 constexpr std::string_view kOllamaNotFound = "404 page not found";
 
-/// What a probe has found out.
-struct Findings {
-  Object server;
-  Object traits;
-};
-
-void read_ollama(const Server& server, const Json& shown, int size, Findings& found) {
+events::ServerNews read_ollama(const Server& server, const Json& shown, int size) {
   const Json& capabilities = member(shown, "capabilities");
-  found.server.set("dialect", "ollama").set("loadedContextSize", size);
-  found.traits.set("schema", server.settings().structured(true))
-      .set("nativeTools", capabilities.empty() || lists_text(capabilities, "tools"))
-      .set("contextSize", size);
+  return {.server = results::PartialServer{.dialect = "ollama", .loaded_context_size = size},
+          .traits = results::ModelTraits{.schema = server.settings().structured(true),
+                                         .native_tools = capabilities.empty() || lists_text(capabilities, "tools"),
+                                         .context_size = size}};
 }
 
-void read_llama(const Server& server, const Json& props, Findings& found) {
+events::ServerNews read_llama(const Server& server, const Json& props) {
   const int size = int_of(member(props, "default_generation_settings"), "n_ctx");
-  found.server.set("dialect", "llama");
-  found.traits.set("grammar", server.settings().structured(true))
-      .set("schema", false)
-      .set("nativeTools", flag_of(member(props, "chat_template_caps"), "supports_tool_calls"))
-      .set("chatTemplate", text_of(props, "chat_template"));
-  if (size > 0) found.traits.set("contextSize", std::min(size, to_int(server.settings().context_size(size))));
-  if (server.model().empty()) found.traits.set("name", text_of(props, "model_alias"));
+  results::ModelTraits traits{.grammar = server.settings().structured(true),
+                              .schema = false,
+                              .native_tools = flag_of(member(props, "chat_template_caps"), "supports_tool_calls"),
+                              .chat_template = text_of(props, "chat_template")};
+  if (size > 0) traits.context_size = std::min(size, to_int(server.settings().context_size(size)));
+  if (server.model().empty()) traits.name = text_of(props, "model_alias");
+  return {.server = results::PartialServer{.dialect = "llama"}, .traits = std::move(traits)};
 }
 
 /// Whether asking again could bring a better answer. Once a chat has worked, the server is as it will stay.
@@ -57,17 +52,17 @@ effects::Outgoing ask_llama(const Server& server) {
   return request;
 }
 
-Task<Json> conclude(Host& host, const Server& server, given::Answer answer) {
+Task<events::ServerNews> conclude(Host& host, const Server& server, given::Answer answer) {
   const Json document = document_in(answer);
-  Findings found;
+  events::ServerNews found{.server = results::PartialServer()};
   if (member(document, "default_generation_settings").is_object()) {
-    read_llama(server, document, found);
+    found = read_llama(server, document);
   } else if (server.dialect() == Dialect::ollama || member(document, "model_info").is_object()) {
     const int size = co_await choose_ollama_context(host, server, document);
-    read_ollama(server, document, size, found);
+    found = read_ollama(server, document, size);
   }
-  found.server.set("probed", !may_answer_later(server, answer));
-  co_return Object().set("server", found.server).set("traits", found.traits);
+  found.server->probed = !may_answer_later(server, answer);
+  co_return found;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "effects/actions.h"
+#include "effects/actions_output.h"
 #include "teaching/assignment.h"
 #include "teaching/examiner.h"
 
@@ -24,26 +25,32 @@ Task<std::string> write(Model& model, const Assignment& assignment, size_t round
   co_return reply.text;
 }
 
+/// `clock` is given for a tool that takes dates.
+results::WrittenExample encode(const Example& example, const values::Clock* clock) {
+  if (!example.call) return {.prompt = example.prompt};
+  results::WrittenExample written{
+      .prompt = example.prompt, .tool = example.call->tool, .args = effects::Any(example.call->args)};
+  if (clock != nullptr) {
+    written.now = clock->now;
+    written.time_zone = clock->time_zone;
+  }
+  return written;
+}
+
 Task<> carry_out(Model& model, Examiner& examiner, Assignment assignment, size_t wanted) {
   const Setting& setting = assignment.setting;
   const bool is_dated = setting.catalog->of(assignment.tool).takes(deciding::Parameter::Type::moment);
-  const auto report = [&](Json example, std::string_view fault) {
-    Object event;
-    event.set("type", "example").set("tool", assignment.tool.name).set("example", std::move(example));
-    model.host.emit(event.set("fault", fault));
+  const auto report = [&](std::optional<results::WrittenExample> example, std::string_view fault) {
+    model.host.emit(events::Example{.tool = assignment.tool.name, .example = std::move(example), .fault = fault});
   };
   std::vector<std::string> kept;
   for (size_t round = 0; kept.size() < wanted && round * kPerReply < wanted * kTriesPerExample; ++round) {
     std::vector<Example> examples = assignment.read(co_await write(model, assignment, round, kept));
-    if (examples.empty()) report(nullptr, "the reply held no example");
+    if (examples.empty()) report(std::nullopt, "the reply held no example");
     for (Example& example : examples) {
       if (kept.size() == wanted) break;
       const std::string fault = co_await examiner.examine(example);
-      Object line;
-      line.set("prompt", example.prompt).set("tool", example.call ? Json(example.call->tool) : Json());
-      if (example.call) line.set("args", example.call->args);
-      if (example.call && is_dated) line.set("now", setting.clock.now).set("timeZone", setting.clock.time_zone);
-      report(line, fault);
+      report(encode(example, is_dated ? &setting.clock : nullptr), fault);
       if (fault.empty()) kept.push_back(example.prompt);
     }
   }

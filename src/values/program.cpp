@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "effects/values.h"
+#include "effects/values_output.h"
 #include "values/readings.h"
 
 namespace pipit::values {
@@ -10,23 +11,29 @@ namespace {
 constexpr const char* kValueKinds[] = {"quantity", "moment", "unit"};
 constexpr const char* kSlotKinds[] = {"other", "number", "date", "time", "date-time", "duration", "currency", "unit"};
 
-Json describe(const std::vector<Reading>& readings) {
-  Json list = Json::array();
+results::FoundValue describe(const Value& value, std::string_view text, const std::vector<Reading>& readings) {
+  results::FoundValue found{.text = value.span.of(text),
+                            .begin = value.span.begin,
+                            .end = value.span.end,
+                            .is_doubtful = value.is_doubtful,
+                            .range_side = value.range_side,
+                            .kind = kValueKinds[static_cast<int>(value.kind)]};
   for (const Reading& reading : readings) {
-    Object item;
-    item.set("value", reading.value).set("isPast", reading.is_past).set("isAssumed", reading.is_assumed);
-    list.push_back(item.set("lacksTime", reading.lacks_time).set("isConverted", reading.is_converted).take());
+    found.readings.push_back({.value = reading.value,
+                              .is_past = reading.is_past,
+                              .is_assumed = reading.is_assumed,
+                              .lacks_time = reading.lacks_time,
+                              .is_converted = reading.is_converted});
   }
-  return list;
-}
-
-Json describe(const Value& value, std::string_view text) {
-  Object item;
-  item.set("kind", kValueKinds[static_cast<int>(value.kind)]).set("text", value.span.of(text));
-  item.set("begin", value.span.begin).set("end", value.span.end);
-  item.set("isDoubtful", value.is_doubtful).set("rangeSide", value.range_side);
-  if (value.kind == Value::Kind::moment) return item.set("hasDate", value.has_date).set("hasTime", value.has_time);
-  return item.set("number", json_number(value.number)).set("unit", value.unit).set("isOrdinal", value.is_ordinal);
+  if (value.kind == Value::Kind::moment) {
+    found.has_date = value.has_date;
+    found.has_time = value.has_time;
+  } else {
+    found.number = effects::Any(json_number(value.number));
+    found.unit = value.unit;
+    found.is_ordinal = value.is_ordinal;
+  }
+  return found;
 }
 
 }  // namespace
@@ -43,16 +50,13 @@ Task<Json> list_values(Host& host, Json json) {
     slot = slot_of(*schema, parameter.name(), schema->json());
   }
   const std::vector<Value> values = co_await find_values(host, text, clock);
-  Json list = Json::array();
+  results::FoundValues found{.slot = {.kind = kSlotKinds[static_cast<int>(slot.kind)], .unit = slot.unit}};
   for (const Value& value : values) {
-    Json item = describe(value, text);
-    item["readings"] = describe(readings_of(value, slot, clock, parameter.base()));
-    if (input.has_record()) item["fallsOn"] = falls_on(value, input.record(), clock);
-    list.push_back(std::move(item));
+    results::FoundValue item = describe(value, text, readings_of(value, slot, clock, parameter.base()));
+    if (input.has_record()) item.falls_on = falls_on(value, input.record(), clock);
+    found.values.push_back(std::move(item));
   }
-  Object described;
-  described.set("kind", kSlotKinds[static_cast<int>(slot.kind)]).set("unit", slot.unit);
-  co_return Object().set("slot", described).set("values", std::move(list)).take();
+  co_return std::move(found).encode();
 }
 
 }  // namespace pipit::values

@@ -33,21 +33,21 @@ constexpr std::string_view kReading = "You can only read. If the task needs a ch
 constexpr std::string_view kPlanning =
     "Change nothing. Your answer is a plan: a numbered list of steps that name the files to change.";
 
-Transcript opening(const Json& options) {
-  const bool plans = flag_of(options, "plan");
-  const std::string& task = text_of(options, "task");
-  const std::string& own = text_of(options, "instructions");
-  const std::string& earlier = text_of(options, "earlierPlan");
+Transcript opening(given::CodingInput options) {
+  const bool plans = options.plan();
+  const std::string& task = options.task();
+  const std::string& own = options.instructions();
+  const std::string& earlier = options.earlier_plan();
   if (trim(task).empty()) fail("invalid-option", "The task is empty. Say what to do, as text.");
   if (task.size() > kMaxTaskBytes) fail("limit", "The task is over 1 MiB. Put long text in a file of the project.");
   Transcript transcript;
   transcript.instructions = concat({kInstructions,
-                                    plans                       ? kPlanning
-                                    : flag_of(options, "write") ? kWriting
-                                                                : kReading,
+                                    plans             ? kPlanning
+                                    : options.write() ? kWriting
+                                                      : kReading,
                                     own.empty() ? "" : "\n", own});
-  std::vector<std::string> context = texts_of(options, "requests");
-  if (!text_of(options, "context").empty()) context.push_back(text_of(options, "context"));
+  std::vector<std::string> context = options.requests();
+  if (!options.context().empty()) context.push_back(options.context());
   transcript.context = join(context, "\n");
   transcript.current.prompt = !plans || earlier.empty()
                                   ? task
@@ -60,37 +60,38 @@ size_t page_bytes(const Model& model) {
   return model.prompt_budget() == 0 ? kPageBytes : std::min(kPageBytes, model.prompt_budget());
 }
 
-bool needs_steering(const Model& model, const Json& options) {
+bool needs_steering(const Model& model, given::CodingInput options) {
   constexpr size_t kStrongBillions = 7;
-  const std::string& name = text_of(member(member(options, "model"), "traits"), "name");
+  const std::string& name = options.model().traits().name();
   return model.traits.grammar && !model.format && !model.traits.strong && billions_named(name) < kStrongBillions;
 }
 
 class CodingJob final : public Job {
  public:
-  CodingJob(Host& host, const Json& options)
+  CodingJob(Host& host, given::CodingInput options)
       : options_(options),
         transcript_(opening(options)),
-        model_(host, member(options, "model")),
+        model_(host, options.model()),
         tools_(host, options, page_bytes(model_)),
-        steers_(flag_of(options, "steer", needs_steering(model_, options))),
+        steers_(options.steer(needs_steering(model_, options))),
         conclusion_(model_, tools_, options, steers_),
         conversation_(model_, options) {
     if (steers_ && !model_.traits.grammar) fail("invalid-option", "steer needs a model that takes a grammar.");
   }
 
   Task<Json> run() {
-    Loop loop(model_, *this, transcript_, read_max_steps(options_, kDefaultMaxSteps));
+    Loop loop(model_, *this, transcript_, read_max_steps(options_.json(), kDefaultMaxSteps));
     co_await tools_.open();
     transcript_.history = co_await conversation_.begin(tools_.recorder.journal, steers_);
     if (!steers_) transcript_.instructions += co_await tools_.notes.take_for("", page_bytes(model_));
     conclusion_.parts = co_await read_task(model_, options_, steers_);
-    Json result = co_await loop.run();
-    conclusion_.add_to(result, loop.steps_taken());
-    if (cut_off_) result["cutOff"] = true;
-    co_await conversation_.end(result);
-    co_return result;
+    results::LoopResult result = co_await loop.run();
+    if (cut_off_) result.cut_off = true;
+    co_await conversation_.end(text_in(result.text.json), tools_.recorder.changed_files(), usage());
+    co_return results::CodingOutcome{std::move(result), conclusion_.result(loop.steps_taken())};
   }
+
+  results::RunUsage usage() override { return model_.usage(); }
 
   Task<Decision> decide(Loop& loop) override { return steers_ ? steer(loop) : ask_model(); }
 
@@ -128,7 +129,7 @@ class CodingJob final : public Job {
     co_await conclusion_.complete(ending);
     const std::string_view shown = trim(streamed_);
     if (ending.text.starts_with(shown) && ending.text.size() > shown.size()) {
-      model_.host.emit(Object().set("type", "text-delta").set("text", ending.text.substr(shown.size())));
+      model_.host.emit(events::TextDelta{.text = ending.text.substr(shown.size())});
     }
     co_return "";
   }
@@ -153,8 +154,7 @@ class CodingJob final : public Job {
 
   Task<Decision> ask_model() {
     // In a conversation that only reads, a greeting may simply be answered.
-    const bool chats = flag_of(options_, "session") && !flag_of(options_, "write") && !flag_of(options_, "plan") &&
-                       !model_.traits.grammar;
+    const bool chats = options_.session() && !options_.write() && !options_.plan() && !model_.traits.grammar;
     Question question{.offer = {.tools = tools_.offered(), .thoughts = true, .chat = chats}, .plain_form = Form::text};
     std::vector<std::string> paths;
     if (model_.traits.grammar) {
@@ -184,7 +184,7 @@ class CodingJob final : public Job {
     }
   }
 
-  const Json& options_;
+  given::CodingInput options_;
   Transcript transcript_;
   Model model_;
   CodingTools tools_;
@@ -201,8 +201,8 @@ class CodingJob final : public Job {
 
 }  // namespace
 
-Task<Json> run_coding(Host& host, Json options) {
-  CodingJob job(host, options);
+Task<Json> run_coding(Host& host, Json input) {
+  CodingJob job(host, given::CodingInput{input});
   co_return co_await job.run();
 }
 

@@ -45,8 +45,8 @@ std::string_view status_words(std::string_view verification) {
 
 }  // namespace
 
-Conclusion::Conclusion(Model& model, CodingTools& tools, const Json& options, bool steered)
-    : model_(model), tools_(tools), options_(options), task_(text_of(options, "task")), steered_(steered) {}
+Conclusion::Conclusion(Model& model, CodingTools& tools, given::CodingInput options, bool steered)
+    : model_(model), tools_(tools), options_(options), task_(options.task()), steered_(steered) {}
 
 Aim Conclusion::intent() const {
   Aim aim;
@@ -94,7 +94,7 @@ Task<std::string> Conclusion::check(const Ending& ending) {
     verdict_ = tools_.tester.judge(co_await tools_.tester.verify(), intent());
     // Nobody saw the diff of a test that a command changed.
     const Names& unseen = tools_.recorder.changed_by_commands();
-    if (!flag_of(options_, "editTests") && std::ranges::any_of(unseen, bears_on_tests)) verdict_.is_proved = false;
+    if (!options_.edit_tests() && std::ranges::any_of(unseen, bears_on_tests)) verdict_.is_proved = false;
   } else if (known != nullptr &&
              (ending.stop == Stop::tests_failed ||
               (tools_.offers("edit_file") &&
@@ -124,7 +124,7 @@ Task<std::string> Conclusion::check(const Ending& ending) {
   if (!verdict_.blamed.empty()) {
     co_return concat({"You cannot finish yet. Fix the code for: ", some_of(verdict_.blamed), "\n", describe(report)});
   }
-  co_return flag_of(options_, "plan") && !is_numbered_list(ending.text) ? "Give the plan as a numbered list." : "";
+  co_return options_.plan() && !is_numbered_list(ending.text) ? "Give the plan as a numbered list." : "";
 }
 
 Task<> Conclusion::complete(Ending& ending) {
@@ -135,7 +135,7 @@ Task<> Conclusion::complete(Ending& ending) {
       ending.text = concat({phrase(Phrase::not_whole, task_), "\n> ", replace_all(ending.text, "\n", "\n> ")});
     }
     if (ending.stop == Stop::answer && !unfinished().empty()) ending.stop = Stop::stuck;
-    if (flag_of(options_, "plan") && !is_numbered_list(ending.text)) ending.stop = Stop::unparsable;
+    if (options_.plan() && !is_numbered_list(ending.text)) ending.stop = Stop::unparsable;
   }
   withheld_ = co_await tools_.project.withheld_in(task_);
   ending.text = trim(concat({ending.text, "\n", facts(ending.text)}));
@@ -219,25 +219,22 @@ std::string Conclusion::facts(std::string_view answer) const {
   return text;
 }
 
-void Conclusion::add_to(Json& result, int steps) const {
-  const std::string_view mode = flag_of(options_, "plan") ? "plan" : "agent";
+results::CodingFacts Conclusion::result(int steps) const {
+  const std::string_view mode = options_.plan() ? "plan" : "agent";
   const size_t old_failures = verdict_.already_failing.size();
   const std::string line =
       concat({"[", mode, " | ", counted(steps, "step"), status_words(verification_),
               old_failures > 0 ? concat({", ", std::to_string(old_failures), " already failing"}) : "", "]"});
   const Names& by_commands = tools_.recorder.changed_by_commands();
-  Object status;
-  status.set("mode", mode).set("steps", steps).set("verification", verification_);
-  result.update(Object()
-                    .set("id", text_of(options_, "id"))
-                    .set("usage", model_.usage())
-                    .set("changedFiles", tools_.recorder.changed_files())
-                    .set("changedByCommands", std::vector<std::string>(by_commands.begin(), by_commands.end()))
-                    .set("verification", verification_)
-                    .set("alreadyFailing", verdict_.already_failing)
-                    .set("unfinished", unfinished())
-                    .set("status", status.set("alreadyFailing", old_failures).set("line", line))
-                    .take());
+  return {
+      .id = options_.id(),
+      .changed_files = tools_.recorder.changed_files(),
+      .changed_by_commands = std::vector<std::string>(by_commands.begin(), by_commands.end()),
+      .verification = verification_,
+      .already_failing = verdict_.already_failing,
+      .unfinished = unfinished(),
+      .status = {
+          .mode = mode, .steps = steps, .verification = verification_, .already_failing = old_failures, .line = line}};
 }
 
 }  // namespace pipit::coding

@@ -3,6 +3,7 @@
 #include "agent/loop.h"
 #include "agent/model.h"
 #include "coding/evidence.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 
@@ -10,7 +11,7 @@ namespace pipit::coding {
 class Conclusion {
  public:
   /// `steered` says that the runtime takes the steps, and words the answer.
-  Conclusion(Model& model, CodingTools& tools, const Json& options, bool steered);
+  Conclusion(Model& model, CodingTools& tools, given::CodingInput options, bool steered);
 
   /// Verifies the run's writes. Returns what the model must put right before this ending stands, if anything.
   Task<std::string> check(const Ending& ending);
@@ -18,8 +19,7 @@ class Conclusion {
   Task<std::string> check_parts(std::string answer);
   /// Settles the stop, and gives the text the task's language, the changed files and the state of the tests.
   Task<> complete(Ending& ending);
-  /// Adds what a `CodingResult` has beyond any run's.
-  void add_to(Json& result, int steps) const;
+  results::CodingFacts result(int steps) const;
 
   /// What the user asked for, and the orders that the runtime tried and gave up.
   std::vector<TaskPart> parts;
@@ -36,7 +36,7 @@ class Conclusion {
 
   Model& model_;
   CodingTools& tools_;
-  const Json& options_;
+  given::CodingInput options_;
   const std::string& task_;
   const bool steered_;
   Verdict verdict_;

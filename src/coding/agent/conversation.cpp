@@ -51,7 +51,7 @@ std::vector<Turn> after_summary(const std::string& summary, std::span<const Turn
 
 Task<std::vector<Turn>> Conversation::begin(Journal& journal, bool small_model) {
   std::vector<Turn> turns;
-  if (!flag_of(options_, "session")) co_return turns;
+  if (!options_.session()) co_return turns;
   Session session = co_await load_session(model_.host);
   co_await journal.load();
   // A token takes three or four bytes, so this is under a third of the context.
@@ -74,7 +74,7 @@ Task<std::vector<Turn>> Conversation::begin(Journal& journal, bool small_model) 
     session.summary = summary.empty() ? listed(session.summary, oldest, budget / 4) : summary;
     session.turns.erase(session.turns.begin(), session.turns.begin() + static_cast<ptrdiff_t>(old));
   }
-  session.turns.push_back({text_of(options_, "id"), cut_middle(text_of(options_, "task"), kHistoryBytes)});
+  session.turns.push_back({options_.id(), cut_middle(options_.task(), kHistoryBytes)});
   co_await save_session(model_.host, session);
   co_return after_summary(session.summary, std::span<const Turn>(turns).subspan(old));
 }
@@ -87,15 +87,14 @@ Task<std::string> Conversation::summarise(std::vector<Turn> turns, size_t max_by
   co_return cut_middle(trim(reply.text), max_bytes);
 }
 
-Task<> Conversation::end(const Json& result) {
-  if (!flag_of(options_, "session")) co_return {};
+Task<> Conversation::end(std::string answer, std::vector<std::string> changed_files, Json usage) {
+  if (!options_.session()) co_return {};
   // It may have been cleared, or have had another turn, since this one began.
   Session session = co_await load_session(model_.host);
-  const auto turn = std::ranges::find(session.turns, text_of(options_, "id"), &SessionTurn::id);
+  const auto turn = std::ranges::find(session.turns, options_.id(), &SessionTurn::id);
   if (turn == session.turns.end()) co_return {};
-  turn->answer = cut_middle(text_of(result, "text"), kHistoryBytes);
-  turn->changed_files = texts_of(result, "changedFiles");
-  const Json& usage = member(result, "usage");
+  turn->answer = cut_middle(answer, kHistoryBytes);
+  turn->changed_files = std::move(changed_files);
   for (const auto& item : usage.items())
     session.usage[item.key()] = number_of(session.usage, item.key()) + number_of(usage, item.key());
   co_return co_await save_session(model_.host, session);

@@ -3,6 +3,7 @@
 #include "agent/model.h"
 #include "coding/journal.h"
 #include "coding/session.h"
+#include "effects/coding.h"
 #include "prompt/transcript.h"
 
 namespace pipit::coding {
@@ -11,19 +12,19 @@ namespace pipit::coding {
 class Conversation {
  public:
   /// `options` is the run's input, and must outlive this.
-  Conversation(Model& model, const Json& options) : model_(model), options_(options) {}
+  Conversation(Model& model, given::CodingInput options) : model_(model), options_(options) {}
 
   /// Gives the earlier turns, summarising the oldest when they are long, and notes that this one has begun. A
   /// `small_model` is shown less, and is not trusted to summarise.
   Task<std::vector<Turn>> begin(Journal& journal, bool small_model);
-  /// Keeps the answer and the usage of a `CodingResult`.
-  Task<> end(const Json& result);
+  /// Completes the turn, and adds its `RunUsage` to the session's.
+  Task<> end(std::string answer, std::vector<std::string> changed_files, Json usage);
 
  private:
   Task<std::string> summarise(std::vector<Turn> turns, size_t max_bytes);
 
   Model& model_;
-  const Json& options_;
+  given::CodingInput options_;
 };
 
 }  // namespace pipit::coding

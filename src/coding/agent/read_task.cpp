@@ -11,7 +11,6 @@
 #include "coding/verdict.h"
 #include "coding/words.h"
 #include "deciding/labels.h"
-#include "effects/coding.h"
 #include "schema/grammar.h"
 
 namespace pipit::coding {
@@ -256,10 +255,10 @@ class TaskReader {
 
 }  // namespace
 
-Task<std::vector<TaskPart>> read_task(Model& model, const Json& options, bool is_steered) {
-  TaskReader reader(model, is_steered, flag_of(options, "write") && !flag_of(options, "plan"));
-  const Texts requests = texts_of(options, "requests");
-  if (requests.empty()) co_return co_await reader.read(text_of(options, "task"));
+Task<std::vector<TaskPart>> read_task(Model& model, given::CodingInput options, bool is_steered) {
+  TaskReader reader(model, is_steered, options.write() && !options.plan());
+  const Texts requests = options.requests();
+  if (requests.empty()) co_return co_await reader.read(options.task());
   std::vector<TaskPart> parts;
   for (const std::string& request : requests) add_plan_request(parts, co_await reader.read(request));
   co_return parts;

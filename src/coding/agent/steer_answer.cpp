@@ -41,7 +41,7 @@ Task<std::string> gather(Steering& steering) {
   const Focus focus = co_await steering.look(verdict);
   std::string shown = co_await consult(steering);
   const double best = focus.files.empty() ? 0 : focus.files[0].score;
-  if (best < kStrongScore || flag_of(steering.options, "plan")) {
+  if (best < kStrongScore || steering.options.plan()) {
     const auto listed = static_cast<ptrdiff_t>(std::min(kMaxPathsListed, focus.paths.size()));
     shown += concat({"The project's files: ", join({focus.paths.begin(), focus.paths.begin() + listed}, ", "), "\n\n"});
   }
@@ -61,7 +61,7 @@ Task<std::string> gather(Steering& steering) {
 }
 
 Task<Ending> plan(Steering& steering, std::string shown) {
-  const std::string& earlier = text_of(steering.options, "earlierPlan");
+  const std::string& earlier = steering.options.earlier_plan();
   if (!earlier.empty()) shown += concat({"The plan so far:\n", earlier, "\n\n"});
   const std::string prompt =
       concat({shown, "Task: ", steering.request, "\n\n", earlier.empty() ? "Write a short plan" : "Amend the plan",
@@ -96,11 +96,11 @@ Task<Ending> steer_answer(Steering& steering) {
   const Texts withheld = co_await steering.tools.project.withheld_in(steering.task);
   const bool names_more = paths_named(steering.task, withheld).size() > withheld.size() ||
                           is_about_failing_tests({steering.task, steering.part.is_about(Topic::failing_tests)});
-  if (!withheld.empty() && !names_more && !flag_of(steering.options, "plan"))
+  if (!withheld.empty() && !names_more && !steering.options.plan())
     co_return Ending{Stop::answer, std::string(phrase(Phrase::cannot_see, steering.task))};
   std::string shown = co_await gather(steering);
   if (steering.halted()) co_return *steering.halted();
-  co_return co_await (flag_of(steering.options, "plan") ? plan : answer)(steering, std::move(shown));
+  co_return co_await (steering.options.plan() ? plan : answer)(steering, std::move(shown));
 }
 
 }  // namespace pipit::coding

@@ -7,6 +7,7 @@
 #include "coding/clauses.h"
 #include "coding/evidence.h"
 #include "coding/failure_digest.h"
+#include "effects/coding_output.h"
 
 namespace pipit::coding {
 namespace {
@@ -40,11 +41,12 @@ std::string fenced(std::string_view path, std::string_view code) {
                  fence.substr(0, fence.rfind('`') + 1), "\n\n"});
 }
 
-int read_max_tries(const Json& options) {
-  return static_cast<int>(read_option(given::CodingInput(options).max_tries(), kDefaultMaxTries, 1, 10'000));
+int read_max_tries(given::CodingInput options) {
+  return static_cast<int>(read_option(options.max_tries(), kDefaultMaxTries, 1, 10'000));
 }
 
-Steering::Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options, const std::vector<Turn>& history)
+Steering::Steering(Loop& loop, Model& model, CodingTools& tools, given::CodingInput options,
+                   const std::vector<Turn>& history)
     : loop(loop),
       model(model),
       tools(tools),
@@ -59,19 +61,19 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
   // A small model acts on whatever it is shown, so it sees the last request only when the task points back to it.
   const bool follows_up = !history.empty() && parts[0].points_back();
   const std::string context =
-      paragraphs({text_of(options, "context"), follows_up ? concat({"Before this: ", history.back().prompt}) : ""});
+      paragraphs({options.context(), follows_up ? concat({"Before this: ", history.back().prompt}) : ""});
   if (!tools.offers("edit_file")) {
-    task = text_of(options, "task");
+    task = options.task();
     for (const TaskPart& each : parts)
       part.clauses.insert(part.clauses.end(), each.clauses.begin(), each.clauses.end());
-    request = paragraphs({context, join(texts_of(options, "requests"), "\n"), task});
+    request = paragraphs({context, join(options.requests(), "\n"), task});
     const Ending answer = co_await steer_answer(*this);
     co_return halted_.value_or(answer);
   }
   // A plan's steps cannot be told apart by the part that they are for, so they go only with a task of one change.
-  const bool is_planned = options.contains("requests");
+  const bool is_planned = options.has_requests();
   const bool shows_plan = is_planned && parts.size() == 1 && parts[0].kind == TaskPart::Kind::change;
-  const std::string_view plan = shows_plan ? text_of(options, "task") : std::string_view();
+  const std::string_view plan = shows_plan ? options.task() : std::string_view();
   Ending whole{Stop::answer, ""};
   bool is_whole = true;
   for (size_t i = 0; i < parts.size(); ++i) {
@@ -182,15 +184,16 @@ Task<Verdict> Steering::try_out(Try attempt, const TestReport& usual) {
   }
   for (const auto& [path, contents] : before_trial_) co_await tools.writer.withdraw(path, contents, true);
   co_await accept();
-  Object event;
-  event.set("type", "try").set("path", attempt.path).set("strategy", attempt.strategy).set("number", tries_);
-  model.host.emit(event.set("passed", verdict.report.ran() && verdict.blamed.empty()));
+  model.host.emit(events::Try{.path = attempt.path,
+                              .strategy = attempt.strategy,
+                              .number = tries_,
+                              .passed = verdict.report.ran() && verdict.blamed.empty()});
   co_return verdict;
 }
 
 std::string Steering::digest(const Verdict& verdict) const {
   if (verdict.blamed.empty()) return {};
-  const std::string root = text_of(options, "project") + "/";
+  const std::string root = options.project() + "/";
   const std::string output = replace_all(replace_all(verdict.report.output, "file://", ""), root, "");
   return digest_failure(output, verdict.blamed.front(), kDigestBytes);
 }
@@ -272,7 +275,7 @@ Task<> Steering::hold() {
 }
 
 std::string Steering::instructions() const {
-  const std::string& own = text_of(options, "instructions");
+  const std::string& own = options.instructions();
   return concat({kRole, own.empty() ? "" : "\n", own, notes_});
 }
 

@@ -21,7 +21,7 @@ using Texts = std::vector<std::string>;
 class Steering {
  public:
   /// `options` is the run's input. It and the conversation's `history` must outlive this.
-  Steering(Loop& loop, Model& model, CodingTools& tools, const Json& options, const std::vector<Turn>& history);
+  Steering(Loop& loop, Model& model, CodingTools& tools, given::CodingInput options, const std::vector<Turn>& history);
 
   /// Does each part of the task in turn, up to `finish`. Those that it could not do are added to `unfinished`.
   Task<Ending> run(std::vector<TaskPart> parts, std::vector<std::string>& unfinished);
@@ -82,7 +82,7 @@ class Steering {
   Loop& loop;
   Model& model;
   CodingTools& tools;
-  const Json& options;
+  given::CodingInput options;
   const std::vector<Turn>& history;
   /// The part of the task that is being done, and its text.
   TaskPart part;
@@ -122,7 +122,7 @@ class Steering {
 };
 
 /// Reads `maxTries`.
-int read_max_tries(const Json& options);
+int read_max_tries(given::CodingInput options);
 
 /// Code between fences, under its path.
 std::string fenced(std::string_view path, std::string_view code);

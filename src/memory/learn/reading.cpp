@@ -34,16 +34,18 @@ class ArgumentReader {
     const WordSet outside = plain_words() & ~claimed_except(nullptr);
     const size_t unknown = (outside & skill_.unknown_words(sentence_)).count();
     const float trust = unknown == 0 ? skill_.calibration.familiar : skill_.calibration.unfamiliar;
-    Object reading;
     // What lies past the words that were read could change any of it.
-    reading.set("probability", sentence_.is_cut ? 0 : rounded(std::min(probability * trust, 1.0F)));
-    reading.set("values", encode_values()).set("arguments", encode_arguments()).set("choices", choices);
-    if (outside.any()) return {reading, 1 - static_cast<float>(unknown) / static_cast<float>(outside.count())};
+    results::Reading reading{.probability = sentence_.is_cut ? 0 : rounded(std::min(probability * trust, 1.0F)),
+                             .values = encode_values(),
+                             .arguments = encode_arguments(),
+                             .choices = choices.take()};
+    if (outside.any())
+      return {std::move(reading), 1 - static_cast<float>(unknown) / static_cast<float>(outside.count())};
     // Any request at all can be taken whole for free text.
     const auto is_free_text = [&](const Found& it) {
       return it.is_best && it.value.is_string() && choice_for(*it.argument) == nullptr;
     };
-    return {reading, std::ranges::any_of(found_, is_free_text) ? 0.0F : 1.0F};
+    return {std::move(reading), std::ranges::any_of(found_, is_free_text) ? 0.0F : 1.0F};
   }
 
  private:
@@ -172,22 +174,26 @@ class ArgumentReader {
          most = std::ranges::max_element(chances)) {
       const auto option = static_cast<size_t>(most - chances.begin());
       const Json value = option < options.size() ? options[option] : Json();
-      listed.push_back(Object().set("value", value).set("probability", rounded(std::min(*most, 1.0F))));
+      listed.push_back(
+          results::ReadingChoicesValueItem{.value = effects::Any(value), .probability = rounded(std::min(*most, 1.0F))}
+              .encode());
       *most = 0;
     }
     return listed;
   }
 
-  Json encode_values() const {
-    Json values = Json::array();
+  effects::ListOf<results::ReadingValuesItem> encode_values() const {
+    effects::ListOf<results::ReadingValuesItem> values;
     for (const Found& found : found_) {
       if (!found.is_best && found.probability <= kLeastListed) continue;
       const Span span = found.phrase.end == 0 ? Span() : sentence_.span(found.phrase);
-      Object value;
-      value.set("argument", *found.argument).set("begin", span.begin).set("end", span.end);
-      value.set("probability", rounded(std::min(found.probability, 1.0F))).set("best", found.is_best);
-      if (!found.value.is_null()) value.set("value", found.value);
-      values.push_back(value);
+      results::ReadingValuesItem value{.argument = *found.argument,
+                                       .begin = span.begin,
+                                       .end = span.end,
+                                       .probability = rounded(std::min(found.probability, 1.0F)),
+                                       .best = found.is_best};
+      if (!found.value.is_null()) value.value = effects::Any(found.value);
+      values.push_back(std::move(value));
     }
     return values;
   }
@@ -198,12 +204,12 @@ class ArgumentReader {
     for (size_t label = 0; label < skill_.arguments.size(); ++label) {
       const Argument& argument = skill_.arguments[label];
       if (!is_offered(label)) continue;
-      Object facts;
-      facts.set("given", share(argument.given, skill_.examples)).set("copied", share(argument.copied, skill_.examples));
-      if (argument.scale != 1) facts.set("scale", argument.scale);
-      if (!argument.unit.empty()) facts.set("unit", argument.unit);
-      if (argument.dated > 0) facts.set("past", share(argument.past, argument.dated));
-      arguments.set(argument.name, facts);
+      results::ReadingArgumentsValue facts{.given = share(argument.given, skill_.examples),
+                                           .copied = share(argument.copied, skill_.examples),
+                                           .unit = effects::unless_empty(argument.unit)};
+      if (argument.scale != 1) facts.scale = argument.scale;
+      if (argument.dated > 0) facts.past = share(argument.past, argument.dated);
+      arguments.set(argument.name, std::move(facts).encode());
     }
     return arguments;
   }

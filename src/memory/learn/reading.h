@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "effects/memory_output.h"
 #include "memory/learn/chooser.h"
 #include "memory/learn/skill.h"
 
@@ -24,8 +25,7 @@ struct Knowledge {
 };
 
 struct Reading {
-  /// `Reading` in bindings/memory/types.ts.
-  Json json;
+  results::Reading result;
   /// The share of the request's words outside values that the examples have.
   float known;
 };

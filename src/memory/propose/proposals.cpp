@@ -63,25 +63,24 @@ class Proposer {
     }
   }
 
-  Json proposals(const std::vector<std::string>& read) {
+  effects::ListOf<results::Proposal> proposals(const std::vector<std::string>& read) {
     std::multimap<std::pair<float, float>, const Offered*, std::greater<>> order;
     for (const Offered& offered : catalogue_.tools()) {
       const std::string& tool = offered.tool.name;
       if (store_.count(tool) > 0 || candidates_.contains(tool))
         order.emplace(std::pair(candidates_[tool].score, nearest(tool)), &offered);
     }
-    Json proposals = Json::array();
+    effects::ListOf<results::Proposal> proposals;
     for (const auto& [rank, offered] : order) {
-      const bool is_read = proposals.size() < kReadAnyway || std::ranges::count(read, offered->tool.name) > 0;
+      const bool is_read = proposals.json.size() < kReadAnyway || std::ranges::count(read, offered->tool.name) > 0;
       proposals.push_back(proposal(*offered, is_read));
     }
     return proposals;
   }
 
   /// The name of no tool stands for the examples with no call.
-  void describe(const std::string& tool, Object& described) {
-    described.set("score", rounded(candidates_[tool].score)).set("nearest", rounded(nearest(tool)));
-    described.set("repeats", repeats(tool));
+  results::Likeness likeness(const std::string& tool) {
+    return {.score = rounded(candidates_[tool].score), .nearest = rounded(nearest(tool)), .repeats = repeats(tool)};
   }
 
  private:
@@ -97,17 +96,26 @@ class Proposer {
     return std::clamp((found->second - catalogue_.baseline()) / (1 - catalogue_.baseline()), 0.0F, 1.0F);
   }
 
-  Json proposal(const Offered& offered, bool is_read) {
+  results::Proposal proposal(const Offered& offered, bool is_read) {
     const std::string& tool = offered.tool.name;
-    Object proposal;
-    describe(tool, proposal.set("tool", tool));
-    proposal.set("examples", store_.count(tool));
+    const results::Likeness like = likeness(tool);
+    results::Proposal proposal{.score = like.score,
+                               .nearest = like.nearest,
+                               .repeats = like.repeats,
+                               .tool = tool,
+                               .examples = store_.count(tool),
+                               .known = rounded(known_nearby(tool))};
     // What was learned from one user's run is never handed to the next.
-    if (const Entry* example = repeats(tool) ? repeat_ : near_examples_[tool]; example != nullptr && !example->learned)
-      proposal.set("args", lasting_arguments(*example)).set("example", example->prompt);
-    if (!is_read || store_.count(tool) == 0) return proposal.set("known", rounded(known_nearby(tool)));
+    if (const Entry* example = repeats(tool) ? repeat_ : near_examples_[tool];
+        example != nullptr && !example->learned) {
+      proposal.args = effects::Any(lasting_arguments(*example));
+      proposal.example = example->prompt;
+    }
+    if (!is_read || store_.count(tool) == 0) return proposal;
     Reading reading = read_arguments(catalogue_.knowledge(offered, store_), query_.sentence, query_.direction);
-    return proposal.set("known", rounded(reading.known)).set("reading", std::move(reading.json));
+    proposal.known = rounded(reading.known);
+    proposal.reading = std::move(reading.result);
+    return proposal;
   }
 
   /// Without a reading there is no telling which words are values, so all count.
@@ -134,13 +142,10 @@ class Proposer {
 
 }  // namespace
 
-void propose(const Query& query, const std::vector<std::string>& read, const Store& store, Catalogue& catalogue,
-             Object& recollection) {
+Proposed propose(const Query& query, const std::vector<std::string>& read, const Store& store, Catalogue& catalogue) {
   catalogue.make_room();
   Proposer proposer(query, store, catalogue);
-  Object none;
-  proposer.describe("", none);
-  recollection.set("proposals", proposer.proposals(read)).set("none", none);
+  return {proposer.proposals(read), proposer.likeness("")};
 }
 
 }  // namespace pipit::memory

@@ -3,12 +3,18 @@
 #include <string>
 #include <vector>
 
+#include "effects/memory_output.h"
 #include "memory/propose/ranking.h"
 
 namespace pipit::memory {
 
-/// Sets `proposals` and `none` of `Recollection` in bindings/memory/types.ts. `read` names more tools to read.
-void propose(const Query& query, const std::vector<std::string>& read, const Store& store, Catalogue& catalogue,
-             Object& recollection);
+struct Proposed {
+  effects::ListOf<results::Proposal> tools;
+  /// For the examples that have no call.
+  results::Likeness none;
+};
+
+/// `read` names more tools to read.
+Proposed propose(const Query& query, const std::vector<std::string>& read, const Store& store, Catalogue& catalogue);
 
 }  // namespace pipit::memory

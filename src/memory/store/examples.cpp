@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/json_fault.h"
 #include "base/text.h"
+#include "effects/memory_output.h"
 #include "parser/reply.h"
 #include "schema/exact_numbers.h"
 
@@ -117,14 +118,14 @@ std::vector<Entry> read_lines(std::string_view text) {
 }
 
 Json encode(const Entry& entry) {
-  Object example;
-  example.set("prompt", entry.prompt).set("tool", entry.tool.empty() ? Json() : Json(entry.tool));
-  example.set("args", args_of(entry));
-  if (!entry.now.empty()) example.set("now", entry.now);
-  if (!entry.time_zone.empty()) example.set("timeZone", entry.time_zone);
-  if (entry.learned) example.set("learned", true);
-  if (!entry.corrects.empty()) example.set("corrects", parse_json(entry.corrects).value_or(Json()));
-  return example;
+  results::WholeExample example{.prompt = entry.prompt,
+                                .tool = effects::unless_empty(entry.tool),
+                                .args = effects::Any(args_of(entry)),
+                                .now = effects::unless_empty(entry.now),
+                                .time_zone = effects::unless_empty(entry.time_zone)};
+  if (entry.learned) example.learned = true;
+  if (!entry.corrects.empty()) example.corrects = effects::Any(parse_json(entry.corrects).value_or(Json()));
+  return std::move(example).encode();
 }
 
 Json encode(const std::vector<Entry>& entries) {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "language/nearest.h"
 #include "language/vectors.h"
 #include "memory/bytes.h"
-#include "language/nearest.h"
 
 namespace pipit::memory {
 
