@@ -201,7 +201,7 @@ void Decider::leave_open(const std::optional<OpenCall>& open) {
 }
 
 void Decider::report(const Weighing& weighing) const {
-  sources_.host.emit(Object().set("type", "decision").set("explanation", explain(weighing)));
+  sources_.host.emit(events::Decision{.explanation = explain(weighing)});
 }
 
 Decision Decider::conclude() {
