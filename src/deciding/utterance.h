@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include "language/vectors.h"
 #include "language/words.h"
 #include "values/value.h"
 
@@ -51,7 +52,7 @@ float shared_effects(const Effects& a, const Effects& b);
 
 /// What a request or a tool is for, as a unit vector. A request's points the same way as that of its tool.
 struct Purpose {
-  float cosine(const Purpose& other) const { return std::inner_product(of.begin(), of.end(), other.of.begin(), 0.0F); }
+  float cosine(const Purpose& other) const { return dot(of.data(), other.of.data(), of.size()); }
 
   std::array<float, 96> of{};
 };
