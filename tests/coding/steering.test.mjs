@@ -85,6 +85,20 @@ test("one new definition is begun for the model, gets its imports, and is not sa
   assert.match(text, /none was written for this change/);
 });
 
+test("code streams with its path, and a plan as text", async () => {
+  const events = [];
+  const onEvent = (event) => events.push(event);
+  const streamed = (wanted) => events.filter(({ type }) => type === wanted);
+  const textOf = (deltas) => deltas.map(({ text }) => text).join("");
+  const workspace = memoryWorkspace({ "box.py": "class Box:\n    size = 1\n" });
+  const task = "Add a method grow(by) to Box";
+  await steered(workspace, task, ["1. Add grow to box.py."], { plan: true, onEvent });
+  assert.equal(textOf(streamed("text-delta")), "1. Add grow to box.py.");
+  await steered(workspace, task, ["        return self.size + by\n"], { onEvent });
+  assert.match(textOf(streamed("code-delta")), /return self\.size \+ by/);
+  assert.deepEqual([...new Set(streamed("code-delta").map(({ path }) => path))], ["box.py"]);
+});
+
 test("what the task has nothing to do with stays as it was, and an example of use is left out", async () => {
   const text = "def low(s):\n    return s.lower()\n\n\ndef first(s):\n    return s[0]\n";
   const workspace = memoryWorkspace({ "__text__.py": text });

@@ -79,7 +79,7 @@ Task<std::vector<Code>> ask(Steering& steering, CodeRequest request, Texts ends,
   } else {
     settings.prefill.clear();
   }
-  const Json event = Object().set("type", "code-delta").set("path", request.path);
+  const auto event = steering.as_code(std::string(request.path));
   const std::vector<Generation> replies = co_await steering.sample(request.prompt, settings, event);
   if (replies.empty()) co_return co_await ask(steering, std::move(request), std::move(ends), new_tokens);
   std::vector<Code> codes;

@@ -66,8 +66,8 @@ Task<Ending> plan(Steering& steering, std::string shown) {
   const std::string prompt =
       concat({shown, "Task: ", steering.request, "\n\n", earlier.empty() ? "Write a short plan" : "Amend the plan",
               " for this task, as a numbered list. Name the files and functions to change. Write no code."});
-  const Generation reply = co_await steering.ask(prompt, {.grammar = plan_grammar(), .max_tokens = kPlanTokens},
-                                                 Object().set("type", "text-delta"));
+  const Generation reply =
+      co_await steering.ask(prompt, {.grammar = plan_grammar(), .max_tokens = kPlanTokens}, steering.as_answer());
   const std::string_view text = trim(reply.text);
   steering.cut_off = reply.cut_off;
   co_return Ending{Stop::answer, std::string(text.substr(0, reply.cut_off ? text.rfind('\n') : text.size()))};

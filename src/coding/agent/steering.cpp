@@ -283,13 +283,24 @@ Messages Steering::messages_for(std::string prompt) const {
   return {{Message::Role::system, instructions()}, {Message::Role::user, std::move(prompt)}};
 }
 
-Task<std::vector<Generation>> Steering::sample(std::string prompt, Request settings, Json event) {
+Steering::Show Steering::as_answer() {
+  return [this](std::string_view piece) {
+    streamed += piece;
+    model.host.emit(events::TextDelta{.text = piece});
+  };
+}
+
+Steering::Show Steering::as_code(std::string path) {
+  return [this, path = std::move(path)](std::string_view piece) {
+    model.host.emit(events::CodeDelta{.path = path, .text = piece});
+  };
+}
+
+Task<std::vector<Generation>> Steering::sample(std::string prompt, Request settings, Show show) {
   settings.messages = messages_for(std::move(prompt));
-  if (model.streaming && !event.is_null()) {
+  if (model.streaming && show) {
     model.host.on_text = [&](std::string_view piece) {
-      if (text_of(event, "type") == "text-delta") streamed += piece;
-      event["text"] = piece;
-      model.host.emit(event);
+      show(piece);
       return true;
     };
   }
@@ -304,8 +315,8 @@ Task<std::vector<Generation>> Steering::sample(std::string prompt, Request setti
   co_return replies;
 }
 
-Task<Generation> Steering::ask(std::string prompt, Request settings, Json event) {
-  co_return (co_await sample(std::move(prompt), std::move(settings), std::move(event))).front();
+Task<Generation> Steering::ask(std::string prompt, Request settings, Show show) {
+  co_return (co_await sample(std::move(prompt), std::move(settings), std::move(show))).front();
 }
 
 Task<std::string> Steering::choose(std::string prompt, std::string expression) {

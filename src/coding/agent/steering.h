@@ -66,11 +66,15 @@ class Steering {
   /// step.
   Task<> withdraw(bool whole_part = false);
 
-  /// One turn with the model, which gives `request.samples` replies. The first streams as events like `event`, unless
-  /// that is null. There are none when a prefill was refused, and `model.traits.prefill` is then off.
-  Task<std::vector<Generation>> sample(std::string prompt, Request request, Json event = {});
+  using Show = std::function<void(std::string_view piece)>;
+  Show as_answer();
+  Show as_code(std::string path);
+
+  /// One turn with the model, which gives `request.samples` replies. The first streams to `show`, if there is
+  /// one. There are none when a prefill was refused, and `model.traits.prefill` is then off.
+  Task<std::vector<Generation>> sample(std::string prompt, Request request, Show show = {});
   /// The same for one reply with no prefill.
-  Task<Generation> ask(std::string prompt, Request request, Json event = {});
+  Task<Generation> ask(std::string prompt, Request request, Show show = {});
   Messages messages_for(std::string prompt) const;
   /// The one of these words, or GBNF expressions, that the model chooses.
   Task<std::string> choose(std::string prompt, std::string expression);
