@@ -61,10 +61,10 @@ void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& 
   const auto taken = std::ssize(binding.taken);
   if (hearing.model != nullptr) evidence.set("values not model's", taken - count_taken("model same"));
   if (hearing.remembered.is_null()) return;
-  const double trust = number_of(hearing.remembered, "probability");
-  const auto is_best = [](const Json& value) { return flag_of(value, "best"); };
+  const double trust = hearing.reading().probability();
+  const auto is_best = [](const Json& value) { return given::ReadingValuesItem(value).best(); };
   const bool agrees = count_taken("memory best") == taken &&
-                      std::ranges::count_if(items_of(member(hearing.remembered, "values")), is_best) == taken;
+                      std::ranges::count_if(items_of(hearing.reading().values().json()), is_best) == taken;
   evidence.set("memory trust", trust).set("memory agrees", agrees ? trust : 0);
   evidence.set("expert agrees", agrees ? trust * hearing.expertise : 0);
 }

@@ -56,10 +56,10 @@ void prefer_taught(const Hearing& hearing, const Json& taught, Proposals& propos
 
 Words taught_words(const Json& recollection, const std::string& tool) {
   Words taught;
-  for (const Json& example : items_of(member(recollection, "examples"))) {
-    if (text_of(example, "tool") != tool) continue;
-    const Words values = plain_words(spaced_name(dump(member(example, "args"))));
-    for (Word& word : plain_words(text_of(example, "prompt"))) {
+  for (const auto example : given::Remembered(recollection).examples()) {
+    if (example.tool() != tool) continue;
+    const Words values = plain_words(spaced_name(dump(example.args())));
+    for (Word& word : plain_words(example.prompt())) {
       if (best_likeness(word.text, values) == 0) taught.push_back(std::move(word));
     }
   }
@@ -181,8 +181,8 @@ Task<Draft> draft_calls(Bench bench, const Request& request, const Candidate& ca
   const Profile& profile = *candidate.profile;
   Hearing hearing{request, profile, bench.model ? bench.model->shown(request) : DatedText(request.said, false)};
   const Json recollection = co_await bench.sources.recall(request.said.text, bench.tools, profile.tool.name);
-  hearing.remembered = member(proposal_for(recollection, profile.tool.name), "reading");
-  const double examples = number_of(proposal_for(recollection, profile.tool.name), "examples");
+  hearing.remembered = proposal_for(recollection, profile.tool.name).reading().json();
+  const double examples = proposal_for(recollection, profile.tool.name).examples();
   hearing.expertise = examples / (examples + kExamplesForHalfExpertise);
   hearing.taught_words = taught_words(recollection, profile.tool.name);
   const bool takes_nothing = profile.parameters.empty() && profile.tool.parameters.json().contains("properties");
@@ -191,14 +191,14 @@ Task<Draft> draft_calls(Bench bench, const Request& request, const Candidate& ca
   for (const Json* args : {&taught, hearing.attempt.calls.empty() ? &taught : &hearing.attempt.calls[0].args}) {
     for (const auto& [name, value] : members_of(*args)) hearing.profile.admit(name, value);
   }
-  for (const Json& value : items_of(member(hearing.remembered, "values"))) {
-    hearing.profile.admit(text_of(value, "argument"), member(value, "value").is_string() ? Json("") : Json(0));
+  for (const auto value : hearing.reading().values()) {
+    hearing.profile.admit(value.argument(), value.value().is_string() ? Json("") : Json(0));
   }
 
   for (Parameter& parameter : hearing.profile.parameters) {
-    const Json& taught_of = member(member(hearing.remembered, "arguments"), parameter.name);
-    if (parameter.slot.unit.empty()) parameter.slot.unit = text_of(taught_of, "unit");
-    if (parameter.slot.unit.empty()) parameter.scale = number_of(taught_of, "scale", 1);
+    const auto taught_of = hearing.reading().arguments(parameter.name);
+    if (parameter.slot.unit.empty()) parameter.slot.unit = taught_of.unit();
+    if (parameter.slot.unit.empty()) parameter.scale = taught_of.scale(1);
   }
 
   Proposals proposals = co_await gather(bench.sources, hearing);

@@ -75,22 +75,22 @@ void weigh_words(Proposal& proposal, const Hearing& hearing) {
 void weigh_memory(Proposal& proposal, const Hearing& hearing) {
   if (hearing.remembered.is_null()) return;
   Evidence& evidence = proposal.evidence;
-  const Json& argument = member(member(hearing.remembered, "arguments"), proposal.parameter->name);
-  evidence.set("memory given", number_of(argument, "given")).set("memory copied", number_of(argument, "copied"));
-  evidence.set("memory trust", number_of(hearing.remembered, "probability"));
+  const auto argument = hearing.reading().arguments(proposal.parameter->name);
+  evidence.set("memory given", argument.given()).set("memory copied", argument.copied());
+  evidence.set("memory trust", hearing.reading().probability());
   double overlap = 0;
   evidence.set("memory span", 0).set("memory best", 0).set("memory elsewhere", 0).set("memory rival", 0);
-  for (const Json& value : items_of(member(hearing.remembered, "values"))) {
-    const Span span{static_cast<size_t>(int_of(value, "begin")), static_cast<size_t>(int_of(value, "end"))};
-    const double probability = number_of(value, "probability");
-    const bool is_own = text_of(value, "argument") == proposal.parameter->name;
+  for (const auto value : hearing.reading().values()) {
+    const Span span{static_cast<size_t>(to_int(value.begin())), static_cast<size_t>(to_int(value.end()))};
+    const double probability = value.probability();
+    const bool is_own = value.argument() == proposal.parameter->name;
     if (!span.overlaps(proposal.span)) {
       if (is_own) evidence.raise("memory rival", probability);
     } else if (!is_own) {
       evidence.raise("memory elsewhere", probability);
     } else {
       overlap += probability;
-      if (span == proposal.span) evidence.set("memory span", probability).set("memory best", flag_of(value, "best"));
+      if (span == proposal.span) evidence.set("memory span", probability).set("memory best", value.best());
     }
   }
   evidence.set("memory overlap", std::min(overlap, 1.0));

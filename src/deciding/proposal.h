@@ -38,6 +38,8 @@ struct Hearing {
   /// The previous call's value for a parameter of this name, or null.
   const Json& previous(const Parameter& parameter) const;
 
+  given::Reading reading() const { return given::Reading(remembered); }
+
   const Request& request;
   Profile profile;
   DatedText shown;

@@ -165,9 +165,9 @@ class OptionProposer {
   }
 
   void note_remembered() {
-    for (const Json& choice : items_of(member(member(hearing_.remembered, "choices"), parameter_.name))) {
-      const double probability = number_of(choice, "probability");
-      const Option* option = find(member(choice, "value"));
+    for (const auto choice : hearing_.reading().choices(parameter_.name)) {
+      const double probability = choice.probability();
+      const Option* option = find(choice.value());
       if (option != nullptr && probability > 0.1) of(*option).evidence.set("memory choice", probability);
       has_choices_ = true;
     }

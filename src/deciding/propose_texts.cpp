@@ -21,15 +21,15 @@ class TextProposer {
         first_(proposals.size()) {}
 
   void run() {
-    for (const Json& value : items_of(member(hearing_.remembered, "values"))) {
-      const Span span{static_cast<size_t>(int_of(value, "begin")), static_cast<size_t>(int_of(value, "end"))};
-      if (text_of(value, "argument") != parameter_.name || without_marks(said_.words_in(span)).empty()) continue;
+    for (const auto value : hearing_.reading().values()) {
+      const Span span{static_cast<size_t>(to_int(value.begin())), static_cast<size_t>(to_int(value.end()))};
+      if (value.argument() != parameter_.name || without_marks(said_.words_in(span)).empty()) continue;
       // A value neither runs from one message into the next, nor ends with its sentence's stop.
       const bool is_stopped = contains(",.?!", said_.words_in(span).back().text) && hearing_.expertise < 0.5;
       if (is_stopped || said_.part_at(span).age != said_.part_at({span.end - 1, span.end}).age) continue;
       // The examples may show a style, such as lower case.
       Proposal& proposal = copy(span);
-      if (member(value, "value").is_string()) proposal.value = member(value, "value");
+      if (value.value().is_string()) proposal.value = value.value();
     }
     for (const Mention& mention : said_.mentions) {
       if (mention.mark >= Mark::except) continue;

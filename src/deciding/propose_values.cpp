@@ -42,7 +42,7 @@ double order_by_tense(std::vector<Reading>& readings, const Hearing& hearing, co
   const Utterance& said = hearing.request.said;
   const Part& part = said.part_at(value.span);
   double odds = said.has_marks() ? log_odds(std::max(part.past, said.head().kinds[Kind::report])) : -1;
-  odds += log_odds(number_of(member(member(hearing.remembered, "arguments"), parameter.name), "past", 0.5));
+  odds += log_odds(hearing.reading().arguments(parameter.name).past(0.5));
   // "And on the 1st?" looks the same way as the call that it follows up.
   const Json& before = hearing.previous(parameter);
   const bool was_past = before.is_string() && parameter.slot.layout.starts_with("%Y-%m-%d") &&

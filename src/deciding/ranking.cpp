@@ -181,13 +181,13 @@ void weigh_history(Evidence& evidence, const Request& request, const Profile& pr
 }
 
 void weigh_memory(Evidence& evidence, const Json& recollection, const std::string& tool) {
-  const Json& proposal = proposal_for(recollection, tool);
-  const int examples = int_of(proposal, "examples");
+  const auto proposal = proposal_for(recollection, tool);
+  const int examples = to_int(proposal.examples());
   if (examples == 0) return;
-  evidence.set("examples", examples).set("memory score", number_of(proposal, "score"));
-  evidence.set("memory nearest", number_of(proposal, "nearest")).set("memory knows", number_of(proposal, "known"));
-  const Json& none = member(recollection, "none");
-  evidence.set("memory above none", number_of(proposal, "score") - number_of(none, "score"));
+  evidence.set("examples", examples).set("memory score", proposal.score());
+  evidence.set("memory nearest", proposal.nearest()).set("memory knows", proposal.known());
+  const auto none = given::Remembered(recollection).none();
+  evidence.set("memory above none", proposal.score() - none.score());
 }
 
 void weigh_names(std::vector<Candidate>& candidates, const std::vector<Leaning>& names, double opening) {
@@ -250,9 +250,9 @@ Task<std::vector<size_t>> order_by_fit(Sources& sources, std::string text, Tools
   const Json recollection = co_await sources.recall(text, tools, "");
   const Cosines cosines = co_await sources.compare(std::vector(1, text), std::move(meanings));
   for (size_t i = 0; cosines && i < fits.size(); ++i) fits[i] = fits[i] / 2 + cosines.at(0, i);
-  for (const Json& proposal : items_of(member(recollection, "proposals"))) {
-    const Tool* tool = find_tool(tools, text_of(proposal, "tool"));
-    if (tool != nullptr) fits[tool - tools.data()] += number_of(proposal, "score");
+  for (const auto proposal : given::Remembered(recollection).proposals()) {
+    const Tool* tool = find_tool(tools, proposal.tool());
+    if (tool != nullptr) fits[tool - tools.data()] += proposal.score();
   }
   std::vector<size_t> places(tools.size());
   std::iota(places.begin(), places.end(), 0);

@@ -75,7 +75,7 @@ Task<Json> Sources::recall(std::string text, Tools tools, std::string tool) {
   for (const Tool& offered : tools) names.push_back(offered.name);
   effects::Recall query{.prompt = text, .tool_names = names, .threshold = -1};
   Json recollection = co_await once(query);
-  const given::Proposal proposal(proposal_for(recollection, tool));
+  const auto proposal = proposal_for(recollection, tool);
   if (proposal.examples() == 0 || proposal.has_reading()) co_return recollection;
   query.read = std::vector(1, tool);
   co_return co_await once(std::move(query));
@@ -107,12 +107,12 @@ void Sources::trace(std::string_view stage, const Request& request, Json weighed
   host.emit(events::Evidence{.stage = stage, .request = request.said.text, .weighed = std::move(weighed)});
 }
 
-const Json& proposal_for(const Json& recollection, std::string_view tool) {
+given::Proposal proposal_for(const Json& recollection, std::string_view tool) {
   static const Json none;
   for (const auto proposal : given::Remembered(recollection).proposals()) {
-    if (proposal.tool() == tool) return proposal.json();
+    if (proposal.tool() == tool) return proposal;
   }
-  return none;
+  return given::Proposal(none);
 }
 
 }  // namespace pipit::deciding

@@ -5,6 +5,7 @@
 #include "base/host.h"
 #include "deciding/profile.h"
 #include "deciding/request.h"
+#include "effects/actions.h"
 
 namespace pipit::deciding {
 
@@ -62,6 +63,6 @@ class Sources {
 };
 
 /// A tool's entry among a recollection's proposals, or null.
-const Json& proposal_for(const Json& recollection, std::string_view tool);
+given::Proposal proposal_for(const Json& recollection [[clang::lifetimebound]], std::string_view tool);
 
 }  // namespace pipit::deciding

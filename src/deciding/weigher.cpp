@@ -114,10 +114,10 @@ Task<std::optional<Weighing>> Weigher::follow_example(const Request& request) {
   const std::string& text = request.said.text;
   std::optional<Example> taught;
   const Json recollection = co_await sources_.recall(text, question_.offer.tools, "");
-  if (flag_of(member(recollection, "none"), "repeats")) taught = Example{text};
-  for (const Json& proposal : items_of(member(recollection, "proposals"))) {
-    if (!flag_of(proposal, "repeats") || !member(proposal, "args").is_object()) continue;
-    taught = Example{text, ToolCall{text_of(proposal, "tool"), member(proposal, "args")}};
+  if (given::Remembered(recollection).none().repeats()) taught = Example{text};
+  for (const auto proposal : given::Remembered(recollection).proposals()) {
+    if (!proposal.repeats() || !proposal.args().is_object()) continue;
+    taught = Example{text, ToolCall{proposal.tool(), proposal.args()}};
   }
   for (const Example& example : setting_.transcript.pinned) {
     if (is_same_request(example.prompt, text)) taught = example;
