@@ -133,7 +133,7 @@ export interface TestRequest {
   /** Which the project uses, judged by its files. "command" when the runner has a `command`. */
   framework: TestFramework | "command";
   /** What the test script of package.json runs, when that is known. The second names a reporter of its own. */
-  runner?: "node" | "node-with-reporter" | "jest" | "vitest" | "mocha";
+  runner?: "node" | "node-with-reporter" | "jest" | "vitest" | "mocha" | "tape";
   /** For unittest, the test files. */
   files?: string[];
   /** Already checked. For pytest they are the whole command line, with the options that shape its report. */

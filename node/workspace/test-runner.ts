@@ -1,4 +1,4 @@
-import { readFile, rm } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Coverage, TestOutput, TestRequest, TestRunner } from "../../bindings/coding/workspace.js";
@@ -7,6 +7,7 @@ import { goCoverage, nodeCoverage, pythonCoverage, TRACE_PYTHON } from "./covera
 import { KEPT_OUTPUT_BYTES, runProcess, UNATTENDED } from "./process.js";
 import type { PythonFinder } from "./python.js";
 import type { ProjectState } from "./state.js";
+import { REPORT_TAPE } from "./tape.js";
 import { RUN_UNITTEST } from "./unittest.js";
 
 /** From each end. A report that is cut proves nothing. */
@@ -40,8 +41,15 @@ const REPORT_OPTIONS = {
   mocha: (file: string) => ["--reporter=json", `--reporter-option=output=${file}`],
 };
 
-function npmLaunch({ runner, args }: TestRequest, file: string, env: NodeJS.ProcessEnv): Launch {
+const preloadOf = (file: string) => `${file}.cjs`;
+
+async function npmLaunch({ runner, args }: TestRequest, file: string, env: NodeJS.ProcessEnv): Promise<Launch> {
   const test = ["test", "--silent", "--"];
+  if (runner === "tape") {
+    await writeFile(preloadOf(file), REPORT_TAPE);
+    const options = [...test, `--require=${preloadOf(file)}`, ...args];
+    return { program: "npm", args: options, env: { PIPIT_REPORT: file }, report: "file" };
+  }
   if (runner !== "node" && runner !== "node-with-reporter") {
     return {
       program: "npm",
@@ -138,8 +146,7 @@ export function processTestRunner({ root, env, python, command, state }: TestSet
         const launch = await launchOf(request, file, signal);
         return await run(request.coverage ? withCoverage(launch, request, counts, root) : launch, file, signal);
       } finally {
-        await rm(counts, { force: true, recursive: true });
-        await rm(file, { force: true });
+        for (const path of [counts, file, preloadOf(file)]) await rm(path, { force: true, recursive: true });
       }
     },
   };

@@ -17,6 +17,7 @@ constexpr size_t kStretchLines = 40;
 
 // What each kind of evidence multiplies a score by.
 constexpr double kNotInBothFailures = 0.15;
+constexpr double kRunsOnLoading = 0.1;
 constexpr double kInTraceback = 3;
 constexpr double kThrows = 3;
 constexpr double kLeavesValueUnread = 2;
@@ -38,11 +39,15 @@ double count_at(const Coverage& coverage, const std::string& path, size_t line) 
 double suspicion_at(const Spectrum& spectrum, const std::string& path, size_t line) {
   if (spectrum.first.empty() && spectrum.all.empty()) return 1;
   const double all = count_at(spectrum.all, path, line);
-  if (spectrum.first.empty()) return all > 0 ? 1 : 0;
+  // A line that runs far more often than tests fail is mostly right.
+  if (spectrum.first.empty())
+    return all > 0 ? std::pow(std::min(1.0, static_cast<double>(spectrum.failures) / all), 0.25) : 0;
   const double first = count_at(spectrum.first, path, line);
   const double last = spectrum.last.empty() ? first : count_at(spectrum.last, path, line);
   const double in_failures = (first + last) / 2 * static_cast<double>(spectrum.failures);
   if (first == 0) return 0;
+  // What runs as a file is loaded does so as often in one test as in all, which would pass for a sign of guilt.
+  if (all <= first && count_at(spectrum.passing, path, line) > 0) return kRunsOnLoading;
   return std::sqrt(std::min(1.0, in_failures / std::max(all, 1.0))) * (last > 0 ? 1 : kNotInBothFailures);
 }
 

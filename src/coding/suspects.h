@@ -7,12 +7,14 @@
 
 namespace pipit::coding {
 
-/// Which lines the tests ran. Any of the three is empty when it is not known.
+/// Which lines the tests ran. Each is empty when it is not known.
 struct Spectrum {
   /// The first and the last of the failing tests, each run alone, and all tests together.
   Coverage first;
   Coverage last;
   Coverage all;
+  /// One test that passes, run alone.
+  Coverage passing;
   size_t failures = 0;
 };
 

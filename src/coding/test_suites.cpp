@@ -62,6 +62,8 @@ TestSuite suite_of_script(std::string_view script) {
   if (is_simple && is_listed("jest|vitest|mocha", *program)) {
     suite.runner = *program;
     if (!has_bail) suite.options.emplace_back(suite.runner == "mocha" ? "--no-bail" : "--bail=0");
+  } else if (is_simple && *program == "tape") {
+    suite.runner = *program;
   } else if (std::ranges::find(words, "--test") != words.end() && !contains(script, "--test-reporter-destination")) {
     suite.runner = contains(script, "--test-reporter") ? "node-with-reporter" : "node";
   }
@@ -80,7 +82,7 @@ std::vector<std::string> arguments_for(const TestSuite& suite, std::string_view 
   for (const char c : name) pattern += is_name_character(c) || c == ' ' ? c : '.';
   if (suite.framework == "go" && contains(test, "::")) return {concat({"-run=^", pattern, "$"})};
   if (suite.runner.empty()) return {};
-  if (suite.runner == "mocha") return {"--grep=" + pattern};
+  if (is_listed("mocha|tape", suite.runner)) return {"--grep=" + pattern};
   return {(suite.runner.starts_with("node") ? "--test-name-pattern=" : "--testNamePattern=") + pattern};
 }
 

@@ -6,7 +6,7 @@ import { provide } from "../../scripts/lib/test-programs.mjs";
 import { sources } from "../../scripts/lib/toolchain.mjs";
 import { folderWith } from "./projects.mjs";
 
-const PACKAGES = { mocha: "12.0.3", jest: "30.5.2", vitest: "4.1.12" };
+const PACKAGES = { mocha: "12.0.3", jest: "30.5.2", vitest: "4.1.12", tape: "5.9.0" };
 
 function javascriptRunners() {
   const folder = join(sources, `js-runners-${Object.values(PACKAGES).join("-")}`);
@@ -30,10 +30,14 @@ const javascript = (script, head, tail = "") => ({
     "test/m.test.cjs": `${head}const m = require("../m.cjs"), { equal } = require("node:assert");
 describe("m", () => {\n${lines(tests, ([name, value]) => `  it("${name}", () => equal(m.${name}, ${value}));`)}});\n${tail}`,
   }),
-  prepare: (root) => /mocha|jest|vitest/.test(script) && symlinkSync(javascriptRunners(), join(root, "node_modules")),
+  prepare: (root) =>
+    /mocha|jest|vitest|tape/.test(script) && symlinkSync(javascriptRunners(), join(root, "node_modules")),
 });
 
 const NODE_TEST = 'const { describe, it } = require("node:test");\n';
+/** Its tests throw, which would end tape's own run. */
+const TAPE = `const describe = (_, tests) => tests();
+const it = (name, check) => require("tape")(name, (t) => t.end(check()));\n`;
 
 /**
  * `files(values, tests)` makes a project whose `source` has a line `name = value` for each of `values`, and a test that
@@ -63,6 +67,7 @@ export const RUNNERS = {
   Mocha: javascript("mocha", ""),
   Jest: javascript("jest --no-cache", ""),
   Vitest: javascript("vitest --globals --no-cache", ""),
+  tape: javascript("tape test/*.cjs", TAPE),
   "go test": {
     source: "m.go",
     files: (values, tests) => ({

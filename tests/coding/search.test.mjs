@@ -36,6 +36,7 @@ test("one wrong operator, name, constant or sense is found in each language, wit
   const cases = [
     ["a.py", "def over(a, b):\n    return a > b\n", "a > b", "a >= b"],
     ["a.py", "def over(a, b):\n    if a:\n        return b\n", "if a", "if not a"],
+    ["a.py", "import math\n\n\ndef over(a):\n    return a.floor(a)\n", "a.floor", "math.floor"],
     ["a.js", "exports.over = function (a, b) {\n  return a.length - a;\n};\n", "- a", "- b"],
     ["a.ts", "export class A {\n  over(a: number): number {\n    return a * 3;\n  }\n}\n", "3", "2"],
     ["a.go", "package a\n\nfunc (s *S) over(a int) bool {\n\treturn a > 0 && s.on\n}\n", "&&", "||"],
@@ -50,9 +51,14 @@ test("one wrong operator, name, constant or sense is found in each language, wit
 
 test("a missing statement, variable, function or body is written", async () => {
   const loop = "def total(xs):\n    out = []\n    for x in xs:\n        y = str(x)\n    return out\n";
+  const member =
+    "class Tax:\n    def __init__(self, rate):\n        self.name = 'tax'\n\n    def total(self, x):\n        return x * self.rate\n";
+  const helper = "def rate_for(x):\n    return 7\n\n\ndef total(x):\n    return x * rate\n";
   const cases = [
-    ["line", loop, "calc.total([1]) == ['1']", /y = str\(x\)\n {8}$/, "out.append(y)"],
+    ["line", loop, "calc.total([1]) == ['1']", /y = str\(x\)\n {7}$/, "out.append(y)"],
     ["binding", "def total(x):\n    return x * rate\n", "calc.total(2) == 14", /rate =$/, " 7"],
+    ["binding", member, "calc.Tax(7).total(2) == 14", /self\.rate =$/, " rate"],
+    ["binding", helper, "calc.total(2) == 14", /rate =$/, " 1"],
     ["addition", "def other():\n    return 1\n", "calc.total(2) == 14", /def total\($/, "x):\n    return 7 * x"],
     ["afresh", 'def total(x):\n    """Sevenfold."""\n    pass\n', "calc.total(2) == 14", /"""\n$/, "    return 7 * x"],
   ];

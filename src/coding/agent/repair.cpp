@@ -82,7 +82,7 @@ class Searcher {
     return std::ranges::count(report.failing(), test) > 0;
   }
 
-  /// Follows two of the failing tests and the whole suite. That also shows whether a test can be run alone.
+  /// Follows two failing tests, a passing one and the whole suite. That also shows whether a test can be run alone.
   Task<Spectrum> follow_tests() {
     Spectrum spectrum{.failures = verdict_.blamed.size()};
     const std::string& first = verdict_.blamed.front();
@@ -95,6 +95,9 @@ class Searcher {
       if (spectrum.first.empty()) co_return spectrum;
       if (spectrum.failures > 1)
         spectrum.last = (co_await steering_.probe(verdict_.blamed.back(), verdict_.report, true)).coverage;
+      const auto passing = std::ranges::find(verdict_.report.cases, TestCase::Outcome::passed, &TestCase::outcome);
+      if (passing != verdict_.report.cases.end())
+        spectrum.passing = (co_await steering_.probe(passing->name, verdict_.report, true)).coverage;
     }
     spectrum.all = (co_await steering_.probe("", verdict_.report, true)).coverage;
     co_return spectrum;
