@@ -19,6 +19,7 @@ constexpr size_t kStretchLines = 40;
 constexpr double kNotInBothFailures = 0.15;
 constexpr double kRunsOnLoading = 0.1;
 constexpr double kInTraceback = 3;
+constexpr double kNeverTaken = 2.5;
 constexpr double kThrows = 3;
 constexpr double kLeavesValueUnread = 2;
 constexpr double kStub = 10;
@@ -51,6 +52,21 @@ double suspicion_at(const Spectrum& spectrum, const std::string& path, size_t li
   return std::sqrt(std::min(1.0, in_failures / std::max(all, 1.0))) * (last > 0 ? 1 : kNotInBothFailures);
 }
 
+/// The lines of each condition that the tests reach, and that never lets them into its block.
+std::set<size_t> lines_never_passed(const SyntaxTree& tree, const Coverage& coverage) {
+  std::set<size_t> lines;
+  for (const Node& node : tree.nodes) {
+    const Node* block = node.child("consequence");
+    if (block != nullptr && !is_block(*block) && block->is("block")) block = block->children[0];
+    if (block == nullptr || !is_block(*block) || block->children.empty()) continue;
+    const size_t start = lines_of(tree, node).start;
+    const size_t inside = lines_of(tree, *block->children[0]).start;
+    if (count_at(coverage, tree.path, start) == 0 || count_at(coverage, tree.path, inside) > 0) continue;
+    for (size_t line = start; line < inside; ++line) lines.insert(line);
+  }
+  return lines;
+}
+
 class Finder {
  public:
   Finder(const Spectrum& spectrum, std::string_view failure) : spectrum_(spectrum), failure_(failure) {}
@@ -58,6 +74,7 @@ class Finder {
   void add_file(const SourceFile& file) {
     const SyntaxTree& tree = *file.tree;
     const std::vector<size_t> frames = lines_in_traceback(failure_, file.path);
+    never_passed_ = lines_never_passed(tree, spectrum_.all);
     // Outer functions come first, so each line ends up with its innermost.
     std::vector<const Node*> owners(tree.line_at(tree.bytes.size()) + 1);
     std::vector<const Node*> functions;
@@ -112,7 +129,8 @@ class Finder {
     for (size_t line = suspect.lines.start; line < suspect.lines.end; ++line) {
       const bool is_own = line >= body && owners[line] == &function;
       const bool has_frame = std::ranges::count(frames, line) > 0;
-      const double run = is_own ? suspicion_at(spectrum_, tree.path, line) : 0;
+      const double run =
+          is_own ? suspicion_at(spectrum_, tree.path, line) * (never_passed_.contains(line) ? kNeverTaken : 1) : 0;
       suspect.suspicion.push_back(is_own && has_frame ? kInTraceback * std::max(run, 1 / kInTraceback) : run);
       suspect.is_shared = suspect.is_shared || (is_own && count_at(spectrum_.last, tree.path, line) > 0);
     }
@@ -133,6 +151,8 @@ class Finder {
 
   const Spectrum& spectrum_;
   std::string_view failure_;
+  /// In the file that is being added.
+  std::set<size_t> never_passed_;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ constexpr int kNewFileTokens = 800;
 constexpr int kNewFunctionTokens = 300;
 constexpr int kMendingTokens = 50;
 constexpr int kLineTokens = 40;
-constexpr int kNameTokens = 5;
+constexpr int kWordTokens = 5;
 constexpr double kSamplingTemperature = 0.8;
 
 /// The code in a reply that went on from an opening fence, or wrote its own.
@@ -145,7 +145,7 @@ Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::strin
 
 Task<Texts> ask_for_line(Steering& steering, CodeRequest request) {
   if (!steering.model.traits.prefill) co_return {};
-  Request settings = reopened(steering, request, R"([^ \t\r\n#/`"] [^\n]* "\n" [^\x00]*)");
+  Request settings = reopened(steering, request, R"([^ \t\r\n#/`,] [^\n]* "\n" [^\x00]*)");
   settings.max_tokens = kLineTokens;
   settings.stop.emplace_back("\n");
   Texts lines;
@@ -156,13 +156,17 @@ Task<Texts> ask_for_line(Steering& steering, CodeRequest request) {
   co_return lines;
 }
 
-Task<std::string> ask_for_name(Steering& steering, CodeRequest request) {
-  Request settings = reopened(steering, request, "[A-Za-z_] [A-Za-z0-9_]* [^A-Za-z0-9_]");
-  settings.max_tokens = kNameTokens;
+Task<std::string> ask_for_word(Steering& steering, CodeRequest request, std::string quote) {
+  const std::string mark = Grammar::literal(quote);
+  Request settings = reopened(steering, request,
+                              quote.empty() ? "[A-Za-z_] [A-Za-z0-9_]* [^A-Za-z0-9_]"
+                                            : concat({mark, " [^\\n", quote, "]* ", mark, " [^A-Za-z0-9_]*"}));
+  settings.max_tokens = kWordTokens;
   settings.likely_tokens_only = true;
-  const Generation reply = co_await steering.ask(request.prompt, std::move(settings));
-  const std::vector<std::string_view> names = names_in(reply.text);
-  co_return names.empty() ? "" : std::string(names.front());
+  const std::string text = (co_await steering.ask(request.prompt, std::move(settings))).text;
+  const std::vector<std::string_view> words = quote.empty() ? names_in(text) : split(text, quote[0]);
+  if (quote.empty()) co_return words.empty() ? "" : std::string(words.front());
+  co_return words.size() < 3 ? "" : concat({quote, words[1], quote});
 }
 
 Task<std::vector<double>> ask_for_first_odds(Steering& steering, CodeRequest request, Texts continuations) {

@@ -31,8 +31,8 @@ Task<Texts> ask_for_line(Steering& steering, CodeRequest request);
 
 // These need a local model.
 
-/// The name that the model would write after `start`.
-Task<std::string> ask_for_name(Steering& steering, CodeRequest request);
+/// The name that the model would write after `start`, or with a `quote` the short text.
+Task<std::string> ask_for_word(Steering& steering, CodeRequest request, std::string quote);
 
 /// The log probability of the first token of each way to go on from `start`.
 Task<std::vector<double>> ask_for_first_odds(Steering& steering, CodeRequest request, Texts continuations);

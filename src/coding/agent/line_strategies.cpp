@@ -142,6 +142,12 @@ Task<Candidates> bind_variable(Lead lead) {
     if (lead.round == 0 && !call.ends_with("()")) values.push_back(std::move(call));
   }
   Candidates candidates;
+  // A variable that its first use assigns lacks only a declaration.
+  const std::string_view declared = std::string_view(start).substr(0, start.rfind(" ="));
+  if (lead.round == 0 && start.starts_with("let ") && contains(opening.node->text, start.substr(4))) {
+    candidates.push_back(on_lines(lead, {opening.line, opening.line}, concat({opening.indent, declared, ";\n"}),
+                                  2 * promise_of_binding(lead)));
+  }
   for (const std::string& value : values) {
     candidates.push_back(on_lines(lead, {opening.line, opening.line}, concat({opening.indent, start, value, "\n"}),
                                   promise_of_binding(lead)));
@@ -156,8 +162,8 @@ double promise_of_line(const Lead& lead) {
 }
 
 Task<Candidates> write_lines(Lead lead) {
-  constexpr double kLeastSuspicion = 0.2;
-  constexpr double kChance = 0.04;
+  constexpr double kLeastSuspicion = 0.15;
+  constexpr double kChance = 0.025;
   constexpr double kInEmptyBlock = 8;
   const SyntaxTree& tree = tree_of(lead);
   const std::string prompt = prompt_without_code(lead, 0);

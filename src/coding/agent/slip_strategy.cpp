@@ -17,10 +17,11 @@ constexpr double kTrust = 0.6;
 constexpr double kMostOdds = 7;
 constexpr double kMostOddsOfNews = 1;
 constexpr double kChanceAtEvenOdds = 0.03;
+constexpr double kLeastWorthReading = 0.02;
 constexpr double kNamedInError = 6;
 /// The log probability of a name below which the model is asked for its own, and the prior of that.
 constexpr double kSurprising = -3.5;
-constexpr double kPriorOfOwnName = 0.15;
+constexpr double kPriorOfOwnWord = 0.15;
 
 /// Code has many more names than operators, so each one of them is less likely to be the mistake.
 double share_of(Slip::Kind kind) {
@@ -53,8 +54,8 @@ bool shows_up(std::string_view literal, std::string_view error, std::string_view
   return contains(error, text) && !contains(test, text);
 }
 
-/// The log odds of each correction against what is there. The right name may be one that the file lacks, so where the
-/// model did not expect a name, its own is added.
+/// The log odds of each correction against what is there. The right name or text may be one that the file lacks, so
+/// the model's own is added.
 Task<std::vector<double>> weigh(const Lead& lead, CodeRequest request, Slip& slip, std::string_view next) {
   Steering& steering = lead.steering;
   const Traits& traits = steering.model.traits;
@@ -62,10 +63,13 @@ Task<std::vector<double>> weigh(const Lead& lead, CodeRequest request, Slip& sli
   Texts texts = {concat({slip.text, next})};
   for (const Slip::Correction& correction : slip.corrections) texts.push_back(concat({correction.text, next}));
   std::vector<double> first = co_await ask_for_first_odds(steering, request, texts);
-  if (slip.reads_name() && first[0] < kSurprising) {
-    const std::string own = co_await ask_for_name(steering, request);
+  const std::string quote(starts_with_any(slip.text, "'|\"") && slip.kind == Slip::Kind::constant ? head(slip.text, 1)
+                                                                                                  : "");
+  // The first token of a text is only its quotation mark, so it shows no surprise.
+  if (!quote.empty() || (slip.reads_name() && first[0] < kSurprising)) {
+    const std::string own = co_await ask_for_word(steering, request, quote);
     if (slip.may_become(own, tree_of(lead))) {
-      slip.corrections.push_back({own, kPriorOfOwnName});
+      slip.corrections.push_back({own, kPriorOfOwnWord});
       texts.push_back(concat({own, next}));
       first.push_back(0);
     }
@@ -77,7 +81,8 @@ Task<std::vector<double>> weigh(const Lead& lead, CodeRequest request, Slip& sli
 
 double promise_of_slip(const Lead& lead) {
   const Node* function = lead.suspect.function;
-  return lead.round > 0 ? 0 : function != nullptr && is_stub(*function) ? 0.01 : 0.15;
+  if (lead.round > (shows_crash(lead.failure) ? 0 : 1)) return 0;
+  return function != nullptr && is_stub(*function) ? 0.01 : lead.round == 0 ? 0.15 : 0.05;
 }
 
 Task<Candidates> correct_slip(Lead lead) {
@@ -89,7 +94,9 @@ Task<Candidates> correct_slip(Lead lead) {
   for (Slip& slip : slips_in(tree, lead.suspect.lines, bare_error(lead.failure, "") + "\n" + lead.focus.tests)) {
     const bool is_blamed = undefined.contains(slip.text) || shows_up(slip.text, error, lead.focus.tests);
     const double suspicion = lead.suspect.suspicion_of(*slip.node) * (is_blamed ? kNamedInError : 1);
-    if (suspicion == 0) continue;
+    // Names are most of the reading, so they wait for a second round, unless a crash points to one.
+    const int round = slip.kind == Slip::Kind::name && !shows_crash(lead.failure) ? 1 : 0;
+    if (suspicion * lead.suspect.score < kLeastWorthReading || round != lead.round) continue;
     const size_t start = slip.text.data() - tree.bytes.data();
     const size_t end = start + slip.text.size();
     const std::string before = code_before(lead, start);

@@ -233,7 +233,8 @@ bool Slip::reads_name() const {
 bool Slip::may_become(std::string_view name, const SyntaxTree& tree) const {
   const auto is_same = [&](const Node& other) { return other.is(kNames) && other.text == name; };
   // A language's own functions and methods need not be in the file.
-  const bool may_exist = is_member(*node) || is_called(*node) || std::ranges::any_of(tree.nodes, is_same);
+  const bool may_exist =
+      kind != Kind::name || is_member(*node) || is_called(*node) || std::ranges::any_of(tree.nodes, is_same);
   return may_exist && !name.empty() && name != text && std::ranges::count(corrections, name, &Correction::text) == 0;
 }
 

@@ -25,7 +25,7 @@ struct Slip {
   std::vector<Correction> corrections;
 
   bool reads_name() const;
-  /// Whether a name is another than those that it has, and could exist: a variable must be one of the file's.
+  /// Whether a word is another than those that it has, and could exist: a variable must be one of the file's.
   bool may_become(std::string_view name, const SyntaxTree& tree) const;
 };
 
