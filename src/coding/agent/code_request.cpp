@@ -145,7 +145,7 @@ Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::strin
 
 Task<Texts> ask_for_line(Steering& steering, CodeRequest request) {
   if (!steering.model.traits.prefill) co_return {};
-  Request settings = reopened(steering, request, R"([^ \t\r\n#/`,] [^\n]* "\n" [^\x00]*)");
+  Request settings = reopened(steering, request, R"([^ \t\r\n#/`,(] [^\n]* "\n" [^\x00]*)");
   settings.max_tokens = kLineTokens;
   settings.stop.emplace_back("\n");
   Texts lines;

@@ -78,7 +78,7 @@ std::optional<Unbound> unbound_in(const Lead& lead) {
 double worth_of(const Lead& lead, const Opening& opening, std::string_view line, const Names& unread) {
   constexpr double kTiesLooseEnd = 4;
   constexpr double kStrangeName = 0.3;
-  constexpr double kSaidElsewhere = 0.125;
+  constexpr double kSaidInBlock = 0.125;
   const SyntaxTree& tree = tree_of(lead);
   if (starts_with_any(line, "print(|console.|fmt.Print|assert |import |from |pass|...")) return 0;
   const size_t end = lines_of(tree, *lead.suspect.function).end;
@@ -93,7 +93,7 @@ double worth_of(const Lead& lead, const Opening& opening, std::string_view line,
   const bool sets_member = targets.size() == 2 && line.starts_with(concat({targets[0], ".", targets[1], " = "}));
   if (sets_member && !contains(concat({tree.bytes, lead.focus.tests}), concat({".", targets.back()}))) return 0;
 
-  double worth = contains(lead.suspect.function->text, line) ? kSaidElsewhere : 1;
+  double worth = contains(opening.node->parent->text, line) ? kSaidInBlock : 1;
   const auto is_unread = [&](std::string_view name) { return unread.contains(name); };
   if (std::any_of(names.begin() + (sets_variable ? std::ssize(targets) : 0), names.end(), is_unread))
     worth *= kTiesLooseEnd;

@@ -102,6 +102,7 @@ export const CONVERSATIONS = {
     ["where is my order?", "48213"],
     ["pay Ines .75"],
     ["pay Gustav 20"],
+    ["pay Ines 42 and 50"],
     ["lock my card"],
     ["unlock my card"],
   ],

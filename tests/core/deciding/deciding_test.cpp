@@ -64,6 +64,10 @@ TEST_CASE("one of two joined things is not left out in silence") {
   CHECK_THAT(once("shop", "add the teapot and a saucer to my cart").text(), ContainsSubstring("saucer"));
 }
 
+TEST_CASE("two numbers do not change one record twice unasked") {
+  CHECK(once("shop", "pay Ines 42 and 50").calls.empty());
+}
+
 TEST_CASE("a number past its bounds is reported, and another can be given") {
   Replay home("home");
   const Said refused = home.say("set the volume to 150");
