@@ -76,3 +76,19 @@ test("a memory decides with no model, and asks for what is missing", async (cont
   assert.deepEqual([value, steps[0].source], [{ address: "22 Birch Road" }, "memory"]);
   assert.equal((await agent.run("ship my order")).question.parameter, "address");
 });
+
+test("a switch is not thrown on a guess at what its name means", async () => {
+  const memory = await Memory.open({ persist: false, embedder: "multilingual" });
+  const freeze = (prompt, frozen) => ({ prompt, tool: "set_card_frozen", args: { frozen } });
+  await memory.add([freeze("Congela la tarjeta", true), freeze("Karte entsperren", false)]);
+  const set_card_frozen = {
+    description: "Freeze or unfreeze the card.",
+    inputSchema: object({ frozen: { type: "boolean" } }),
+    execute: ({ frozen }) => frozen,
+  };
+  const agent = new Agent({ memory, tools: { set_card_frozen } });
+  for (const request of ["заблокируй карту", "Sperr die Karte", "bloquea mi tarjeta"]) {
+    const { stop, value } = await agent.run(request);
+    assert.ok(stop === "question" || value === true, request);
+  }
+});
