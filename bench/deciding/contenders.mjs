@@ -22,12 +22,21 @@ function toolsOf({ tools, execute }, more = () => ({})) {
 }
 
 /** For those that have no `now` and no `records`: the same facts, as text. The date is last, as it changes most. */
-export function factsOf({ now, records }) {
+function factsOf({ now, records }) {
   const day = new Date(`${now}Z`).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
   const line = ({ value, label, detail }) => `${value}: ${label}${detail ? ` (${detail})` : ""}`;
   const lists = Object.entries(records).map(([name, list]) => `${name}:\n${list.map(line).join("\n")}`);
   return [...lists, `It is now ${day}, ${now}.`].join("\n");
 }
+
+/**
+ * The facts as an exchange of their own, which follows the tools so that a cache keeps those. In the system prompt, or in
+ * one message with the request, Granite more often copies a record in place of what was asked.
+ */
+export const briefingOf = (world) => [
+  { role: "user", content: factsOf(world) },
+  { role: "assistant", content: "Noted. What would you like me to do?" },
+];
 
 /** This checkout, with default settings. It is not told which tools change things. */
 export const current =
@@ -64,10 +73,9 @@ export const plain =
   (world) => {
     const tools = world.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
     const messages = world.instructions ? [{ role: "system", content: world.instructions }] : [];
+    messages.push(...briefingOf(world));
     return async (message) => {
-      // The facts come after the tools, so that the engine's cache keeps those from case to case.
-      const isFirst = messages.every(({ role }) => role === "system");
-      messages.push({ role: "user", content: isFirst ? `${factsOf(world)}\n\n${message}` : message });
+      messages.push({ role: "user", content: message });
       let said = "";
       const onText = (piece) => {
         said += piece;

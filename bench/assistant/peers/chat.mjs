@@ -1,5 +1,5 @@
 // What the peers with a model share: a conversation in OpenAI's form, which each puts through Granite's own template.
-import { ANSWER_TOKENS, factsOf } from "../../deciding/contenders.mjs";
+import { ANSWER_TOKENS, briefingOf } from "../../deciding/contenders.mjs";
 import { runChecked } from "./checked.mjs";
 
 /**
@@ -31,11 +31,9 @@ export function exchange(place, text, calls) {
 export const chatWith =
   (reply, earlier = []) =>
   (world) => {
-    const messages = [...earlier];
+    const messages = [...earlier, ...briefingOf(world)];
     return async (message) => {
-      // The facts come after the tools and the examples, so that the cache keeps those.
-      const isFirst = messages.length === earlier.length;
-      messages.push({ role: "user", content: isFirst ? `${factsOf(world)}\n\n${message}` : message });
+      messages.push({ role: "user", content: message });
       const { text, calls, ms } = await reply(messages);
       for (const call of calls) call.output = await runChecked(world, call);
       messages.push(...exchange(messages.length, text, calls));
