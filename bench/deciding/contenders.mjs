@@ -22,7 +22,7 @@ function toolsOf({ tools, execute }, more = () => ({})) {
 }
 
 /** For those that have no `now` and no `records`: the same facts, as text. The date is last, as it changes most. */
-function factsOf({ now, records }) {
+export function factsOf({ now, records }) {
   const day = new Date(`${now}Z`).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
   const line = ({ value, label, detail }) => `${value}: ${label}${detail ? ` (${detail})` : ""}`;
   const lists = Object.entries(records).map(([name, list]) => `${name}:\n${list.map(line).join("\n")}`);
