@@ -83,7 +83,7 @@ for (const [name, { apps, taught, totals = conversationTotals }] of Object.entri
 }
 
 if (ours.length > 0) {
-  const curve = coverageCurve(ours, [0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99]);
+  const curve = coverageCurve(ours, [0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97]);
   const row = ({ bar, calls, coverage, error }) => ({
     "Confidence from": bar,
     Calls: calls,
