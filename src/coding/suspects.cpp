@@ -56,11 +56,12 @@ double suspicion_at(const Spectrum& spectrum, const std::string& path, size_t li
 std::set<size_t> lines_never_passed(const SyntaxTree& tree, const Coverage& coverage) {
   std::set<size_t> lines;
   for (const Node& node : tree.nodes) {
-    const Node* block = node.child("consequence");
-    if (block != nullptr && !is_block(*block) && block->is("block")) block = block->children[0];
-    if (block == nullptr || !is_block(*block) || block->children.empty()) continue;
+    const Node* consequence = node.child("consequence");
+    if (consequence == nullptr) continue;
+    const Node& block = block_of(*consequence);
+    if (!is_block(block) || block.children.empty()) continue;
     const size_t start = lines_of(tree, node).start;
-    const size_t inside = lines_of(tree, *block->children[0]).start;
+    const size_t inside = lines_of(tree, *block.children[0]).start;
     if (count_at(coverage, tree.path, start) == 0 || count_at(coverage, tree.path, inside) > 0) continue;
     for (size_t line = start; line < inside; ++line) lines.insert(line);
   }

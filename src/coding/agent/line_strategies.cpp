@@ -21,24 +21,23 @@ bool can_go_on_writing(const Lead& lead) {
   return lead.suspect.function != nullptr && lead.steering.model.traits.prefill;
 }
 
-/// Where an assignment is missing, and how it starts.
+/// Where an assignment is missing, and to what.
 struct Unbound {
   Opening opening;
-  std::string start;
+  /// A variable, or a member with its object.
+  std::string target;
+  bool is_member = false;
 };
 
 /// A variable is bound before the first statement that uses it.
 std::optional<Unbound> unbound_variable(const Lead& lead, const std::vector<Opening>& openings) {
   const SyntaxTree& tree = tree_of(lead);
-  const Language language = language_of(tree.path);
-  const bool is_declared = language == Language::javascript || language == Language::rust;
   const Names undefined = undefined_in(lead.failure);
   for (const Opening& opening : openings) {
     const std::string_view line = text_of_lines(tree, {opening.line, opening.line + 1});
     for (const std::string& name : undefined) {
       const bool is_next = opening.line == lines_of(tree, *opening.node).start;
-      if (is_next && has_name(line, name) && !contains(line, "." + name))
-        return Unbound{opening, concat({is_declared ? "let " : "", name, language == Language::go ? " := " : " = "})};
+      if (is_next && has_name(line, name) && !contains(line, "." + name)) return Unbound{opening, name};
     }
   }
   return std::nullopt;
@@ -58,16 +57,16 @@ std::optional<Unbound> unbound_member(const Lead& lead, const std::vector<Openin
     const std::string member = concat({object, name});
     const auto use = std::ranges::find_if(openings, [&](const Opening& it) { return has_name(it.node->text, member); });
     const bool ends_here = lead.suspect.lines.end == lines_of(tree, *lead.suspect.function).end;
-    if (use != openings.end()) return Unbound{*use, member + " = "};
+    if (use != openings.end()) return Unbound{*use, member, true};
     if (!ends_here || has_name(code, member)) continue;
     const auto is_outermost = [&](const Opening& it) { return it.node->parent->parent == lead.suspect.function; };
     const auto last = std::find_if(openings.rbegin(), openings.rend(), is_outermost);
-    if (last != openings.rend()) return Unbound{*last, member + " = "};
+    if (last != openings.rend()) return Unbound{*last, member, true};
   }
   return std::nullopt;
 }
 
-std::optional<Unbound> unbound_in(const Lead& lead) {
+std::optional<Unbound> missing_assignment(const Lead& lead) {
   if (!can_go_on_writing(lead)) return std::nullopt;
   const std::vector<Opening> openings = openings_in(tree_of(lead), lead.suspect.lines);
   std::optional<Unbound> member = unbound_member(lead, openings);
@@ -125,33 +124,32 @@ void add_line(const Lead& lead, const Opening& opening, const std::string& line,
 }  // namespace
 
 double promise_of_binding(const Lead& lead) {
-  const std::optional<Unbound> unbound = unbound_in(lead);
+  const std::optional<Unbound> unbound = missing_assignment(lead);
   // A member that nothing sets points to its constructor, wherever the test fails.
-  return !unbound || lead.round > kLastRound
-             ? 0
-             : fading(lead, contains(unbound->start, ".") ? 0.3 / lead.suspect.score : 0.2);
+  return !unbound || lead.round > kLastRound ? 0 : fading(lead, unbound->is_member ? 0.3 / lead.suspect.score : 0.2);
 }
 
 Task<Candidates> bind_variable(Lead lead) {
-  const auto [opening, start] = unbound_in(lead).value_or(Unbound());
+  const auto [opening, target, is_member] = missing_assignment(lead).value_or(Unbound());
   const SyntaxTree& tree = tree_of(lead);
+  const Language language = language_of(tree.path);
+  const bool needs_let = !is_member && (language == Language::javascript || language == Language::rust);
+  const std::string declared = concat({needs_let ? "let " : "", target});
+  const std::string start = concat({declared, language == Language::go ? " := " : " = "});
   const std::string before = concat({code_before(lead, tree.start_of_line(opening.line)), opening.indent, start});
   Texts values =
       co_await ask_for_line(lead.steering, {prompt_with_code(lead), tree.path, "", before, lead.round, kValueSamples});
   for (std::string& call : unmade_calls(tree, *lead.suspect.function)) {
     if (lead.round == 0 && !call.ends_with("()")) values.push_back(std::move(call));
   }
+  const Chunk place{opening.line, opening.line};
+  const double chance = promise_of_binding(lead);
   Candidates candidates;
   // A variable that its first use assigns lacks only a declaration.
-  const std::string_view declared = std::string_view(start).substr(0, start.rfind(" ="));
-  if (lead.round == 0 && start.starts_with("let ") && contains(opening.node->text, start.substr(4))) {
-    candidates.push_back(on_lines(lead, {opening.line, opening.line}, concat({opening.indent, declared, ";\n"}),
-                                  2 * promise_of_binding(lead)));
-  }
-  for (const std::string& value : values) {
-    candidates.push_back(on_lines(lead, {opening.line, opening.line}, concat({opening.indent, start, value, "\n"}),
-                                  promise_of_binding(lead)));
-  }
+  if (lead.round == 0 && needs_let && contains(opening.node->text, target + " = "))
+    candidates.push_back(on_lines(lead, place, concat({opening.indent, declared, ";\n"}), 2 * chance));
+  for (const std::string& value : values)
+    candidates.push_back(on_lines(lead, place, concat({opening.indent, start, value, "\n"}), chance));
   co_return candidates;
 }
 

@@ -90,12 +90,13 @@ Task<Candidates> correct_slip(Lead lead) {
   const std::string prompt = prompt_without_code(lead, 0);
   const Names undefined = undefined_in(lead.failure);
   const std::string error = bare_error(lead.failure, lead.focus.tests);
+  const bool crashed = shows_crash(lead.failure);
   Candidates candidates;
   for (Slip& slip : slips_in(tree, lead.suspect.lines, bare_error(lead.failure, "") + "\n" + lead.focus.tests)) {
     const bool is_blamed = undefined.contains(slip.text) || shows_up(slip.text, error, lead.focus.tests);
     const double suspicion = lead.suspect.suspicion_of(*slip.node) * (is_blamed ? kNamedInError : 1);
     // Names are most of the reading, so they wait for a second round, unless a crash points to one.
-    const int round = slip.kind == Slip::Kind::name && !shows_crash(lead.failure) ? 1 : 0;
+    const int round = slip.kind == Slip::Kind::name && !crashed ? 1 : 0;
     if (suspicion * lead.suspect.score < kLeastWorthReading || round != lead.round) continue;
     const size_t start = slip.text.data() - tree.bytes.data();
     const size_t end = start + slip.text.size();

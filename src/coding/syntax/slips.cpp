@@ -67,6 +67,7 @@ class Finder {
     for (const Node& node : tree.nodes) {
       if (node.is(kNames)) names_.push_back(&node);
       if (is_literal(node)) literals_.push_back(&node);
+      if (is_function(node)) unread_by_function_.emplace(&node, unread_in(node));
     }
   }
 
@@ -147,7 +148,7 @@ class Finder {
       if (is_near && has_name(tree_.bytes, other)) add(corrections, other, 0.2);
     }
     if (!is_member(name)) {
-      Names unread = function == nullptr ? Names() : unread_in(*function);
+      Names unread = function == nullptr ? Names() : unread_by_function_.at(function);
       for (const std::string& other : unread_) {
         if (!uses.contains(other) && is_top_level(other)) unread.insert(other);
       }
@@ -207,6 +208,7 @@ class Finder {
   std::string_view evidence_;
   /// In the whole file, such as an import that nothing uses.
   Names unread_;
+  std::map<const Node*, Names> unread_by_function_;
   std::vector<const Node*> names_;
   std::vector<const Node*> literals_;
 };
