@@ -2,33 +2,14 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, readlinkSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import { folderWith, git } from "../coding/projects.mjs";
-import { launchChromium } from "../support/browser.mjs";
 import { button, seriousProblems } from "./controls.mjs";
-import { modelIsReady, say, scriptedEndpoint, startDemo, useEndpoint, visit } from "./demo.mjs";
+import { openCodingView, say, visit } from "./demo.mjs";
 
-let demo;
-let endpoint;
-let browser;
-let page;
-
-before(async () => {
-  [demo, endpoint, browser] = await Promise.all([
-    startDemo({ withAssistant: false }),
-    scriptedEndpoint(),
-    launchChromium(),
-  ]);
-  page = await visit(await browser.newContext({ viewport: { width: 1400, height: 900 } }), `${demo.origin}/#coding`);
-  await useEndpoint(page, endpoint);
-  await modelIsReady(page);
-});
-after(async () => {
-  await browser.close();
-  demo.close();
-  endpoint.close();
-});
+const { endpoint, page, close } = await openCodingView();
+after(close);
 
 const projects = (within = page) => within.getByLabel("Project", { exact: true });
 const row = (path) => page.locator(`.tree [title="${path}"]`);

@@ -4,43 +4,15 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, dirname } from "node:path";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { serveDemo } from "../../demo/lib/server.mjs";
-import { launchChromium } from "../support/browser.mjs";
 import { defaultEmbedder, testModel } from "../support/models.mjs";
 import { button, limitStorage, seriousProblems } from "./controls.mjs";
-import {
-  chooseModel,
-  editorText,
-  modelIsReady,
-  say,
-  scriptedEndpoint,
-  startDemo,
-  useEndpoint,
-  visit,
-} from "./demo.mjs";
+import { chooseEndpoint, chooseModel, editorText, modelIsReady, openCodingView, say, visit } from "./demo.mjs";
 
-let demo;
-let endpoint;
-let browser;
-let page;
-
-before(async () => {
-  [demo, endpoint, browser] = await Promise.all([
-    startDemo({ withAssistant: false }),
-    scriptedEndpoint(),
-    launchChromium(),
-  ]);
-  page = await visit(await browser.newContext({ viewport: { width: 1400, height: 900 } }), `${demo.origin}/#coding`);
-  await useEndpoint(page, endpoint);
-  await modelIsReady(page);
-});
-after(async () => {
-  await browser.close();
-  demo.close();
-  endpoint.close();
-});
+const { demo, endpoint, browser, page, close } = await openCodingView();
+after(close);
 
 const line = (text, within = page) => within.locator(".cm-line", { hasText: text }).waitFor();
 const saved = (within = page) => within.getByText("Saved", { exact: true }).waitFor();
@@ -208,7 +180,7 @@ test("another model during an answer stops it, and the dialog's problems are in 
   endpoint.script.push({ hang: true });
   const answering = say(page, "Tell me a story");
   await page.getByText("Let me think.").waitFor();
-  await useEndpoint(page, { baseURL: endpoint.baseURL.replace("/v1", "/elsewhere") });
+  await chooseEndpoint(page, { baseURL: endpoint.baseURL.replace("/v1", "/elsewhere") });
   assert.match(await (await answering).innerText(), /Stopped\.$/);
   assert.match(await page.getByRole("alert").innerText(), /^The endpoint does not work\. .* often ends in \/v1\.$/);
   await chooseModel(page, "From Hugging Face", () => page.getByLabel("Name or address").fill("granite"));

@@ -8,6 +8,7 @@ import { serveDemo } from "../../demo/lib/server.mjs";
 import { buildSite, packAssistant } from "../../demo/lib/site.mjs";
 import { root } from "../../scripts/lib/process.mjs";
 import { begin, callDelta, delta, ending } from "../remote/mock-server.mjs";
+import { launchChromium } from "../support/browser.mjs";
 import { button, PATIENCE_MS } from "./controls.mjs";
 
 export async function startDemo({ withAssistant = true, ...options } = {}) {
@@ -59,8 +60,27 @@ export async function chooseModel(page, source, fillIn) {
   await button(page, "Use this model").click();
 }
 
-export const useEndpoint = (page, { baseURL }) =>
+export const chooseEndpoint = (page, { baseURL }) =>
   chooseModel(page, "An endpoint", () => page.getByLabel("Address", { exact: true }).fill(baseURL));
+
+/** The Coding view in Chromium, with a scripted endpoint as its model. */
+export async function openCodingView() {
+  const [demo, endpoint, browser] = await Promise.all([
+    startDemo({ withAssistant: false }),
+    scriptedEndpoint(),
+    launchChromium(),
+  ]);
+  const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
+  const page = await visit(context, `${demo.origin}/#coding`);
+  await chooseEndpoint(page, endpoint);
+  await modelIsReady(page);
+  async function close() {
+    await browser.close();
+    demo.close();
+    endpoint.close();
+  }
+  return { demo, endpoint, browser, page, close };
+}
 
 /** Types a message, and returns its reply once the run has ended. */
 export async function say(page, text, key = "Enter") {
