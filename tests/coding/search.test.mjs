@@ -69,6 +69,26 @@ test("a missing statement, variable, function or body is written", async () => {
   }
 });
 
+test("a missing statement is copied from like code, with no model", async () => {
+  const cases = [
+    [
+      "a.py",
+      "def over(a, b, n):\n    if n:\n        head = a[:n]\n        a = a[n:]\n    else:\n        head = b[:n]\n        b = b[n:]\n    return head, a, b\n",
+      "        b = b[n:]\n",
+    ],
+    [
+      "a.js",
+      "function over(kind, out) {\n  switch (kind) {\n    case 1:\n      out.push(kind, 1);\n      flush(out);\n      break;\n    default:\n      out.push(kind, 2);\n      flush(out);\n  }\n}\n",
+      "      flush(out);\n",
+    ],
+  ];
+  for (const [path, right, line] of cases) {
+    const workspace = judged(path, right.replace(line, ""), (now) => now === right);
+    const { verification, strategy } = await steered(workspace);
+    assert.deepEqual([verification, strategy], ["passed", "twin"], right);
+  }
+});
+
 test("of a rewrite that cures the test and restyles the rest, only the cure is kept", async () => {
   const body = (first, last) => `def over(a):\n    total = ${first}\n    log(total)\n    return ${last}\n`;
   const workspace = judged("a.py", body("a", "total"), (now) => now.includes("sorted(set(a), key=len)"));

@@ -7,7 +7,7 @@
 #include "coding/imports.h"
 #include "coding/near_miss.h"
 #include "coding/syntax/loose_ends.h"
-#include "coding/syntax/slips.h"
+#include "coding/syntax/twins.h"
 
 namespace pipit::coding {
 namespace {
@@ -16,6 +16,7 @@ constexpr int kValueSamples = 8;
 constexpr int kLineSamples = 6;
 /// A line has few likely forms, so later rounds mostly repeat the earlier.
 constexpr int kLastRound = 2;
+constexpr double kLeastSuspicion = 0.15;
 
 bool can_go_on_writing(const Lead& lead) {
   return lead.suspect.function != nullptr && lead.steering.model.traits.prefill;
@@ -71,6 +72,11 @@ std::optional<Unbound> missing_assignment(const Lead& lead) {
   const std::vector<Opening> openings = openings_in(tree_of(lead), lead.suspect.lines);
   std::optional<Unbound> member = unbound_member(lead, openings);
   return member ? member : unbound_variable(lead, openings);
+}
+
+double suspicion_of(const Lead& lead, const Opening& opening) {
+  constexpr double kInEmptyBlock = 8;
+  return lead.suspect.suspicion_of(*opening.node) * (opening.is_empty ? kInEmptyBlock : 1);
 }
 
 /// How much likelier a new line is for what it does. Zero for one that can have no effect on a test.
@@ -160,16 +166,14 @@ double promise_of_line(const Lead& lead) {
 }
 
 Task<Candidates> write_lines(Lead lead) {
-  constexpr double kLeastSuspicion = 0.15;
   constexpr double kChance = 0.025;
-  constexpr double kInEmptyBlock = 8;
   const SyntaxTree& tree = tree_of(lead);
   const std::string prompt = prompt_without_code(lead, 0);
   const Names unread = unread_in(*lead.suspect.function);
   const Texts calls = lead.round == 0 ? unmade_calls(tree, *lead.suspect.function) : Texts();
   Candidates candidates;
   for (const Opening& opening : openings_in(tree, lead.suspect.lines)) {
-    const double suspicion = lead.suspect.suspicion_of(*opening.node) * (opening.is_empty ? kInEmptyBlock : 1);
+    const double suspicion = suspicion_of(lead, opening);
     if (suspicion < kLeastSuspicion) continue;
     const std::string start = code_before(lead, tree.start_of_line(opening.line)) + opening.indent;
     const std::string draft(text_of_lines(tree, {opening.line, opening.line + 1}));
@@ -179,6 +183,23 @@ Task<Candidates> write_lines(Lead lead) {
     const bool ends_block = opening.is_empty || opening.line == lines_of(tree, *opening.node).end;
     for (const std::string& call : ends_block ? calls : Texts())
       add_line(lead, opening, call, suspicion * kChance / static_cast<double>(calls.size()), unread, candidates);
+  }
+  co_return candidates;
+}
+
+double promise_of_twin(const Lead& lead) { return lead.round == 0 && lead.suspect.function != nullptr ? 0.1 : 0; }
+
+Task<Candidates> copy_twins(Lead lead) {
+  constexpr double kChance = 0.04;
+  const SyntaxTree& tree = tree_of(lead);
+  const Twins twins(tree);
+  const Names unread = unread_in(*lead.suspect.function);
+  Candidates candidates;
+  for (const Opening& opening : openings_in(tree, lead.suspect.lines)) {
+    const double suspicion = suspicion_of(lead, opening);
+    if (suspicion < kLeastSuspicion) continue;
+    for (const auto& [line, fit] : twins.for_opening(opening))
+      add_line(lead, opening, line, suspicion * kChance * fit, unread, candidates);
   }
   co_return candidates;
 }

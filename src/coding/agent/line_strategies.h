@@ -15,4 +15,9 @@ Task<Candidates> bind_variable(Lead lead);
 double promise_of_line(const Lead& lead);
 Task<Candidates> write_lines(Lead lead);
 
+// Copy a statement that stands among like lines elsewhere in the file.
+
+double promise_of_twin(const Lead& lead);
+Task<Candidates> copy_twins(Lead lead);
+
 }  // namespace pipit::coding

@@ -19,6 +19,8 @@ constexpr int kTriesForProposal = 3;
 constexpr double kLeastPriority = 1e-4;
 /// A try that fails makes it less likely that its place is the one.
 constexpr double kAfterMiss = 0.7;
+/// One that passes the first failing test, and breaks others, has found a line that the failure depends on.
+constexpr double kAfterNearMiss = 8;
 constexpr size_t kMaxHunksDropped = 6;
 
 /// A suspect's file with another text.
@@ -75,6 +77,12 @@ class Searcher {
     double priority;
   };
 
+  using Line = std::pair<const SourceFile*, size_t>;
+
+  static Line line_of(const Suspect& suspect, const Candidate& candidate) {
+    return {suspect.file, suspect.file->tree->line_at(candidate.start)};
+  }
+
   Lead lead_of(const Job& job) const { return {steering_, focus_, *job.suspect, failure_, job.leads_file, job.round}; }
   void weigh(Job& job) const { job.priority = job.suspect->score * job.strategy->promise(lead_of(job)); }
 
@@ -128,7 +136,8 @@ class Searcher {
       co_await steering_.show(suspect.file->path, {"", suspect.lines});
     if (steering_.halted()) co_return {};
     for (Candidate& candidate : co_await job.strategy->propose(lead_of(job))) {
-      const double priority = suspect.score * candidate.chance;
+      const double priority =
+          suspect.score * candidate.chance * (favoured_.contains(line_of(suspect, candidate)) ? kAfterNearMiss : 1);
       const auto same = std::ranges::find_if(queue_, [&](const Queued& other) {
         return other.job->suspect->file == suspect.file && other.candidate.start == candidate.start &&
                other.candidate.end == candidate.end && other.candidate.text == candidate.text;
@@ -157,7 +166,9 @@ class Searcher {
       if (!added.empty()) attempt.text = co_await with_imports(host, focus_, file.path, attempt.text, added);
     }
     if (attempt.text == file.text || !seen_.insert(fingerprint(file.path + attempt.text)).second) co_return false;
-    const std::optional<size_t> left = co_await failures_left(attempt);
+    const Verdict now = co_await try_out(attempt);
+    if (now.report.ran() && !first_test_.empty()) favour_line_of(queued);
+    const std::optional<size_t> left = failures_left(attempt, now);
     if (!left || (best_ && *left >= best_left_)) co_return false;
     best_ = std::move(attempt);
     best_left_ = *left;
@@ -165,20 +176,29 @@ class Searcher {
     co_return *left == 0 || !suspect.is_shared || queued.job->strategy->completes_change;
   }
 
-  /// How many failures an attempt leaves. Nothing unless it is a step forward.
-  Task<std::optional<size_t>> failures_left(const Attempt& attempt) {
+  Task<Verdict> try_out(const Attempt& attempt) {
     const SourceFile& file = *attempt.suspect->file;
-    const Verdict now = co_await steering_.try_out({file.path, file.text, attempt.text, attempt.strategy, first_test_},
-                                                   verdict_.report);
-    if (!now.report.ran()) co_return std::nullopt;
-    if (now.blamed.empty()) co_return now.lost.size() <= verdict_.lost.size() ? std::optional<size_t>(0) : std::nullopt;
+    return steering_.try_out({file.path, file.text, attempt.text, attempt.strategy, first_test_}, verdict_.report);
+  }
+
+  void favour_line_of(const Queued& tried) {
+    const Line line = line_of(*tried.job->suspect, tried.candidate);
+    if (!favoured_.insert(line).second) return;
+    for (Queued& other : queue_) {
+      if (line_of(*other.job->suspect, other.candidate) == line) other.priority *= kAfterNearMiss;
+    }
+  }
+
+  /// How many failures an attempt leaves. Nothing unless it is a step forward.
+  std::optional<size_t> failures_left(const Attempt& attempt, const Verdict& now) const {
+    if (!now.report.ran()) return std::nullopt;
+    if (now.blamed.empty()) return now.lost.size() <= verdict_.lost.size() ? std::optional<size_t>(0) : std::nullopt;
     // Tests that a crash kept from running may turn out to fail.
     const bool crashed = shows_crash(failure_);
     const bool broke_some = !crashed && !new_failures(verdict_.report.failing(), now.report.failing()).empty();
     const size_t passes = verdict_.report.passes();
     const bool is_better = now.report.passes() > passes || (attempt.strategy == "import" && crashed);
-    co_return is_better && !broke_some && now.report.passes() >= passes ? std::optional(now.blamed.size())
-                                                                        : std::nullopt;
+    return is_better && !broke_some && now.report.passes() >= passes ? std::optional(now.blamed.size()) : std::nullopt;
   }
 
   /// Leaves out each part of a change that the tests can do without.
@@ -197,7 +217,7 @@ class Searcher {
           concat({text_of_lines(after, 0, hunk.new_start), text_of_lines(before, hunk.old_start, hunk.old_end),
                   text_of_lines(after, hunk.new_end, after.size())})};
       const bool is_new = seen_.insert(fingerprint(suspect.file->path + smaller.text)).second;
-      if (is_new && steering_.can_try() && co_await failures_left(smaller) == 0) {
+      if (is_new && steering_.can_try() && failures_left(smaller, co_await try_out(smaller)) == 0) {
         attempt = std::move(smaller);
       } else {
         ++kept;
@@ -216,6 +236,7 @@ class Searcher {
   std::vector<Suspect> suspects_;
   std::vector<Job> jobs_;
   std::vector<Queued> queue_;
+  std::set<Line> favoured_;
   Names seen_;
   std::optional<Attempt> best_;
   size_t best_left_ = 0;

@@ -159,6 +159,7 @@ constexpr Strategy kStrategies[] = {
     {"slip", promise_of_slip, correct_slip, false},     {"binding", promise_of_binding, bind_variable, true},
     {"line", promise_of_line, write_lines, false},      {"rewrite", promise_of_rewrite, rewrite_function, false},
     {"afresh", promise_of_afresh, write_afresh, false}, {"file", promise_of_file, correct_file, true},
+    {"twin", promise_of_twin, copy_twins, false},
 };
 
 }  // namespace

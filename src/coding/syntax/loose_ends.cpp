@@ -16,12 +16,15 @@ constexpr std::string_view kParameters =
     "parameters|formal_parameters|parameter_declaration|typed_parameter|list_splat_pattern|dictionary_splat_pattern";
 
 void collect(const Node& node, Names& written, Names& read) {
-  if (node.is("identifier|shorthand_property_identifier") && node.field != "attribute")
-    (is_written(node) ? written : read).emplace(node.text);
+  if (is_variable(node)) (is_written(node) ? written : read).emplace(node.text);
   for (const Node* child : node.children) collect(*child, written, read);
 }
 
 }  // namespace
+
+bool is_variable(const Node& node) {
+  return node.is("identifier|shorthand_property_identifier") && node.field != "attribute";
+}
 
 bool is_written(const Node& name) {
   const Node& target = name.is_in("pattern_list|expression_list|tuple_pattern|array_pattern") ? *name.parent : name;

@@ -7,6 +7,8 @@ namespace pipit::coding {
 
 // What a mistake leaves behind, and can be seen without running anything.
 
+/// Whether a node is a name, and not that of a member.
+bool is_variable(const Node& node);
 /// Whether a variable or a member is assigned, declared or imported at this node.
 bool is_written(const Node& name);
 

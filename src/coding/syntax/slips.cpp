@@ -213,19 +213,6 @@ class Finder {
   std::vector<const Node*> literals_;
 };
 
-std::string indent_at(const SyntaxTree& tree, size_t line) {
-  return std::string(indentation(text_of_lines(tree, {line, line + 1})));
-}
-
-/// One more level, as the file's first indented statement has it.
-std::string indent_unit(const SyntaxTree& tree) {
-  for (const Node& node : tree.nodes) {
-    if (!is_block(node) || node.children.empty()) continue;
-    if (std::string indent = indent_at(tree, lines_of(tree, *node.children[0]).start); !indent.empty()) return indent;
-  }
-  return "\t";
-}
-
 }  // namespace
 
 bool Slip::reads_name() const {
@@ -248,35 +235,6 @@ std::vector<Slip> slips_in(const SyntaxTree& tree, Chunk lines, std::string_view
     if (node.parent != nullptr && line >= lines.start && line < lines.end) finder.add_slips(node, slips);
   }
   return slips;
-}
-
-std::vector<Opening> openings_in(const SyntaxTree& tree, Chunk lines) {
-  std::multimap<size_t, Opening> by_line;
-  const auto keep = [&](const Node* node, size_t line, std::string indent, bool is_empty) {
-    if (line > lines.start && line <= lines.end)
-      by_line.emplace(line, Opening{node, line, std::move(indent), is_empty});
-  };
-  for (const Node& block : tree.nodes) {
-    if (!is_block(block)) continue;
-    const Chunk all = lines_of(tree, block);
-    if (block.children.empty() && all.end > all.start + 1)
-      keep(&block, all.end - 1, indent_at(tree, all.end - 1) + indent_unit(tree), true);
-    for (const Node* statement : block.children) {
-      const Chunk own = lines_of(tree, *statement);
-      const std::string indent = indent_at(tree, own.start);
-      const bool is_pass = statement->is("pass_statement");
-      const bool starts_line = tree.start_of_line(own.start) + indent.size() == tree.offset_of(*statement);
-      if (!starts_line) continue;
-      if (!starts_with_any(statement->text, "\"|'")) keep(statement, own.start, indent, is_pass);
-      const bool leaves =
-          statement->is("return_statement|raise_statement|throw_statement|break_statement|continue_statement");
-      if (statement == block.children.back() && !leaves && !is_pass) keep(statement, own.end, indent, false);
-    }
-  }
-  std::vector<Opening> openings;
-  openings.reserve(by_line.size());
-  for (auto& [line, opening] : by_line) openings.push_back(std::move(opening));
-  return openings;
 }
 
 }  // namespace pipit::coding

@@ -32,16 +32,4 @@ struct Slip {
 /// The places on these lines, in order. Constants are also drawn from `evidence`, which is the test and its failure.
 std::vector<Slip> slips_in(const SyntaxTree& tree, Chunk lines, std::string_view evidence);
 
-/// Where a statement could be missing.
-struct Opening {
-  /// The statement that it would go before or after, or the block when that is empty.
-  const Node* node;
-  size_t line;
-  std::string indent;
-  /// The block has no statement, or only `pass`, which is then on this line.
-  bool is_empty = false;
-};
-
-std::vector<Opening> openings_in(const SyntaxTree& tree, Chunk lines);
-
 }  // namespace pipit::coding
