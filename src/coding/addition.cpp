@@ -29,6 +29,15 @@ std::string_view owner_meant(const SourceFile& file, std::string_view task, std:
   return owners.size() == 1 && has_name(task, "method") ? member->owner : std::string_view();
 }
 
+/// As in "a `median` function" or "a helper called escapeHtml". A plain word there may be an adjective.
+bool is_called_function(std::string_view before, std::string_view name, std::string_view after) {
+  constexpr size_t kReach = 24;
+  if (!is_code_like(name) && !before.ends_with('`') && !(name[0] < 'a' && before.ends_with(" a "))) return false;
+  const std::string lead = replace_all(tail(before, kReach), "`", "") + "$";
+  return starts_with_any(replace_all(head(after, kReach), "`", ""), " function| method| helper") ||
+         contains_any(lead, "function $|method $|helper $|function called $|method called $|helper called $");
+}
+
 std::string keyword_for(const SourceFile& file, const Part* sibling) {
   switch (language_of(file.path)) {
     case Language::python: return "def ";
@@ -41,13 +50,18 @@ std::string keyword_for(const SourceFile& file, const Part* sibling) {
 
 }  // namespace
 
+const Part* last_member(const SourceFile& file, std::string_view owner) {
+  const Part* last = nullptr;
+  for (const Part& part : file.parts) {
+    if (!owner.empty() && part.owner == owner && (last == nullptr || part.lines.start > last->lines.start))
+      last = &part;
+  }
+  return last;
+}
+
 Addition addition_of(const SourceFile& file, std::string_view owner, std::string_view name,
                      std::string_view parameters) {
-  const Part* sibling = nullptr;
-  for (const Part& part : file.parts) {
-    if (!owner.empty() && part.owner == owner && (sibling == nullptr || part.lines.start > sibling->lines.start))
-      sibling = &part;
-  }
+  const Part* sibling = last_member(file, owner);
   const bool is_python = language_of(file.path) == Language::python;
   const bool needs_self = is_python && sibling != nullptr && !starts_with_any(parameters, "self|cls");
   std::string signature = concat({sibling == nullptr ? "" : indentation(sibling->text), keyword_for(file, sibling),
@@ -57,7 +71,7 @@ Addition addition_of(const SourceFile& file, std::string_view owner, std::string
   if (!trim(parameters).empty() && !has_types) {
     signature += concat({needs_self ? ", " : "", parameters, is_python ? "):\n" : ") {\n"});
   }
-  return {std::string(name), signature, sibling};
+  return {std::string(name), signature, std::string(owner)};
 }
 
 std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, std::string_view task) {
@@ -71,8 +85,9 @@ std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, s
     const std::string_view before = task.substr(0, name.data() - task.data());
     const std::string_view after = task.substr(before.size() + name.size());
     // A later `name(...)` is an example of its use.
-    if (!after.starts_with('(') || !seen.emplace(name).second) continue;
-    const std::string_view parameters = after.substr(1, after.find(')') - 1);
+    const bool has_brackets = after.starts_with('(');
+    if ((!has_brackets && !is_called_function(before, name, after)) || !seen.emplace(name).second) continue;
+    const std::string_view parameters = has_brackets ? after.substr(1, after.find(')') - 1) : "";
     const std::string_view owner = owner_meant(file, task, parameters);
     const auto has_it = [&](const SourceFile& other) {
       const auto is_it = [&](const Part& part) { return part.name == name && (part.owner == owner || owner.empty()); };
@@ -81,7 +96,8 @@ std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, s
     const bool is_foreign = before.ends_with('.') && (owner.empty() || !before.ends_with(concat({owner, "."})));
     if (is_foreign || !are_parameters(parameters) || std::ranges::any_of(focus.files, has_it)) continue;
     // After the first, one that is not listed with it is something to call, as in "that returns len(items)".
-    if (!additions.empty() && !contains_any(concat({tail(replace_all(before, "`", ""), 6), "$"}), "), $| and $"))
+    if (!additions.empty() && !is_called_function(before, name, after.substr(after.find(')') + 1)) &&
+        !contains_any(concat({tail(replace_all(before, "`", ""), 6), "$"}), "), $| and $"))
       continue;
     additions.push_back(addition_of(file, owner, name, parameters));
   }

@@ -12,12 +12,15 @@ struct Addition {
   std::string name;
   /// Its first line, or the start of that, indented as it will be.
   std::string signature;
-  /// The last member of its class, or null.
-  const Part* sibling = nullptr;
+  /// Its class, or empty.
+  std::string owner;
 };
 
 /// The definitions that a task spells out as `name(a, b)`, and that no file of the focus has or calls.
 std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, std::string_view task);
+
+/// The member of a class that stands last in the file, or null.
+const Part* last_member(const SourceFile& file, std::string_view owner);
 
 /// A definition that takes these parameters, or with none, those that the model chooses. `owner` may be empty.
 Addition addition_of(const SourceFile& file, std::string_view owner, std::string_view name,

@@ -17,9 +17,6 @@ constexpr size_t kMaxTestBytes = 900;
 constexpr size_t kMaxSetupBytes = 400;
 constexpr std::string_view kKnownExtensions =
     "py|pyi|js|mjs|cjs|jsx|ts|tsx|json|md|txt|toml|yaml|yml|ini|cfg|html|css|sh|sql|csv|go|rs|java|c|h|cpp|rb|php";
-constexpr std::string_view kCommonWords =
-    "the|and|for|that|thi|with|from|what|wher|which|how|doe|fil|funct|function|return|add|fix|test|fail|should|mak|new|"
-    "not";
 
 // What each kind of evidence is worth.
 constexpr double kNamedFile = 100;
@@ -46,7 +43,7 @@ class Ranker {
   Ranker(const Clues& clues, const std::vector<std::string>& paths)
       : clues_(clues), named_(paths_named(clues.task, paths)) {
     for (const std::string& stem : stems_in(clues.task)) {
-      if (!is_listed(kCommonWords, stem)) parts_with_stem_[stem] = 0;
+      if (!is_common_stem(stem)) parts_with_stem_[stem] = 0;
     }
   }
 
@@ -105,7 +102,7 @@ class Ranker {
     double score = has_name(clues_.failure, name) ? kFailureName : has_name(focus.tests, name) ? kTestName : 0;
     if (score == 0 && has_name(focus.setup, name)) score = kSetupName;
     if (has_name(clues_.task, name))
-      score += is_code_like(name) ? kCodeName : is_listed(kCommonWords, name) ? kWordInName : kPlainName;
+      score += is_code_like(name) ? kCodeName : is_common_stem(name) ? kWordInName : kPlainName;
     return score;
   }
 
@@ -212,7 +209,7 @@ Task<Names> files_defining(Project& project, std::string text) {
   constexpr size_t kMaxNames = 40;
   std::vector<std::string> names;
   for (const std::string& name : name_set(text)) {
-    if (name.size() > 3 && names.size() < kMaxNames && !is_listed(kCommonWords, to_lower(name))) names.push_back(name);
+    if (name.size() > 3 && names.size() < kMaxNames && !is_common_stem(to_lower(name))) names.push_back(name);
   }
   Names defining;
   for (auto& [name, files] : co_await find_definitions(project, std::move(names))) defining.merge(files);

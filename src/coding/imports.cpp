@@ -47,8 +47,13 @@ std::string python_import(const Focus& focus, std::string_view home, std::string
 }
 
 /// Empty when the file does not export the name.
-std::string javascript_import(const SourceFile& home, std::string_view name, std::string_view path) {
-  const std::string source = concat({"\"", relative_path(path, home.path), "\""});
+std::string javascript_import(const SourceFile& home, std::string_view name, const SourceFile& user) {
+  // TypeScript is imported by the name that it is compiled to, unless the file does otherwise.
+  std::string relative = relative_path(user.path, home.path);
+  if (is_listed("ts|tsx", extension_of(relative)) && !contains_any(user.imports + home.imports, ".ts'|.ts\""))
+    relative = relative.substr(0, relative.rfind('.')) + ".js";
+  const std::string_view quote = contains(user.text, "'") && !contains(user.text, "\"") ? "'" : "\"";
+  const std::string source = concat({quote, relative, quote});
   const Blocks blocks = outline(home.text);
   const auto lists_it = [&](std::string_view list) {
     const size_t found = find_block(blocks, list);
@@ -61,14 +66,15 @@ std::string javascript_import(const SourceFile& home, std::string_view name, std
   return concat({"import { ", name, " } from ", source, ";\n"});
 }
 
-std::string import_from_project(const Focus& focus, std::string_view path, const std::string& name) {
+std::string import_from_project(const Focus& focus, const SourceFile& user, const std::string& name) {
+  const std::string& path = user.path;
   std::vector<std::string> imports;
   for (const SourceFile& file : focus.files) {
     if (file.path == path || is_test_file(file.path) || extension_of(file.path) != extension_of(path)) continue;
     const auto defines = [&](const Part& part) { return (part.owner.empty() ? part.name : part.owner) == name; };
     if (std::ranges::none_of(file.parts, defines)) continue;
     imports.push_back(language_of(path) == Language::python ? python_import(focus, file.path, name)
-                                                            : javascript_import(file, name, path));
+                                                            : javascript_import(file, name, user));
   }
   return imports.size() == 1 ? imports.front() : "";
 }
@@ -105,7 +111,7 @@ Task<std::string> with_imports(Host& host, const Focus& focus, std::string path,
     }
     const bool is_module =
         language == Language::python && is_listed(kPythonModules, name) && contains(text, name + ".");
-    const std::string line = is_module ? concat({"import ", name, "\n"}) : import_from_project(focus, path, name);
+    const std::string line = is_module ? concat({"import ", name, "\n"}) : import_from_project(focus, file, name);
     if (!line.empty()) text = merge_code(text, line, {path});
   }
   co_return text;

@@ -60,4 +60,27 @@ std::vector<Mention> mentions_in(std::string_view text) {
   return mentions;
 }
 
+std::vector<std::string> literals_in(std::string_view text) {
+  const std::string prose = without_fenced_blocks(text);
+  std::vector<std::string> literals;
+  for (size_t at = 0; at < prose.size(); ++at) {
+    if (at > 0 && is_name_character(prose[at - 1])) continue;
+    const bool is_quote = prose[at] == '"' || prose[at] == '\'';
+    const size_t end = is_quote ? prose.find(prose[at], at + 1) : prose.find_first_not_of("0123456789.", at);
+    if (is_quote && end != std::string::npos) {
+      const std::string_view inner = trim(std::string_view(prose).substr(at + 1, end - at - 1));
+      if (!inner.empty()) literals.emplace_back(trim(inner.substr(0, inner.find("..."))));
+      at = end;
+    } else if (is_digit(prose[at])) {
+      const std::string number = prose.substr(at, end - at);
+      literals.push_back(number.substr(0, number.find_last_not_of('.') + 1));
+      at += number.size();
+    }
+  }
+  for (const std::string_view word : names_in(prose)) {
+    if (is_listed("true|false|True|False|None|null|undefined|nil", word)) literals.emplace_back(word);
+  }
+  return literals;
+}
+
 }  // namespace pipit::coding

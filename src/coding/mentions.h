@@ -20,4 +20,7 @@ struct Mention {
 /// In order, and each once. Blocks of code or output between fences name nothing.
 std::vector<Mention> mentions_in(std::string_view text);
 
+/// The numbers, the quoted texts without their marks, and the words such as `true` that code would spell alike.
+std::vector<std::string> literals_in(std::string_view text);
+
 }  // namespace pipit::coding

@@ -45,6 +45,15 @@ class Merger {
     const bool is_script = original.empty() && named_.empty();
     const std::string old_code = text_of_blocks(original);
     if (!reply.empty() && trim(reply.front().preface).ends_with(file_name(rules_.path))) reply.front().preface.clear();
+    const auto is_stray = [&, given = reply](const Block& block) {
+      const auto uses_it = [&](const Block& other) {
+        const bool is_wanted =
+            other.is_definition() && (has_block(original, other.name) || has_name(rules_.task, other.name));
+        return is_wanted && other.name != block.name && has_name(other.text(), block.name);
+      };
+      return rules_.adds_only_named && !has_name(rules_.wanted, block.name) && std::ranges::none_of(given, uses_it) &&
+             std::ranges::none_of(original, [&](const Block& owner) { return has_block(owner.members, block.name); });
+    };
     bool in_example = false;
     std::erase_if(reply, [&](const Block& block) {
       in_example = in_example || contains_any(to_lower(block.preface), "example usage|usage:|# test|// test");
@@ -63,9 +72,13 @@ class Merger {
       }
       if (block.is_definition()) {
         const bool moves_here = rules_.may_remove && has_name(rules_.task, block.name);
-        return (rules_.foreign.contains(block.name) && !moves_here) || (!is_test && block.name.starts_with("test_")) ||
+        return (rules_.foreign.contains(block.name) && !moves_here) || is_stray(block) ||
+               (!is_test && block.name.starts_with("test_")) ||
                (block.name == "main" && !is_script && !has_name(rules_.task, "main"));
       }
+      if (rules_.adds_only_named && block.kind == Kind::statement && block.code.ends_with(")\n") &&
+          !contains(block.name, "="))
+        return true;
       return !is_test && !is_script && starts_with_any(block.name, kDemonstrations) &&
              !contains(old_code, block.name.substr(0, 6)) && !contains(to_lower(rules_.task), block.name.substr(0, 5));
     });

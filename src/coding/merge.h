@@ -21,6 +21,8 @@ struct MergeRules {
   bool keeps_unrelated = false;
   /// The task asks for something to go.
   bool may_remove = false;
+  /// The task asks for no definition that it does not name, so such a one is kept only if it is used.
+  bool adds_only_named = false;
 };
 
 /// The names that an import brings into the file.

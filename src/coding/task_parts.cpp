@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "coding/bytes.h"
 #include "coding/clauses.h"
 #include "coding/file_order.h"
 #include "coding/mentions.h"
@@ -31,16 +32,6 @@ Kind kind_of(const Clause& clause, std::string_view order) {
   return clause.topic == Topic::outside ? Kind::outside : Kind::change;
 }
 
-/// Whether an order has a file or a name of its own to work on. A type, or a constant that gets no value, is a detail.
-bool names_more(std::string_view order, std::string_view earlier) {
-  return std::ranges::any_of(mentions_in(order), [&](const Mention& one) {
-    const bool is_detail = one.name[0] < 'a' && one.value.empty();
-    // "Call slug(), and create slug.py for it" has to be done from its end.
-    return !has_name(earlier, stem_of(one.name)) &&
-           (one.kind == Mention::Kind::path || (one.kind == Mention::Kind::code && !is_detail));
-  });
-}
-
 /// After a rename, a clause that names only a file of code may be a condition of it, as "but not in old.py" is.
 bool may_be_condition(const Clause& clause) {
   const std::vector<Mention> mentions = mentions_in(clause.text);
@@ -51,7 +42,11 @@ bool may_be_condition(const Clause& clause) {
 }
 
 /// Whether a clause that comes after a part is one of its own.
-bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind, std::string_view order) {
+bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind) {
+  // What follows a bare comma, as "before it is saved" does, only qualifies a change.
+  const bool qualifies = earlier.kind == Kind::change && !ends_sentence(earlier.text) &&
+                         !ends_as_question(clause.text) && unlinked(clause.text).data() == trim(clause.text).data();
+  if (qualifies && !is_command(kind)) return false;
   if (kind == Kind::talk) return clause.act == Act::question && clause.begins && earlier.kind != Kind::talk;
   if (earlier.kind == Kind::talk) {
     // "It is broken. Fix it" and "Why does it fail? Fix it" are one order each.
@@ -59,18 +54,18 @@ bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind, std:
     return has_asked && clause.topic != Topic::mending && !clause.points_back;
   }
   if (is_command(kind)) return true;
+  if (earlier.kind == Kind::rename && clause.is_about_callers() && mentions_in(clause.text).empty()) return false;
   if (is_command(earlier.kind)) return earlier.kind != Kind::rename || !may_be_condition(clause);
   // These do nothing more than they say, so what is joined to one would be lost.
   if (earlier.kind != Kind::change)
     return clause.stands_alone() && kind != earlier.kind && clause.topic != Topic::mending;
-  // Code and the tests that follow it are judged together.
-  if (clause.topic == Topic::new_tests || kind == Kind::fix_tests) return false;
-  // "Add first() and last() to Queue" is a list under one verb.
-  const bool is_listed_name = trim(earlier.text).ends_with(')') && contains(order.substr(0, order.find(' ')), "(");
-  return clause.begins && !is_listed_name && (kind == Kind::outside || names_more(order, earlier.text));
+  // The changes of a task lean on one another, so they are planned and tested together.
+  return clause.begins && kind == Kind::outside;
 }
 
 }  // namespace
+
+bool Clause::is_about_callers() const { return topic == Topic::callers || contains(text, "caller"); }
 
 bool Clause::stands_alone() const { return begins || unlinked(text).data() != trim(text).data(); }
 
@@ -80,6 +75,10 @@ bool TaskPart::is_about(Topic topic) const {
 }
 
 bool TaskPart::has_order() const { return std::ranges::any_of(clauses, &Clause::is_owed); }
+
+bool TaskPart::wants_tests() const {
+  return is_about(Topic::new_tests) && (!is_ascii(text) || stems_in(text).contains("test"));
+}
 
 bool TaskPart::adds() const { return is_about(Topic::new_code) || std::ranges::any_of(clauses, &Clause::adds); }
 
@@ -112,7 +111,7 @@ std::vector<TaskPart> parts_of_task(const std::vector<Clause>& clauses) {
                                   read_renamings(concat({parts.back().order, " ", clause.text}), {});
     if (goes_on_renaming) {
       parts.back().order += concat({" ", trim(clause.text)});
-    } else if (parts.empty() || stands_apart(parts.back(), clause, kind, order)) {
+    } else if (parts.empty() || stands_apart(parts.back(), clause, kind)) {
       const size_t links = parts.empty() || bare.empty() ? 0 : bare.data() - clause.text.data();
       parts.push_back({kind, order, clause.text.substr(links), {clause}});
       continue;

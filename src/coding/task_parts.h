@@ -9,8 +9,21 @@ namespace pipit::coding {
 enum class Act { order, question, prohibition, remark, courtesy };
 
 /// `mending` is "fix it", `inquiry` is "find the bug" or "run the tests", and `outside` is what no change to a file
-/// does, such as a deployment. `changes` are those that git shows.
-enum class Topic { code, new_code, mending, failing_tests, new_tests, inquiry, outside, commit, plan, changes, web };
+/// does, such as a deployment. `changes` are those that git shows. `callers` is "update the code that uses it".
+enum class Topic {
+  code,
+  new_code,
+  callers,
+  mending,
+  failing_tests,
+  new_tests,
+  inquiry,
+  outside,
+  commit,
+  plan,
+  changes,
+  web
+};
 
 /// One of `clauses_of(task)`, as it was read. The defaults are for one that nobody has read.
 struct Clause {
@@ -26,6 +39,7 @@ struct Clause {
 
   /// Whether something has to be done for it, beyond an answer.
   bool is_owed() const { return act == Act::order && topic != Topic::inquiry; }
+  bool is_about_callers() const;
   /// Whether it was added to what came before as an order of its own could be.
   bool stands_alone() const;
 };
@@ -44,6 +58,7 @@ struct TaskPart {
   /// Whether a clause that is no prohibition has this topic.
   bool is_about(Topic topic) const;
   bool has_order() const;
+  bool wants_tests() const;
   bool adds() const;
   bool removes() const;
   bool points_back() const;

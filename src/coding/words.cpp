@@ -81,6 +81,13 @@ Names stems_in(std::string_view text) {
   return stems;
 }
 
+bool is_common_stem(std::string_view stem) {
+  return is_listed(
+      "the|and|for|that|thi|with|from|what|wher|which|how|doe|fil|funct|function|return|add|fix|test|fail|should|mak|"
+      "new|not",
+      stem);
+}
+
 bool is_listed(std::string_view list, std::string_view item, char separator) {
   return any_item(list, item, [](std::string_view text, std::string_view listed) { return text == listed; }, separator);
 }

@@ -22,6 +22,8 @@ bool has_name(std::string_view text, std::string_view part);
 bool is_code_like(std::string_view name);
 /// The lower-case stems of the words in a text, with identifiers taken apart: `parseLines` gives "pars" and "line".
 Names stems_in(std::string_view text);
+/// Whether a stem is in too many tasks to say where one's work lies.
+bool is_common_stem(std::string_view stem);
 
 // A list is one string with "|" between its items, which keeps tables of words short.
 

@@ -159,7 +159,7 @@ test("a task that only has the word is no rename", async () => {
   const source = "def save(): pass\ndef store_all(): pass\n";
   for (const task of ["Make the rename button call save before closing", "Do not rename save to store"]) {
     const workspace = memoryWorkspace({ "a.py": source });
-    const model = scriptedModel(Array(6).fill(source), { grammar: true, prefill: true });
+    const model = scriptedModel(Array(20).fill(source), { grammar: true, prefill: true });
     await new CodingAgent({ workspace, model }).run(task, { write: true });
     assert.equal(await textAt(workspace, "a.py"), source);
   }
@@ -226,4 +226,17 @@ test("over random programs, a rename keeps what the program gives, and changes n
     assert.equal(after.replace(/(get: )?fetched/g, "get"), source);
   };
   await fc.assert(fc.asyncProperty(statements, expression, holds), { seed: 13, numRuns: 100 });
+});
+
+test("a Go name that is declared once is followed into other packages, and one declared twice is asked about", async () => {
+  const files = {
+    "store/store.go":
+      'package store\n\nimport "database/sql"\n\ntype @ struct{ conn *sql.DB }\n\nfunc Open() *@ { return &@{} }\n',
+    "main.go": 'package main\n\nimport "example.com/app/store"\n\nvar notes *store.@ = store.Open()\n',
+  };
+  await renames("Rename DB to Store", files, ["DB", "Store"]);
+  const field = "package a\n\ntype Line struct{ @ int }\n\nfunc one() int { return Line{@: 1}.@ }\n";
+  await renames("Rename Qty to Count", { "a.go": field }, ["Qty", "Count"]);
+  const twice = "package a\n\nfunc total() int { return 1 }\n\nfunc sum() int {\n\ttotal := 2\n\treturn total\n}\n";
+  await asks("Rename total to amount", { "a.go": twice }, /declared at a\.go:3 and at a\.go:6/);
 });

@@ -81,7 +81,7 @@ Task<std::string> Conclusion::check_parts(std::string answer) {
 std::vector<std::string> Conclusion::unfinished() const {
   std::vector<std::string> orders = given_up;
   for (const Gap& gap : gaps_) {
-    if (gap.is_owed) orders.push_back(gap.clause);
+    if (gap.is_owed && std::ranges::count(orders, gap.clause) == 0) orders.push_back(gap.clause);
   }
   return orders;
 }

@@ -1,6 +1,7 @@
 #include "coding/agent/rewrite.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.h"
 #include "coding/agent/code_request.h"
@@ -9,6 +10,7 @@
 #include "coding/mentions.h"
 #include "coding/merge.h"
 #include "coding/placeholder.h"
+#include "coding/syntax/removal.h"
 
 namespace pipit::coding {
 namespace {
@@ -78,26 +80,15 @@ Task<std::string> briefing(Steering& steering, const Focus& focus, const Rewrite
   const std::string& path = request.path;
   if (focus.find(path) != nullptr) co_await steering.show(path, excerpt);
   if (steering.halted() || excerpt.text.size() > 4 * steering.excerpt_bytes) co_return "";
-  co_return concat({references(focus, path, concat({steering.request, "\n", request.failure})),
-                    excerpt.text.empty() ? "" : fenced(path, excerpt.text),
+  std::string named = concat({steering.request, "\n", request.failure});
+  for (const std::string& name : request.changed) named += concat({" ", name, "("});
+  co_return concat({references(focus, path, named), excerpt.text.empty() ? "" : fenced(path, excerpt.text),
                     describe_failure(focus, path, request.failure), "Task: ", steering.request, "\n\n"});
 }
 
 Task<std::string> importing(Steering& steering, const Focus& focus, std::string path, std::string text,
                             std::string code) {
   co_return co_await with_imports(steering.model.host, focus, std::move(path), std::move(text), name_set(code));
-}
-
-/// The functions of a file that the task's orders name.
-std::vector<const Part*> functions_named(const SourceFile& file, const TaskPart& task) {
-  std::string words;
-  for (const Clause& clause : task.clauses) words += clause.act == Act::prohibition ? "" : clause.text + " ";
-  for (const NamedPath& named : paths_named(words, {})) words = replace_all(words, named.path, " ");
-  std::vector<const Part*> named;
-  for (const Part& part : file.parts) {
-    if (part.function != nullptr && has_name(words, part.name)) named.push_back(&part);
-  }
-  return named;
 }
 
 /// "Set LIMIT to 7" needs no model.
@@ -133,35 +124,48 @@ Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteReq
     if (request.round > 0 || !is_object || !is_listed("remove|delete", to_lower(words[0])) || !is_ascii(order) ||
         !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
       continue;
-    Chunk lines{part.lines.end - lines_of(part.text).size(), part.lines.end};
-    const auto is_blank = [&](size_t line) { return text_of_lines(*file.tree, {line, line + 1}) == "\n"; };
-    // The blank lines on one side go with it.
-    const bool is_followed = is_blank(lines.end);
-    while (is_blank(lines.end) && (lines.start == 0 || is_blank(lines.start - 1))) ++lines.end;
-    while (!is_followed && lines.start > 0 && is_blank(lines.start - 1)) --lines.start;
-    co_return Texts(1, spliced(file, lines, ""));
+    co_return Texts(1, without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
+  }
+  co_return {};
+}
+
+/// Nor does "Use TAX_RATE in total", when the function spells out that constant's value.
+Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = file_at(focus, request.path);
+  const Part* function =
+      request.round == 0 && request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  for (const SourceFile& home : function == nullptr ? std::span<const SourceFile>() : std::span(focus.files)) {
+    for (const Part& constant : home.parts) {
+      const bool is_literal = constant.value != nullptr && !literals_in(constant.value->text).empty();
+      if (!is_literal || !constant.owner.empty() || !has_name(steering.task, constant.name) ||
+          has_name(function->text, constant.name))
+        continue;
+      std::string text = file.text;
+      for (const Node& node : std::views::reverse(file.tree->nodes)) {
+        if (node.type == constant.value->type && node.text == constant.value->text &&
+            function_around(node) == function->function)
+          text.replace(file.tree->offset_of(node), node.text.size(), constant.name);
+      }
+      if (text != file.text) co_return Texts(1, co_await importing(steering, focus, file.path, text, constant.name));
+    }
   }
   co_return {};
 }
 
 Task<Texts> add_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const SourceFile file = file_at(focus, request.path);
-  const std::vector<Addition> additions = additions_to(file, focus, steering.task);
-  // "Extract the check in save into check(row)" changes what is there too.
-  const bool only_adds = steering.part.adds() || functions_named(file, steering.part).empty();
-  if (additions.empty() || !only_adds || !steering.model.traits.prefill) co_return {};
-  co_return co_await with_addition(steering, focus, std::move(request), additions.front());
+  if (request.site->kind != Site::Kind::addition || !steering.model.traits.prefill) co_return {};
+  co_return co_await with_addition(steering, focus, request, request.site->addition);
 }
 
-/// When the task is about one function, the model writes that alone, from its name on.
+/// The model writes a function alone, from its name on.
 Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteRequest request) {
   const SourceFile file = file_at(focus, request.path);
-  const std::vector<const Part*> named = functions_named(file, steering.part);
-  if (named.size() != 1 || is_test_file(file.path) || !steering.model.traits.prefill) co_return {};
-  const Part& part = *named[0];
+  const Part* function = request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  if (function == nullptr || !steering.model.traits.prefill) co_return {};
+  const Part& part = *function;
   const Chunk lines = lines_of(*file.tree, *part.function);
   const std::string code(text_of_lines(*file.tree, lines));
-  if (signature_of(*file.tree, *part.function).empty() || steering.part.is_about(Topic::new_code)) co_return {};
+  if (signature_of(*file.tree, *part.function).empty()) co_return {};
   const std::string start = code.substr(0, code.find('(', code.find(part.name)) + 1);
   const std::string prompt =
       co_await briefing(steering, focus, request, excerpt_around(file, part, steering.excerpt_bytes / 2, true));
@@ -182,7 +186,8 @@ Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteReque
   co_return texts;
 }
 
-constexpr Rewriter kRewriters[] = {set_value, remove_definition, add_definition, change_function, rewritten};
+constexpr Rewriter kRewriters[] = {set_value,      remove_definition, use_constant,
+                                   add_definition, change_function,   rewritten};
 
 }  // namespace
 
@@ -206,7 +211,8 @@ Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest
   for (std::string code : co_await ask_for_function(steering, asked, addition.name, closing)) {
     if (file.text.empty() && contains(module_hint(focus, file.path), "require"))
       code += concat({"\nmodule.exports = { ", addition.name, " };\n"});
-    const size_t end = addition.sibling == nullptr ? 0 : addition.sibling->lines.end;
+    const Part* sibling = last_member(file, addition.owner);
+    const size_t end = sibling == nullptr ? 0 : sibling->lines.end;
     const std::string text = end > 0 ? spliced(file, {end, end}, "\n" + code)
                                      : merge_code(start, code, {file.path, wanted, wanted, "", {}, true});
     texts.push_back(co_await importing(steering, focus, file.path, text, code));
@@ -232,7 +238,10 @@ Task<Texts> rewritten(Steering& steering, const Focus& focus, RewriteRequest req
                          excerpt.text,
                          defined_elsewhere(focus, path, prompt),
                          request.failure.empty(),
-                         may_remove};
+                         may_remove,
+                         request.site != nullptr && !excerpt.text.empty() && !is_test_file(path) &&
+                             language_of(path) != Language::other &&
+                             (request.site->kind != Site::Kind::file || !steering.part.is_about(Topic::new_code))};
   Texts texts;
   for (const std::string& code :
        co_await ask_for_code(steering, {prompt + order, path, excerpt.text, "", request.round, kFileSamples})) {

@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "coding/addition.h"
 #include "coding/agent/steering.h"
+#include "coding/sites.h"
 
 namespace pipit::coding {
 
@@ -15,6 +15,10 @@ struct RewriteRequest {
   std::string failure;
   /// The first round is greedy, and later ones sample.
   int round = 0;
+  /// The function to change or add, if the request is for one.
+  const Site* site = nullptr;
+  /// The functions that the task has changed so far, which the model is shown.
+  Names changed;
 };
 
 // Each gives new texts for a whole file.

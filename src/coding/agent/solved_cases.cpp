@@ -19,6 +19,9 @@ constexpr SolvedCase kCases[] = {
     {order, new_code,
      "Add a function X that returns the sum|I need a method X that counts the items|Create the file with a class X|"
      "Write a script that prints a report|Add X|Give X a method that returns its size"},
+    {order, callers,
+     "Update the code that uses it|Update its callers|Fix the imports|Change all references to match|"
+     "Leave no alias under the old name"},
     {order, mending, "Fix X|Fix the bug in the file|Fix it|Fix the code|Correct it"},
     {order, failing_tests,
      "Fix the failing test|Make the tests pass|Repair the test that fails|Get the test suite green again"},

@@ -88,16 +88,9 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
       unfinished.emplace_back(unlinked(part.text));
       is_whole = false;
     } else {
-      // What was passed over may be an order of its own, which was read as going with another.
-      auto next = parts.begin() + static_cast<ptrdiff_t>(i) + 1;
-      for (const Gap& gap : (co_await account_for(tools, part)).gaps) {
-        const auto clause =
-            std::ranges::find(part.clauses, gap.clause, [](const Clause& one) { return unlinked(one.text); });
-        const bool is_retried =
-            gap.is_owed && part.clauses.size() > 1 && clause != part.clauses.end() && clause->stands_alone();
-        if (is_retried) next = parts.insert(next, {TaskPart::Kind::change, gap.clause, gap.clause, {*clause}}) + 1;
-        is_whole = is_whole && (is_retried || !gap.is_owed);
-      }
+      unfinished.insert(unfinished.end(), passed_over.begin(), passed_over.end());
+      is_whole = is_whole && passed_over.empty() &&
+                 std::ranges::none_of((co_await account_for(tools, part)).gaps, &Gap::is_owed);
     }
     if (whole.stop == Stop::answer) whole.stop = ending.stop;
     if (is_left_out || ending.text.empty()) continue;
@@ -112,6 +105,7 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
 
 Task<Ending> Steering::do_part() {
   before_part_.clear();
+  passed_over.clear();
   tries_ = 0;
   tried_milliseconds_ = 0;
   if (part.kind == TaskPart::Kind::commit) co_return co_await commit();

@@ -93,6 +93,8 @@ class Steering {
   std::string task;
   /// That, with what the model should know for it.
   std::string request;
+  /// The clauses of this part for which no change was found, though one was for others.
+  Texts passed_over;
   /// The most of one file that the model is shown.
   const size_t excerpt_bytes;
   /// For one part of the task.

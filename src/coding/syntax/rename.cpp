@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/syntax/go_rename.h"
 #include "coding/syntax/references.h"
 
 namespace pipit::coding {
@@ -123,6 +124,11 @@ Task<Result<RenamePlan>> plan_rename(Project& project, Renaming renaming) {
   Sources sources;
   RenamePlan plan;
   if (auto failure = co_await gather(project, renaming.from, sources, plan)) co_return *failure;
+  const auto is_go = [](const std::string& path) { return language_of(path) == Language::go; };
+  if (renaming.path.empty()
+          ? definitions_of(renaming.from, sources).empty() && std::ranges::any_of(plan.mentions, is_go)
+          : is_go(renaming.path))
+    co_return co_await plan_go_rename(project, std::move(renaming), std::move(plan.mentions));
   const Result<Definition> definition = definition_meant(renaming, sources);
   if (!definition) co_return definition.failure();
   std::vector<std::string> doubts;

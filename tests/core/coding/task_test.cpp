@@ -48,7 +48,8 @@ TEST_CASE("what the runtime does by itself is a part of its own, with no reader"
 TEST_CASE("what the reader says of each clause decides what goes together") {
   const Clause mend{"Fix it. ", Act::order, Topic::mending};
   const Clause tests{"Fix the failing test ", Act::order, Topic::failing_tests};
-  CHECK(kinds_of({{"Add tax(a) "}, {"and remove old_fee"}}) == "cc");
+  CHECK(kinds_of({{"Add tax(a) "}, {"and remove old_fee"}}) == "c");
+  CHECK(kinds_of({{"Rename a to b, "}, {"and mend what uses it", Act::order, Topic::callers}}) == "r");
   CHECK(kinds_of({{"Add tax(a). "}, {"Raise ValueError for None."}}) == "c");
   CHECK(kinds_of({{"Add tax(a). "}, {"Do not touch b.py", Act::prohibition}}) == "c");
   CHECK(kinds_of({{"Rename a to b", Act::prohibition}}) == "t");

@@ -1,0 +1,243 @@
+#include "coding/agent/site_writer.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "coding/agent/rewrite.h"
+#include "coding/clauses.h"
+#include "coding/mentions.h"
+#include "coding/plausible.h"
+
+namespace pipit::coding {
+namespace {
+
+constexpr int kRounds = 2;
+constexpr size_t kMaxSites = 12;
+// What counts against a text. A wanted word that it lacks counts as one.
+constexpr double kForUnboundName = 2;
+constexpr double kForBreakingTests = 10;
+constexpr double kForEachFailure = 0.25;
+constexpr double kForEachLine = 0.02;
+
+size_t required_parameters(const Part* part) {
+  const Node* parameters = part == nullptr ? nullptr : part->function->child("parameters");
+  const auto is_required = [](const Node* it) { return !contains_any(it->text, "=|?|...|*"); };
+  return parameters == nullptr ? 0 : std::ranges::count_if(parameters->children, is_required);
+}
+
+class SiteWriter {
+ public:
+  SiteWriter(Steering& steering, std::vector<Site> sites, ChangeSetting setting)
+      : steering_(steering),
+        whole_(steering.part),
+        request_(steering.request),
+        sites_(std::move(sites)),
+        focus_(std::move(setting.focus)),
+        start_(setting.start),
+        may_change_(std::move(setting.may_change)),
+        given_up_(given_up_in(whole_.text)) {
+    for (const Mention& mention : mentions_in(whole_.text)) {
+      const auto has_it = [&](const SourceFile& file) { return has_name(file.text, mention.name); };
+      if (mention.kind == Mention::Kind::code && std::ranges::none_of(focus_.files, has_it))
+        new_names_.insert(mention.name);
+    }
+  }
+
+  Task<Names> run() {
+    Names served;
+    bool is_whole = true;
+    for (next_ = 0; next_ < std::min(sites_.size(), kMaxSites) && !steering_.halted();) {
+      const Site site = sites_[next_++];
+      const size_t parameters = required_parameters(function_at(site));
+      if (site.kind == Site::Kind::function && site.is_named &&
+          std::ranges::any_of(whole_.clauses, &Clause::is_about_callers))
+        add_callers(site, false);
+      if (!co_await write(site)) {
+        is_whole = is_whole && !bound_to_follow_.contains(site.name);
+        continue;
+      }
+      for (const Clause& clause : site.own) served.insert(clause.text);
+      if (site.kind == Site::Kind::function && required_parameters(function_at(site)) > parameters)
+        add_callers(site, true);
+    }
+    for (const Site& site : sites_) {
+      for (const Clause& clause : site.own) {
+        if (clause.is_owed() && served.insert(clause.text).second)
+          steering_.passed_over.emplace_back(unlinked(clause.text));
+      }
+    }
+    if ((!is_whole || sites_.size() > kMaxSites) && steering_.passed_over.empty())
+      steering_.passed_over.push_back(whole_.order);
+    co_return written_;
+  }
+
+ private:
+  const Part* function_at(const Site& site) const {
+    return focus_.find(site.path) == nullptr ? nullptr : site.in(*focus_.find(site.path));
+  }
+  std::string text_at(std::string_view path) const {
+    return focus_.find(path) != nullptr ? focus_.find(path)->text : "";
+  }
+
+  void add_callers(const Site& site, bool must_follow) {
+    for (Site& caller : callers_of(site, whole_, focus_, may_change_)) {
+      if (must_follow) bound_to_follow_.insert(caller.name);
+      const auto is_same = [&](const Site& other) { return other.path == caller.path && other.name == caller.name; };
+      if (std::ranges::none_of(sites_, is_same)) sites_.push_back(std::move(caller));
+    }
+  }
+
+  void turn_to(const TaskPart& part) {
+    steering_.part = part;
+    steering_.task = part.text;
+    steering_.request = replace_all(request_, whole_.text, part.text);
+  }
+
+  Task<bool> write(const Site& site) {
+    // A file that exists and was not read, being ignored or binary, must not be taken for a new one.
+    const Result<Place> place = co_await steering_.tools.project.locate(site.path);
+    if (!place || (focus_.find(site.path) == nullptr && place->kind != Place::Kind::missing)) co_return false;
+    turn_to(site.part);
+    const std::string text = co_await find_text(site);
+    turn_to(whole_);
+    if (text.empty()) co_return false;
+    const auto& errors = steering_.tools.writer.syntax();
+    if (!co_await steering_.change(site.path, text_at(site.path), text) ||
+        (errors.contains(site.path) && !errors.at(site.path).empty())) {
+      co_await steering_.withdraw();
+      co_return false;
+    }
+    co_await steering_.accept();
+    written_.insert(site.path);
+    if (!site.name.empty()) changed_.insert(site.name);
+    focus_ = co_await steering_.look(start_);
+    co_return true;
+  }
+
+  /// The names and literals that a site's code should have. Those of a remark are mostly examples of the fault.
+  Names wanted_at(const Site& site) const {
+    const Part* function = function_at(site);
+    Names wanted;
+    for (const Clause& clause : site.own) {
+      if (!clause.is_owed() || site.part.removes()) continue;
+      for (const Mention& mention : mentions_in(clause.text)) {
+        if (mention.kind != Mention::Kind::path && mention.name != site.owner) wanted.insert(mention.name);
+      }
+      for (std::string& literal : literals_in(clause.text)) {
+        if (function == nullptr || !has_name(function->text, literal)) wanted.insert(std::move(literal));
+      }
+    }
+    if (site.part.text == whole_.text && sites_.size() > 1 && !written_.empty()) {
+      for (const std::string& name : new_names_) {
+        if (changed_.contains(name) || !is_function_site(name)) wanted.insert(name);
+      }
+    }
+    std::erase_if(wanted, [&](const std::string& name) {
+      return given_up_.contains(name) || (!new_names_.contains(name) && is_function_site(name));
+    });
+    return wanted;
+  }
+
+  bool is_function_site(const std::string& name) const { return std::ranges::count(sites_, name, &Site::name) > 0; }
+
+  /// What can be held against a text without running it. Nothing if it is no change that the task asks for.
+  Task<std::optional<double>> faults_of(const Site& site, std::string text) {
+    const SourceFile* old = focus_.find(site.path);
+    const SourceFile file = co_await read_source(steering_.model.host, site.path, std::move(text));
+    if (file.tree && file.tree->has_errors && (old == nullptr || !old->tree || !old->tree->has_errors))
+      co_return std::nullopt;
+    const ChangedLines changed = changed_lines(text_at(site.path), file.text);
+    // Where the task only may apply, a model changes something all the same.
+    if (!site.is_named && sites_.size() > 1 && !site.own.empty() && !bears_on(whole_.text, changed))
+      co_return std::nullopt;
+    const Part* function = site.in(file);
+    const std::string& code = function != nullptr ? function->text : file.text;
+    double faults = (kForEachLine * static_cast<double>(lines_of(changed.removed + changed.added).size())) +
+                    (kForUnboundName * static_cast<double>(count_undefined(old, file, changed.added, whole_.text)));
+    for (const std::string& word : wanted_at(site)) faults += has_name(code, word) ? 0 : 1;
+    for (const std::string& word : given_up_) faults += has_name(code, word) ? 1 : 0;
+    co_return faults;
+  }
+
+  /// Tests that fail because a caller has yet to follow, or that are about to change, are no judge.
+  bool may_break_tests(const Site& site) const {
+    const auto calls_it = [&](const Site& later) {
+      const Part* caller = function_at(later);
+      return caller != nullptr && site.kind == Site::Kind::function && has_name(caller->text, site.name);
+    };
+    return (whole_.wants_tests() && !is_test_file(site.path)) ||
+           std::any_of(sites_.begin() + static_cast<ptrdiff_t>(next_), sites_.end(), calls_it);
+  }
+
+  Task<double> faults_in_tests(const Site& site, std::string text) {
+    if (!start_.report.ran() || !steering_.can_try() || may_break_tests(site)) co_return 0;
+    const Verdict now =
+        co_await steering_.try_out({site.path, text_at(site.path), std::move(text), "change"}, start_.report);
+    const bool breaks = is_worse(now, start_) ||
+                        (start_.blamed.empty() ? !now.blamed.empty() : now.blamed.size() >= start_.blamed.size());
+    const double lost = static_cast<double>(start_.report.passes()) - static_cast<double>(now.report.passes());
+    co_return breaks ? kForBreakingTests + (kForEachFailure * std::max(lost, 0.0)) : 0;
+  }
+
+  /// The first text that has all that is wanted and breaks no test. Failing that, the nearest to it.
+  Task<std::string> find_text(const Site& site) {
+    const std::string before = text_at(site.path);
+    Names seen = {before};
+    std::string best;
+    double fewest_faults = 1e9;
+    for (int round = 0; round < kRounds; ++round) {
+      for (const Rewriter rewriter : rewriters()) {
+        std::multimap<double, std::string> ranked;
+        const Texts texts =
+            co_await rewriter(steering_, focus_, {site.path, steering_.digest(start_), round, &site, changed_});
+        for (const std::string& text : texts) {
+          if (!seen.insert(text).second) continue;
+          if (const std::optional<double> faults = co_await faults_of(site, text)) ranked.emplace(*faults, text);
+        }
+        for (auto& [at_sight, text] : ranked) {
+          if (at_sight >= fewest_faults) break;
+          const double faults = at_sight + co_await faults_in_tests(site, text);
+          if (faults < fewest_faults) best = std::move(text);
+          fewest_faults = std::min(fewest_faults, faults);
+        }
+        if (fewest_faults < 1) co_return best;
+        if (steering_.halted() || steering_.tools.writer.refused_tests().contains(site.path)) co_return "";
+        // The whole file is for when the narrower way has come to nothing.
+        if (!texts.empty() && (round + 1 < kRounds || fewest_faults < kForBreakingTests || !site.is_named)) break;
+      }
+    }
+    co_return best;
+  }
+
+  Steering& steering_;
+  const TaskPart whole_;
+  const std::string request_;
+  std::vector<Site> sites_;
+  size_t next_ = 0;
+  Focus focus_;
+  const Verdict& start_;
+  const MayChange may_change_;
+  const Names given_up_;
+  /// What the task names, and the project did not have.
+  Names new_names_;
+  /// The callers of a function that has gained a parameter.
+  Names bound_to_follow_;
+  /// The functions and the files that have been written.
+  Names changed_;
+  Names written_;
+};
+
+}  // namespace
+
+Task<Names> write_sites(Steering& steering, std::vector<Site> sites, ChangeSetting setting) {
+  co_return co_await SiteWriter(steering, std::move(sites), std::move(setting)).run();
+}
+
+bool is_worse(const Verdict& now, const Verdict& start) {
+  const TestReport& before = start.report;
+  return now.report.passes() < before.passes() ||
+         (before.state == TestReport::State::passed && before.passes() == 0 && now.report.failed());
+}
+
+}  // namespace pipit::coding

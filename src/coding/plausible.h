@@ -1,0 +1,25 @@
+#pragma once
+
+#include "coding/focus.h"
+
+namespace pipit::coding {
+
+// What can be told of a change to a file from its text and its task's, without running it.
+
+struct ChangedLines {
+  std::string removed;
+  std::string added;
+};
+
+ChangedLines changed_lines(std::string_view before, std::string_view after);
+
+/// The names and literals that a task wants no more, as in "instead of -1".
+Names given_up_in(std::string_view task);
+
+/// Whether changed code, comments aside, has a word or a value of the task's.
+bool bears_on(std::string_view task, const ChangedLines& changed);
+
+/// How many names the added lines use that nothing binds, and that cannot be the language's own. `old` may be null.
+size_t count_undefined(const SourceFile* old, const SourceFile& now, std::string_view added, std::string_view task);
+
+}  // namespace pipit::coding
