@@ -32,7 +32,8 @@ std::string_view owner_meant(const SourceFile& file, std::string_view task, std:
 /// As in "a `median` function" or "a helper called escapeHtml". A plain word there may be an adjective.
 bool is_called_function(std::string_view before, std::string_view name, std::string_view after) {
   constexpr size_t kReach = 24;
-  if (!is_code_like(name) && !before.ends_with('`') && !(name[0] < 'a' && before.ends_with(" a "))) return false;
+  const bool has_capital = name[0] < 'a' && before.ends_with(" a ");
+  if (!is_code_like(name) && !before.ends_with('`') && !has_capital) return false;
   const std::string lead = replace_all(tail(before, kReach), "`", "") + "$";
   return starts_with_any(replace_all(head(after, kReach), "`", ""), " function| method| helper") ||
          contains_any(lead, "function $|method $|helper $|function called $|method called $|helper called $");

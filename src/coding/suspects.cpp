@@ -58,7 +58,7 @@ std::set<size_t> lines_never_passed(const SyntaxTree& tree, const Coverage& cove
   for (const Node& node : tree.nodes) {
     const Node* consequence = node.child("consequence");
     if (consequence == nullptr) continue;
-    const Node& block = block_of(*consequence);
+    const Node& block = *block_of(consequence);
     if (!is_block(block) || block.children.empty()) continue;
     const size_t start = lines_of(tree, node).start;
     const size_t inside = lines_of(tree, *block.children[0]).start;

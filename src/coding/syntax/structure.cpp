@@ -117,10 +117,10 @@ bool is_block(const Node& node) {
          (node.children.size() != 1 || !node.children[0]->is("statement_list"));
 }
 
-const Node& block_of(const Node& body) { return !is_block(body) && body.is("block") ? *body.children[0] : body; }
+const Node* block_of(const Node* body) { return !is_block(*body) && body->is("block") ? body->children[0] : body; }
 
 std::vector<const Node*> statements_of(const Node& function) {
-  const Node* body = &block_of(*function.child("body"));
+  const Node* body = block_of(function.child("body"));
   std::vector<const Node*> statements = is_block(*body) ? body->children : std::vector(1, body);
   if (!statements.empty() && is_docstring(*statements[0])) statements.erase(statements.begin());
   return statements;

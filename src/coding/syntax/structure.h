@@ -45,7 +45,7 @@ const Node* function_around(const Node& node);
 /// Whether its children are statements.
 bool is_block(const Node& node);
 /// The node that holds a body's statements, which in Go is inside its braces.
-const Node& block_of(const Node& body);
+const Node* block_of(const Node* body);
 /// Those of a function's body, without its docstring.
 std::vector<const Node*> statements_of(const Node& function);
 /// Whether a function does nothing, or only says that it is not written yet.

@@ -72,9 +72,8 @@ Twins::Twins(const SyntaxTree& tree) : tree_(tree) {
 Twins::Neighbours Twins::neighbours_of(Chunk lines) const {
   const auto text_at = [&](size_t line) { return trim(text_of_lines(tree_, {line, line + 1})); };
   const auto is_code = [&](size_t line) { return !text_at(line).empty() && !starts_with_any(text_at(line), "#|//"); };
-  size_t above = lines.start;
-  while (above > 0 && !is_code(--above)) {
-  }
+  size_t above = std::max<size_t>(lines.start, 1) - 1;
+  while (above > 0 && !is_code(above)) --above;
   size_t below = lines.end;
   while (below < tree_.line_starts.size() && !is_code(below)) ++below;
   return {names_in(text_at(above)), names_in(text_at(below))};
