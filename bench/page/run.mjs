@@ -30,9 +30,13 @@ async function withModel(view, work) {
   try {
     const page = await visit(profile.context, `${demo.origin}/#${view}`);
     page.setDefaultTimeout(RUN_LIMIT_MS);
+    // The first message takes them away.
+    const suggestions = chatOf(page).locator(".suggestions button");
+    await suggestions.first().waitFor({ state: "attached" });
+    const requests = await suggestions.allInnerTexts();
     const { seconds } = await timed(() => download(page, view));
     console.log(`\n${await page.locator(".model").getAttribute("aria-label")}. Ready in ${seconds} s, from loopback.`);
-    await work(page);
+    await work(page, requests);
   } finally {
     await profile.close();
     demo.close();
@@ -58,9 +62,9 @@ async function keyDelays(page, isGoingOn) {
   };
 }
 
-async function assistant(page) {
+async function assistant(page, requests) {
   const rows = [];
-  for (const request of await chatOf(page).locator(".suggestions button").allInnerTexts()) {
+  for (const request of requests) {
     await say(page, request);
     const trace = page.locator(".trace").first();
     const [Call, By = ""] = await trace.locator("dd.call > *").allInnerTexts();

@@ -1,4 +1,3 @@
-import type { Embedder } from "pipit-agent";
 import {
   type Approve,
   CodingAgent,
@@ -12,8 +11,7 @@ import {
   type TestRunner,
   type Workspace,
 } from "pipit-agent/coding";
-import { type LocalEmbedder, localEmbedder } from "pipit-agent/local";
-import { EMBEDDER, locate } from "../models/catalog.js";
+import { indexEmbedder } from "../models/embedder.js";
 import { Saved } from "../shell/saved.js";
 import { messageOf } from "../shell/view.js";
 import { pathsUnder, UNUSED_FOLDERS } from "./files.js";
@@ -28,20 +26,6 @@ const TEST_TIME_LIMIT_MS = 120_000;
 const MAX_LISTED_PATHS = 5000;
 const PYTEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 const PYTEST_ARGUMENTS = ["-q", "--tb=short", "--color=no"];
-
-/** Loaded when a project is first indexed or searched, and shared by all projects. */
-let loading: Promise<LocalEmbedder> | undefined;
-const embedder: Embedder = {
-  id: EMBEDDER,
-  async embed(texts, options) {
-    loading ??= locate(EMBEDDER).then(({ source }) => localEmbedder(source));
-    const loaded = await loading.catch((error) => {
-      loading = undefined;
-      throw error;
-    });
-    return loaded.embed(texts, options);
-  },
-};
 
 /** An open project: its agent, and what the panels show of it. */
 export class Project {
@@ -79,7 +63,12 @@ export class Project {
     this.#usesGit = new Saved(`git/${workspace.id}`, true);
     const approve: Approve = (request, options) =>
       request.type !== "write" || !request.changesTests || this.approveTestChange(request, options);
-    this.agent = new CodingAgent({ workspace: this.workspace, embedder, approve, git: this.#usesGit.value });
+    this.agent = new CodingAgent({
+      workspace: this.workspace,
+      embedder: indexEmbedder,
+      approve,
+      git: this.#usesGit.value,
+    });
   }
 
   get isOnDisk(): boolean {

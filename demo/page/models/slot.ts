@@ -3,6 +3,7 @@ import { type LazyModel, type LocalModel, localModel, type ModelProgress } from 
 import { Saved } from "../shell/saved.js";
 import { count } from "../shell/view.js";
 import { bytesToFetch, locate, PRESETS, presetNamed, shortName } from "./catalog.js";
+import { taskReader } from "./embedder.js";
 import { problemOf } from "./problems.js";
 
 export type Choice =
@@ -110,13 +111,15 @@ export class ModelSlot {
       return openaiModel(server);
     }
     say(`Loading ${this.label}`);
-    if (choice.kind === "file") return localModel(choice.file, { signal });
+    // The assistant's memory has a reader of its own.
+    const embedder = this.#isLazy ? undefined : taskReader;
+    if (choice.kind === "file") return localModel(choice.file, { signal, embedder });
     const { source, pending, stallTimeoutMs } = await locate(choice.name);
     // Asking a server that has yet to fetch the model for its size would set it fetching.
     const size = pending ? presetNamed(choice.name)?.bytes : undefined;
     if (this.#isLazy) return localModel(source, { lazy: true, size, stallTimeoutMs, savePrompts: true });
     if (pending) say("The demo's server is fetching this model first. Its terminal shows the progress");
-    return localModel(source, { signal, onProgress, stallTimeoutMs, savePrompts: true });
+    return localModel(source, { signal, onProgress, stallTimeoutMs, embedder, savePrompts: true });
   }
 
   /** Work that a later choice has replaced ends silently. */
