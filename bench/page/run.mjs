@@ -120,7 +120,7 @@ async function coding(page) {
       await page.locator(".run ins").first().waitFor();
       if (shots) await page.screenshot({ path: join(shots, `${sample}.png`) });
       await button(page, "Roll back").click();
-      await page.getByText(`Restored ${file}`).waitFor();
+      await page.getByText(`Restored: ${file}`).waitFor();
       await page.reload();
       await page.getByLabel(`Contents of ${file}`).waitFor();
       row["Rolled back"] = (await editorText(page)) === original ? "yes" : "NO";
