@@ -39,6 +39,11 @@ std::string_view value_after(std::string_view after) {
 
 }  // namespace
 
+std::string without_paths(std::string text) {
+  for (const NamedPath& named : paths_named(text, {})) text = replace_all(text, named.path, " ");
+  return text;
+}
+
 std::vector<Mention> mentions_in(std::string_view text) {
   std::vector<Mention> mentions;
   std::string prose = without_fenced_blocks(text);

@@ -20,6 +20,9 @@ struct Mention {
 /// In order, and each once. Blocks of code or output between fences name nothing.
 std::vector<Mention> mentions_in(std::string_view text);
 
+/// The text with a space for each path that it names.
+std::string without_paths(std::string text);
+
 /// The numbers, the quoted texts without their marks, and the words such as `true` that code would spell alike.
 std::vector<std::string> literals_in(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include "coding/bytes.h"
 #include "coding/clauses.h"
 #include "coding/imports.h"
+#include "coding/mentions.h"
 #include "coding/merge.h"
 #include "coding/syntax/modules.h"
 #include "coding/syntax/removal.h"
@@ -173,10 +174,8 @@ class Mover {
 }  // namespace
 
 Task<std::optional<Move>> plan_move(Project& project, const TaskPart& part, const Focus& focus) {
-  std::string prose = part.text;
-  for (const NamedPath& named : paths_named(prose, {})) prose = replace_all(prose, named.path, " ");
   std::vector<Order> orders;
-  for (const std::string& name : name_set(prose)) {
+  for (const std::string& name : name_set(without_paths(part.text))) {
     if (std::optional<Order> order = order_for(name, part, focus)) orders.push_back(std::move(*order));
   }
   if (orders.size() != 1) co_return std::nullopt;

@@ -48,27 +48,23 @@ std::vector<Clauses> requests_in(const TaskPart& part) {
   return requests;
 }
 
-std::string without_paths(std::string text) {
-  for (const NamedPath& named : paths_named(text, {})) text = replace_all(text, named.path, " ");
-  return text;
-}
-
-/// Whether a request has a function's name as something to change: not as its verb, nor as something to call or copy.
-bool names_function(const Clauses& request, std::string_view name) {
+/// The words of a request that could name something to change: not its verb, nor something to call or copy.
+Names subjects_of(const Clauses& request) {
+  Names subjects;
   for (const Clause& clause : request) {
     const std::string text = without_paths(std::string(unlinked(clause.text)));
     const std::vector<std::string_view> words = names_in(text);
     for (size_t i = 0; i < words.size(); ++i) {
-      if (words[i] != name) continue;
+      const std::string_view name = words[i];
       const std::string_view after = std::string_view(text).substr(words[i].data() - text.data() + name.size());
       const bool is_marked = is_code_like(name) || starts_with_any(after, "(|`");
       const bool is_subject = words.size() == 1 || (i == 0 && is_listed("should|must|needs|can|is|has", words[1]));
       const bool is_verb = i == 0 ? !is_subject : is_listed("to|should|must|also|please", to_lower(words[i - 1]));
       const bool is_used = i > 0 && is_listed("like|use|using|call|calls|calling|through|via", to_lower(words[i - 1]));
-      if (!is_used && (is_marked || !is_verb || trim(after).size() <= 1)) return true;
+      if (!is_used && (is_marked || !is_verb || trim(after).size() <= 1)) subjects.emplace(name);
     }
   }
-  return false;
+  return subjects;
 }
 
 class Finder {
@@ -163,9 +159,11 @@ class Finder {
     // What the description of a new function names is there to be used.
     if (!sites.empty() && std::ranges::any_of(request, adds)) return sites;
     const std::vector<NamedPath> paths = paths_named(part_.text, focus_.paths);
+    const Names subjects = subjects_of(request);
+    const std::vector<Mention> mentions = mentions_in(text);
     for (const SourceFile& file : focus_.files) {
       for (const Part& part : is_source(file) ? std::span(file.parts) : std::span<const Part>()) {
-        if (part.function == nullptr || !names_function(request, part.name)) continue;
+        if (part.function == nullptr || !subjects.contains(part.name)) continue;
         // Of namesakes the likeliest is meant, and any other whose file or class is named.
         const bool is_singled_out =
             has_name(text, part.owner) || std::ranges::count(paths, file.path, &NamedPath::path) > 0;
@@ -176,7 +174,7 @@ class Finder {
         return !one.value.empty() && std::ranges::count(file.parts, one.name, &Part::name) > 0;
       };
       const bool has_file = std::ranges::count(sites, Kind::file, &Site::kind) > 0;
-      if (is_source(file) && !has_file && std::ranges::any_of(mentions_in(text), is_set))
+      if (is_source(file) && !has_file && std::ranges::any_of(mentions, is_set))
         sites.push_back({Kind::file, file.path});
     }
     return sites;
