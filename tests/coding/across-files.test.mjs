@@ -92,3 +92,9 @@ test("a constant takes the place of its value with no model", async () => {
   assert.equal(model.requests.length, 0);
   assert.match(files["cart.py"], /^from config import TAX_RATE\n.*x \* TAX_RATE\n.*x \* 0\.2\n$/s);
 });
+
+test("a change is not whole when the test that was asked for could not be written", async () => {
+  const record = "def record(action):\n    return (action,)";
+  const { ok, files } = await changed("Make record return a tuple. Write unit tests for record.", AUDIT, { record });
+  assert.deepEqual([ok, Object.keys(files)], [false, ["audit.py"]]);
+});

@@ -54,7 +54,10 @@ class SiteWriter {
           std::ranges::any_of(whole_.clauses, &Clause::is_about_callers))
         add_callers(site, false);
       if (!co_await write(site)) {
-        is_whole = is_whole && !bound_to_follow_.contains(site.name);
+        // A file that exists may need no change.
+        const bool was_needed =
+            focus_.find(site.path) == nullptr || is_refused(site) || bound_to_follow_.contains(site.name);
+        is_whole = is_whole && !was_needed;
         continue;
       }
       for (const Clause& clause : site.own) served.insert(clause.text);
@@ -68,7 +71,7 @@ class SiteWriter {
       }
     }
     if ((!is_whole || sites_.size() > kMaxSites) && steering_.passed_over.empty())
-      steering_.passed_over.push_back(whole_.order);
+      steering_.passed_over.emplace_back(unlinked(whole_.text));
     co_return written_;
   }
 
@@ -79,6 +82,8 @@ class SiteWriter {
   std::string text_at(std::string_view path) const {
     return focus_.find(path) != nullptr ? focus_.find(path)->text : "";
   }
+
+  bool is_refused(const Site& site) const { return steering_.tools.writer.refused_tests().contains(site.path); }
 
   void add_callers(const Site& site, bool must_follow) {
     for (Site& caller : callers_of(site, whole_, focus_, may_change_)) {
@@ -202,7 +207,7 @@ class SiteWriter {
           fewest_faults = std::min(fewest_faults, faults);
         }
         if (fewest_faults < 1) co_return best;
-        if (steering_.halted() || steering_.tools.writer.refused_tests().contains(site.path)) co_return "";
+        if (steering_.halted() || is_refused(site)) co_return "";
         // The whole file is for when the narrower way has come to nothing.
         if (!texts.empty() && (round + 1 < kRounds || fewest_faults < kForBreakingTests || !site.is_named)) break;
       }
