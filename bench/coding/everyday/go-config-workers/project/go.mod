@@ -1,3 +1,0 @@
-module example.com/crawler
-
-go 1.21

@@ -1,3 +1,0 @@
-module example.com/grades
-
-go 1.21

@@ -1,3 +1,0 @@
-module example.com/notify
-
-go 1.21

@@ -1,8 +1,0 @@
-from dataclasses import dataclass
-
-
-@dataclass
-class Contact:
-    company: str
-    email: str
-    city: str = ""

@@ -1,2 +1,0 @@
-def format_money(cents):
-    return f"${cents / 100:,.2f}"

@@ -1,2 +1,0 @@
-UPLOAD_DIR = "var/uploads"
-ALLOWED_EXTENSIONS = (".jpg", ".png", ".pdf")

@@ -1,0 +1,4 @@
+module.exports = {
+  csv: require('./csv'),
+  json: require('./json'),
+};

@@ -1,0 +1,3 @@
+module.exports = function json(columns, rows) {
+  return JSON.stringify(rows, columns);
+};

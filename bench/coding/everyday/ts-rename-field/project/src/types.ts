@@ -1,5 +1,0 @@
-export interface OrderLine {
-  sku: string;
-  qty: number;
-  unitCents: number;
-}
