@@ -75,6 +75,29 @@ Addition addition_of(const SourceFile& file, std::string_view owner, std::string
   return {std::string(name), signature, std::string(owner)};
 }
 
+std::string opening_for(const Part& function, std::string_view code, std::string_view task) {
+  const std::string opening(code.substr(0, code.find('(', code.find(function.name)) + 1));
+  for (const std::string_view name : names_in(task)) {
+    const std::string_view after = task.substr(name.data() - task.data() + name.size());
+    if (name != function.name || !after.starts_with('(') || opening.empty()) continue;
+    const std::string_view given = after.substr(1, after.find(')') - 1);
+    const std::vector<const Node*> old = parameters_of(*function.function);
+    const std::vector<std::string_view> pieces = split(given, ',');
+    // The old ones keep their types and defaults, which a task leaves out.
+    const auto is_kept = [](const Node* was, std::string_view now) { return has_name(was->text, names_in(now)[0]); };
+    if (trim(given).empty() || !are_parameters(given) || pieces.size() <= old.size() ||
+        !std::ranges::all_of(pieces, [](std::string_view piece) { return !names_in(piece).empty(); }) ||
+        !std::ranges::equal(old, std::span(pieces).first(old.size()), is_kept))
+      continue;
+    const Node* list = function.function->child("parameters");
+    if (list == nullptr || contains(list->text, "\n")) break;
+    const std::string_view kept = list->text.substr(1, list->text.size() - 2);
+    return concat(
+        {opening, kept, kept.empty() ? "" : ", ", trim(given.substr(pieces[old.size()].data() - given.data()))});
+  }
+  return opening;
+}
+
 std::vector<Addition> additions_to(const SourceFile& file, const Focus& focus, std::string_view task) {
   std::vector<Addition> additions;
   if (language_of(file.path) == Language::other || is_test_file(file.path)) return additions;

@@ -26,4 +26,8 @@ const Part* last_member(const SourceFile& file, std::string_view owner);
 Addition addition_of(const SourceFile& file, std::string_view owner, std::string_view name,
                      std::string_view parameters);
 
+/// What the model goes on from when it changes a function: up to the bracket, or with the parameters if the task
+/// spells out more of them than it has.
+std::string opening_for(const Part& function, std::string_view code, std::string_view task);
+
 }  // namespace pipit::coding

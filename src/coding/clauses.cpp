@@ -64,6 +64,8 @@ std::string_view unlinked(std::string_view clause) {
   return clause.substr(0, clause.find_last_not_of(",;") + 1);
 }
 
+bool is_linked(std::string_view clause) { return unlinked(clause).data() != trim(clause).data(); }
+
 bool ends_sentence(std::string_view clause) {
   return clause.ends_with('\n') || contains_any(tail(trim(clause), 1), ".|!|?") ||
          contains_any(tail(trim(clause), 3), "。|！|？");

@@ -12,6 +12,9 @@ std::vector<std::string_view> clauses_of(std::string_view text);
 /// A clause without the words, numbers and marks that only link it to its neighbours.
 std::string_view unlinked(std::string_view clause);
 
+/// Whether it begins with any of those.
+bool is_linked(std::string_view clause);
+
 bool ends_sentence(std::string_view clause);
 bool ends_as_question(std::string_view clause);
 

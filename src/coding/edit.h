@@ -7,6 +7,13 @@
 
 namespace pipit::coding {
 
+/// A file's whole text, and what is to take its place.
+struct Rewrite {
+  std::string path;
+  std::string before;
+  std::string after;
+};
+
 /// Replaces the one place where `old_text` is. Only those bytes change. When it is nowhere as written, it may match
 /// whole lines that differ in white space, and the new text then takes the file's indentation.
 Result<std::string> apply_edit(std::string_view bytes, std::string_view old_text, std::string_view new_text);

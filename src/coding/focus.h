@@ -48,6 +48,8 @@ struct Focus {
   std::string setup;
 
   const SourceFile* find(std::string_view path) const;
+  /// The same, or else an empty file.
+  SourceFile file_at(const std::string& path) const { return find(path) != nullptr ? *find(path) : SourceFile{path}; }
 };
 
 /// A score that takes a name or a traceback, and that shared words alone seldom reach.

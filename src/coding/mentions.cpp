@@ -25,7 +25,7 @@ std::string_view value_after(std::string_view after) {
   constexpr size_t kReach = 200;
   after = head(after, kReach);
   if (after.starts_with('`')) after.remove_prefix(1);
-  if (!starts_with_any(after, " |=")) return {};
+  if (!starts_with_any(after, " |=") || after.starts_with(" (")) return {};
   after = trim(after);
   after = trim(after.substr(after.starts_with('=') ? 1 : std::min(after.find(' '), after.size())));
   if (starts_with_any(after, "\"|'")) return after.substr(1, after.find(after[0], 1) - 1);
@@ -63,6 +63,19 @@ std::vector<Mention> mentions_in(std::string_view text) {
         {is_surely_code ? Mention::Kind::code : Mention::Kind::capitals, std::string(name), std::string(value)});
   }
   return mentions;
+}
+
+std::vector<std::string_view> members_in(std::string_view text, std::string_view code) {
+  std::vector<std::string_view> members;
+  const std::vector<std::string_view> names = names_in(text);
+  for (size_t i = 0; i + 1 < names.size(); ++i) {
+    const std::string_view both(names[i].data(), names[i + 1].data() + names[i + 1].size());
+    const std::string_view after = text.substr(both.data() - text.data() + both.size());
+    if (both == concat({names[i], ".", names[i + 1]}) && !after.starts_with('(') && has_name(code, names[i]) &&
+        !contains(code, concat({both, "("})) && paths_named(both, {}).empty())
+      members.push_back(both);
+  }
+  return members;
 }
 
 std::vector<std::string> literals_in(std::string_view text) {

@@ -26,4 +26,7 @@ std::string without_paths(std::string text);
 /// The numbers, the quoted texts without their marks, and the words such as `true` that code would spell alike.
 std::vector<std::string> literals_in(std::string_view text);
 
+/// The words of a text, such as `order.total`, that are members of something that `code` has.
+std::vector<std::string_view> members_in(std::string_view text, std::string_view code);
+
 }  // namespace pipit::coding

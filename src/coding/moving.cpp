@@ -173,6 +173,11 @@ class Mover {
 
 }  // namespace
 
+bool goes_with_move(const Clause& clause) {
+  return !clause.is_owed() || !clause.stands_alone() || clause.is_about_callers() ||
+         !mentions_in(clause.text).empty() || contains_any(to_lower(clause.text), "move|import|export|keep");
+}
+
 Task<std::optional<Move>> plan_move(Project& project, const TaskPart& part, const Focus& focus) {
   std::vector<Order> orders;
   for (const std::string& name : name_set(without_paths(part.text))) {

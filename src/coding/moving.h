@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "coding/edit.h"
 #include "coding/focus.h"
 #include "coding/task_parts.h"
 
@@ -9,12 +10,6 @@ namespace pipit::coding {
 
 /// A definition's way to another file, which needs no model.
 struct Move {
-  struct Rewrite {
-    std::string path;
-    std::string before;
-    std::string after;
-  };
-
   std::string name;
   /// The new home first.
   std::vector<Rewrite> rewrites;
@@ -24,5 +19,8 @@ struct Move {
 /// the files that hold equal copies. Nothing if it asks for none, or if the definition needs more of its old file than
 /// imports.
 Task<std::optional<Move>> plan_move(Project& project, const TaskPart& part, const Focus& focus);
+
+/// Whether a clause that names no other code only says what a move does anyway.
+bool goes_with_move(const Clause& clause);
 
 }  // namespace pipit::coding

@@ -19,6 +19,16 @@ Names given_up_in(std::string_view task);
 /// Whether changed code, comments aside, has a word or a value of the task's.
 bool bears_on(std::string_view task, const ChangedLines& changed);
 
+// A model that adds an argument often forgets the rest of the line. An omission is a place where a new text has lost a
+// name or a number of the old code's, which the task does not speak of, and has no word in its stead.
+
+size_t count_omissions(std::string_view code, std::string_view text, std::string_view task);
+/// The new text, with the old code back at each.
+std::string without_omissions(std::string_view code, std::string_view text, std::string_view task);
+
+/// A function's parameters and statements, without what is only said about them.
+std::string working_code(const Node& function);
+
 /// How many names the added lines use that nothing binds, and that cannot be the language's own. `old` may be null.
 size_t count_undefined(const SourceFile* old, const SourceFile& now, std::string_view added, std::string_view task);
 

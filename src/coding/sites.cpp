@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "coding/clauses.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 
 namespace pipit::coding {
 namespace {
@@ -14,19 +15,14 @@ using Clauses = std::vector<Clause>;
 
 // What a clause's words are worth when a definition has them.
 constexpr double kWordInName = 3;
-constexpr double kWordInClass = 1.5;
+/// A request for any of a class's methods may name the class, so that alone does not lead to its fields.
+constexpr double kWordInClass = kWordInName / 2;
 constexpr double kWordInPath = 2;
 constexpr double kLiteralInText = 2;
 constexpr double kWordInText = 0.5;
 constexpr double kMostForText = 2;
 constexpr double kLeastLikeness = 3;
 constexpr size_t kMaxUnnamedSites = 4;
-
-std::string text_of(const Clauses& clauses) {
-  std::string text;
-  for (const Clause& clause : clauses) text += clause.text;
-  return text;
-}
 
 bool is_owed(const Clauses& clauses) { return std::ranges::any_of(clauses, &Clause::is_owed); }
 
@@ -39,32 +35,50 @@ std::vector<Clauses> requests_in(const TaskPart& part) {
   std::vector<Clauses> requests;
   for (const Clause& clause : part.clauses) {
     if (clause.act == Act::prohibition || clause.act == Act::courtesy) continue;
-    const bool goes_on = !requests.empty() && !ends_sentence(requests.back().back().text) &&
-                         (is_fragment(text_of(requests.back())) || is_fragment(clause.text) ||
-                          unlinked(clause.text).data() == trim(clause.text).data());
+    const bool goes_on =
+        !requests.empty() && !ends_sentence(requests.back().back().text) &&
+        (is_fragment(text_of_clauses(requests.back())) || is_fragment(clause.text) || !is_linked(clause.text));
     if (!goes_on) requests.emplace_back();
     requests.back().push_back(clause);
   }
   return requests;
 }
 
-/// The words of a request that could name something to change: not its verb, nor something to call or copy.
+std::string without_asides(std::string text) {
+  for (size_t open = text.find(" ("); open != std::string::npos; open = text.find(" (", open))
+    text.erase(open, std::min(text.find(')', open), text.size()) + 1 - open);
+  return text;
+}
+
+/// The words of a request that could name something to change: not its verb, nor something to call or copy. Beside a
+/// name that is surely code, "the total" is only a noun.
 Names subjects_of(const Clauses& request) {
   Names subjects;
+  bool has_code = false;
   for (const Clause& clause : request) {
     const std::string text = without_paths(std::string(unlinked(clause.text)));
     const std::vector<std::string_view> words = names_in(text);
+    // As in "Average gives NaN".
+    const bool is_third_person = words.size() > 1 && words[1].ends_with('s') && !clause.adds && !clause.removes;
+    const bool opens_with_verb = words.size() > 1 && !is_third_person && !has_subject(text);
     for (size_t i = 0; i < words.size(); ++i) {
       const std::string_view name = words[i];
+      const std::string before = i == 0 ? "" : to_lower(words[i - 1]);
       const std::string_view after = std::string_view(text).substr(words[i].data() - text.data() + name.size());
-      const bool is_marked = is_code_like(name) || starts_with_any(after, "(|`");
-      const bool is_subject = words.size() == 1 || (i == 0 && is_listed("should|must|needs|can|is|has", words[1]));
-      const bool is_verb = i == 0 ? !is_subject : is_listed("to|should|must|also|please", to_lower(words[i - 1]));
-      const bool is_used = i > 0 && is_listed("like|use|using|call|calls|calling|through|via", to_lower(words[i - 1]));
-      if (!is_used && (is_marked || !is_verb || trim(after).size() <= 1)) subjects.emplace(name);
+      const bool is_marked = is_code_like(name) || starts_with_any(after, "(|`") || (i > 0 && name[0] < 'a');
+      const bool is_verb = i == 0 ? opens_with_verb : is_listed("to|should|must|also|please", before);
+      if (is_listed("like|use|using|call|calls|calling|through|via", before)) continue;
+      if (is_marked || (!(has_code && before == "the") && (!is_verb || trim(after).size() <= 1)))
+        subjects.emplace(name);
+      has_code = has_code || (is_code_like(name) && !after.starts_with('`'));
     }
   }
   return subjects;
+}
+
+bool is_type_named(const Part& part, const Names& names) {
+  return part.function == nullptr && part.value == nullptr &&
+         names.contains(part.owner.empty() ? part.name : part.owner);
 }
 
 class Finder {
@@ -122,10 +136,7 @@ class Finder {
   Site briefed(Site site) const {
     const bool leans = !site.is_named || !is_owed(site.own) || site.own.front().points_back || sites_.size() == 1;
     site.part = part_;
-    if (leans) return site;
-    site.part.clauses = site.own;
-    site.part.text = unlinked(text_of(site.own));
-    site.part.order = unlinked(std::ranges::find_if(site.own, &Clause::is_owed)->text);
+    if (!leans) site.narrow_to(site.own);
     return site;
   }
 
@@ -146,7 +157,7 @@ class Finder {
   }
 
   std::vector<Site> named_in(const Clauses& request) const {
-    const std::string text = text_of(request);
+    const std::string text = text_of_clauses(request);
     std::vector<Site> sites;
     const auto adds = [](const Clause& clause) { return clause.adds || clause.topic == Topic::new_code; };
     const SourceFile* home = home_for(text);
@@ -177,12 +188,19 @@ class Finder {
       if (is_source(file) && !has_file && std::ranges::any_of(mentions, is_set))
         sites.push_back({Kind::file, file.path});
     }
+    // "Add a field to Ticket" names a type, and no function.
+    const auto is_type = [&](const Part& part) { return is_type_named(part, subjects); };
+    for (const SourceFile& file : focus_.files) {
+      if (sites.empty() && std::ranges::any_of(request, adds) && is_source(file) &&
+          std::ranges::any_of(file.parts, is_type))
+        sites.push_back({Kind::file, file.path});
+    }
     return sites;
   }
 
   /// Adds a site for each file that a request names, and in which the task names no function.
   void add_files(const Clauses& request, const std::vector<std::vector<Site>>& found, std::vector<Site>& sites) const {
-    for (const NamedPath& named : paths_named(text_of(request), focus_.paths)) {
+    for (const NamedPath& named : paths_named(text_of_clauses(request), focus_.paths)) {
       const auto has_it = [&](const auto& some) { return std::ranges::count(some, named.path, &Site::path) > 0; };
       if (named.is_reference || is_test_file(named.path) || !may_change_(named.path)) continue;
       if (std::ranges::any_of(found, has_it)) continue;
@@ -208,10 +226,9 @@ class Finder {
                                                bool counts_path) {
     Names words;
     for (const Clause& clause : request) {
-      const std::string text = without_paths(std::string(unlinked(clause.text)));
+      const std::string text = without_asides(without_paths(std::string(unlinked(clause.text))));
       // An order's verb says what to do, and not where.
-      const bool has_verb = clause.is_owed() && !has_name(text, "should") && !has_name(text, "need") &&
-                            !text.substr(0, text.find(' ')).ends_with("ing");
+      const bool has_verb = clause.is_owed() && !has_subject(text);
       words.merge(stems_in(has_verb ? text.substr(std::min(text.find(' '), text.size())) : text));
     }
     std::erase_if(words, [&](const std::string& word) { return spent.contains(word) || is_common_stem(word); });
@@ -219,7 +236,7 @@ class Finder {
       return static_cast<double>(std::ranges::count_if(stems_in(text), [&](auto& it) { return words.contains(it); }));
     };
     const std::vector<std::string> literals =
-        spent.empty() ? literals_in(text_of(request)) : std::vector<std::string>();
+        spent.empty() ? literals_in(text_of_clauses(request)) : std::vector<std::string>();
     std::pair<const Part*, double> best;
     for (const Part& part : file.parts) {
       const bool is_field = part.function == nullptr && !part.owner.empty();
@@ -272,9 +289,18 @@ class Finder {
 
 const Part* Site::in(const SourceFile& file) const {
   const auto found = std::ranges::find_if(file.parts, [&](const Part& it) {
-    return it.function != nullptr && it.name == name && (it.owner == owner || kind == Kind::addition);
+    return (it.function != nullptr) != (kind == Kind::table) && it.name == name &&
+           (it.owner == owner || kind == Kind::addition);
   });
   return found == file.parts.end() ? nullptr : &*found;
+}
+
+void Site::narrow_to(std::vector<Clause> clauses) {
+  const auto order = std::ranges::find_if(clauses, &Clause::is_owed);
+  part.order = order == clauses.end() ? "" : unlinked(order->text);
+  part.text = unlinked(text_of_clauses(clauses));
+  part.clauses = clauses;
+  own = std::move(clauses);
 }
 
 std::vector<Site> sites_of(const TaskPart& part, const Focus& focus, const MayChange& may_change) {

@@ -9,7 +9,7 @@ namespace pipit::coding {
 
 /// One place that a change has to reach. A small model is right far more often about one function than about a file.
 struct Site {
-  enum class Kind : uint8_t { file, addition, function };
+  enum class Kind : uint8_t { file, addition, function, table };
 
   Kind kind = Kind::file;
   std::string path;
@@ -26,8 +26,10 @@ struct Site {
   /// For a site of that kind.
   Addition addition;
 
-  /// Its function in the file as that is now, or null.
+  /// Its function or table in the file as that is now, or null.
   const Part* in(const SourceFile& file) const;
+  /// Has the model told only these clauses.
+  void narrow_to(std::vector<Clause> clauses);
 };
 
 using MayChange = std::function<bool(std::string_view path)>;

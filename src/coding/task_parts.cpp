@@ -7,6 +7,7 @@
 #include "coding/clauses.h"
 #include "coding/file_order.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 #include "coding/paths.h"
 #include "coding/syntax/renaming.h"
 #include "coding/words.h"
@@ -41,11 +42,19 @@ bool may_be_condition(const Clause& clause) {
   return !mentions.empty() && std::ranges::all_of(mentions, is_code_file);
 }
 
+/// "Rename it to b", with the one name and the file that the words before it give.
+std::string with_antecedent(std::string order, std::string_view before) {
+  const std::vector<Mention> mentions = mentions_in(before);
+  if (std::ranges::count(mentions, Mention::Kind::code, &Mention::kind) != 1) return order;
+  std::string named = std::ranges::find(mentions, Mention::Kind::code, &Mention::kind)->name;
+  if (mentions.size() == 2 && mentions[0].kind == Mention::Kind::path) named += " in " + mentions[0].name;
+  return replace_all(order, " it to ", concat({" ", named, " to "}));
+}
+
 /// Whether a clause that comes after a part is one of its own.
 bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind) {
-  // What follows a bare comma, as "before it is saved" does, only qualifies a change.
   const bool qualifies = earlier.kind == Kind::change && !ends_sentence(earlier.text) &&
-                         !ends_as_question(clause.text) && unlinked(clause.text).data() == trim(clause.text).data();
+                         !ends_as_question(clause.text) && !is_linked(clause.text) && is_subordinate(clause.text);
   if (qualifies && !is_command(kind)) return false;
   if (kind == Kind::talk) return clause.act == Act::question && clause.begins && earlier.kind != Kind::talk;
   if (earlier.kind == Kind::talk) {
@@ -67,7 +76,13 @@ bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind) {
 
 bool Clause::is_about_callers() const { return topic == Topic::callers || contains(text, "caller"); }
 
-bool Clause::stands_alone() const { return begins || unlinked(text).data() != trim(text).data(); }
+bool Clause::stands_alone() const { return begins || is_linked(text); }
+
+std::string text_of_clauses(std::span<const Clause> clauses) {
+  std::string text;
+  for (const Clause& clause : clauses) text += clause.text;
+  return text;
+}
 
 bool TaskPart::is_about(Topic topic) const {
   return std::ranges::any_of(clauses,
@@ -75,10 +90,6 @@ bool TaskPart::is_about(Topic topic) const {
 }
 
 bool TaskPart::has_order() const { return std::ranges::any_of(clauses, &Clause::is_owed); }
-
-bool TaskPart::wants_tests() const {
-  return is_about(Topic::new_tests) && (!is_ascii(text) || stems_in(text).contains("test"));
-}
 
 bool TaskPart::adds() const { return is_about(Topic::new_code) || std::ranges::any_of(clauses, &Clause::adds); }
 
@@ -105,12 +116,13 @@ std::vector<TaskPart> parts_of_task(const std::vector<Clause>& clauses) {
   std::vector<TaskPart> parts;
   for (const Clause& clause : clauses) {
     const std::string_view bare = unlinked(clause.text);
-    const std::string order(bare);
+    std::string order(bare);
+    if (!parts.empty() && orders_rename(order)) order = with_antecedent(std::move(order), parts.back().text);
     const Kind kind = kind_of(clause, std::string_view(order).substr(0, order.find_last_not_of('?') + 1));
     const bool goes_on_renaming = !parts.empty() && parts.back().kind == Kind::rename && clause.is_owed() &&
-                                  read_renamings(concat({parts.back().order, " ", clause.text}), {});
+                                  read_renamings(concat({parts.back().order, ", ", clause.text}), {});
     if (goes_on_renaming) {
-      parts.back().order += concat({" ", trim(clause.text)});
+      parts.back().order += concat({", ", bare});
     } else if (parts.empty() || stands_apart(parts.back(), clause, kind)) {
       const size_t links = parts.empty() || bare.empty() ? 0 : bare.data() - clause.text.data();
       parts.push_back({kind, order, clause.text.substr(links), {clause}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,8 @@ struct Clause {
   bool stands_alone() const;
 };
 
+std::string text_of_clauses(std::span<const Clause> clauses);
+
 /// One thing that a task asks for, in its own words. Parts say what to try: what was done is a matter of `Evidence`.
 struct TaskPart {
   /// `talk` asks for words alone. `file` deletes or moves one.
@@ -58,7 +61,7 @@ struct TaskPart {
   /// Whether a clause that is no prohibition has this topic.
   bool is_about(Topic topic) const;
   bool has_order() const;
-  bool wants_tests() const;
+  bool wants_tests() const { return is_about(Topic::new_tests); }
   bool adds() const;
   bool removes() const;
   bool points_back() const;

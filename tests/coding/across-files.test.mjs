@@ -98,3 +98,96 @@ test("a change is not whole when the test that was asked for could not be writte
   const { ok, files } = await changed("Make record return a tuple. Write unit tests for record.", AUDIT, { record });
   assert.deepEqual([ok, Object.keys(files)], [false, ["audit.py"]]);
 });
+
+test("a caller is given the argument that the task spells out, with no model", async () => {
+  const { ok, files, model } = await changed(
+    "Make it fee(cents, rate), and have its callers pass shop.rate",
+    {
+      "fee.py": "def fee(cents):\n    return cents * 0.1\n",
+      "till.py": "from fee import fee\n\n\ndef due(shop, cents):\n    return cents + fee(cents)\n",
+    },
+    { fee: "def fee(cents, rate):\n    return cents * rate" },
+  );
+  assert.deepEqual([ok, files["till.py"].split("\n").at(-2)], [true, "    return cents + fee(cents, shop.rate)"]);
+  assert.ok(model.requests[0].prefill.endsWith("def fee(cents, rate"));
+  assert.ok(!model.prompts.some((prompt) => prompt.endsWith("`due`.")));
+});
+
+test("what a rewrite forgets is put back", async () => {
+  const { files } = await changed(
+    "Make area take a scale argument, default 1, and multiply the width by it",
+    { "area.py": "def area(width, height):\n    return width * height / 10000\n" },
+    { area: "def area(width, height, scale=1):\n    return width * scale * height" },
+  );
+  assert.equal(files["area.py"], "def area(width, height, scale=1):\n    return width * scale * height / 10000\n");
+});
+
+test("a parameter that nothing reads is no change", async () => {
+  const { ok, files } = await changed(
+    "Give label a `prefix` parameter",
+    { "label.py": "def label(name):\n    return name.title()\n" },
+    { label: 'def label(name, prefix=""):\n    return name.title()' },
+  );
+  assert.deepEqual([ok, files], [false, {}]);
+});
+
+test("a new key goes into the table that a function reads, if the task spells it", async () => {
+  const files = { "size.py": 'UNITS = {"k": 3, "m": 6}\n\n\ndef zeros(unit):\n    return UNITS[unit]\n' };
+  const task = 'Add the unit "g" to zeros()';
+  const right = await changed(task, files, { UNITS: 'UNITS = {"k": 3, "m": 6, "g": 9}' });
+  assert.deepEqual([right.ok, right.files["size.py"]], [true, files["size.py"].replace("6}", '6, "g": 9}')]);
+  for (const UNITS of ['UNITS = {"k": 3, "m": 6, "t": 12}', 'UNITS = {"k": 1, "m": 6, "g": 9}'])
+    assert.deepEqual((await changed(task, files, { UNITS })).files, {});
+});
+
+test("a rename may point back to the name in a remark", async () => {
+  const { ok, files, model } = await changed(
+    "`cnt` in tally.py is unclear. Rename it to count, everywhere it is used.",
+    {
+      "tally.py": "def cnt(items):\n    return len(items)\n",
+    },
+  );
+  assert.deepEqual([ok, model.requests.length], [true, 0]);
+  assert.equal(files["tally.py"], "def count(items):\n    return len(items)\n");
+});
+
+test("nothing is changed after a rename that was refused", async () => {
+  const { unfinished, files } = await changed(
+    "Rename missing_name to found_name. Make tally return 0.",
+    { "tally.py": "def tally(items):\n    return len(items)\n" },
+    { tally: "def tally(items):\n    return 0" },
+  );
+  assert.deepEqual([unfinished.length, files], [2, {}]);
+});
+
+test("an order that follows a move is not passed over in silence", async () => {
+  const { ok, unfinished } = await changed("Move slug to text.py and make it lower case", {
+    "posts.py": "def slug(text):\n    return text.strip()\n",
+  });
+  assert.deepEqual([ok, unfinished], [false, ["make it lower case"]]);
+});
+
+for (const order of ["Add a test for it.", "Add a test for record.", "Also add unit tests."]) {
+  test(`"${order}" is unfinished until a test is written`, async () => {
+    const { ok, model } = await changed(
+      `Make record return a tuple. ${order}`,
+      { "audit.py": "def record(action):\n    return [action]\n" },
+      { record: "def record(action):\n    return (action,)" },
+    );
+    assert.equal(ok, false);
+    assert.ok(model.prompts.some((prompt) => prompt.endsWith("Write the new file test_audit.py.")));
+  });
+}
+
+test("with no reader, first words tell a question from an order", async () => {
+  const source = "def tally(items):\n    return len(items)\n";
+  const changedBy = async (task) => {
+    const replies = Array(50).fill("def tally(items):\n    return 0");
+    const model = Object.assign(scriptedModel(replies, { grammar: true, prefill: true }), { embedder: async () => {} });
+    const agent = new CodingAgent({ workspace: memoryWorkspace({ "tally.py": source }), model });
+    return (await agent.run(task, { write: true })).changedFiles;
+  };
+  assert.deepEqual(await changedBy("Fix tally so that it returns 0"), ["tally.py"]);
+  assert.deepEqual(await changedBy("Explain tally"), []);
+  assert.deepEqual(await changedBy("Do not change tally"), []);
+});

@@ -89,8 +89,9 @@ Task<std::vector<Code>> ask(Steering& steering, CodeRequest request, Texts ends,
     const auto begins_again = [&](std::string_view line) {
       return trim(line).starts_with(concat({first, "("})) && contains_any(tail(line, 1), ":|{");
     };
-    const bool goes_on =
-        prefilled && !reply.text.starts_with(fence) && std::ranges::none_of(lines_of(reply.text), begins_again);
+    const bool goes_on = prefilled && !reply.text.starts_with(fence) &&
+                         (request.start.empty() || !reply.text.starts_with(request.start)) &&
+                         std::ranges::none_of(lines_of(reply.text), begins_again);
     codes.push_back({code_in(concat({goes_on ? request.start : "", reply.text}), fence, prefilled), reply.cut_off});
   }
   co_return codes;
@@ -109,10 +110,10 @@ const Block* find_definition(const Blocks& blocks, std::string_view name) {
 
 }  // namespace
 
-Task<Texts> ask_for_code(Steering& steering, CodeRequest request) {
+Task<Texts> ask_for_code(Steering& steering, CodeRequest request, Texts ends) {
   const bool is_code = language_of(request.path) != Language::other;
   Texts texts;
-  for (Code& code : co_await ask(steering, std::move(request), {}, kNewFileTokens)) {
+  for (Code& code : co_await ask(steering, std::move(request), std::move(ends), kNewFileTokens)) {
     Blocks blocks = code.is_cut_off && is_code ? outline(code.text) : Blocks();
     if (!blocks.empty()) blocks.pop_back();
     if (code.is_cut_off) code.text = text_of_blocks(blocks);

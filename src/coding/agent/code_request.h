@@ -20,7 +20,7 @@ struct CodeRequest {
 };
 
 /// The code that the model writes. Of a reply that was cut off, only the whole blocks.
-Task<Texts> ask_for_code(Steering& steering, CodeRequest request);
+Task<Texts> ask_for_code(Steering& steering, CodeRequest request, Texts ends = {});
 
 /// One function for each reply, indented as `start` is, which is its signature or the start of that. `closing` is its
 /// last line, in a language that has one.

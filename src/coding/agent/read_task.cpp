@@ -6,12 +6,13 @@
 
 #include "base/text.h"
 #include "coding/agent/solved_cases.h"
+#include "coding/bytes.h"
 #include "coding/clauses.h"
+#include "coding/mood.h"
 #include "coding/paths.h"
 #include "coding/verdict.h"
 #include "coding/words.h"
 #include "deciding/labels.h"
-#include "schema/grammar.h"
 
 namespace pipit::coding {
 namespace {
@@ -20,7 +21,6 @@ using Texts = std::vector<std::string>;
 using Clauses = std::span<Clause>;
 /// In the order of `Act`.
 using Acts = std::array<double, 5>;
-constexpr std::string_view kActNames[] = {"order", "question", "prohibition", "remark", "greeting"};
 
 /// Past these, a task is mostly pasted text.
 constexpr size_t kMaxSentences = 24;
@@ -30,12 +30,6 @@ constexpr double kLeastCosine = 0.55;
 /// What the log of the reader's probability is worth, in cosines.
 constexpr double kReaderWeight = 0.08;
 constexpr double kLeastChance = 0.01;
-
-std::string text_of_clauses(Clauses clauses) {
-  std::string text;
-  for (const Clause& clause : clauses) text += clause.text;
-  return text;
-}
 
 /// As solved cases are written, so that likeness comes from what is asked and not from what things are called.
 std::string without_names(std::string_view clause) {
@@ -89,6 +83,8 @@ struct Piece {
   Clauses clauses;
   Acts acts;
   bool sends;
+  /// Its sentence ends with a question mark.
+  bool is_asked;
 };
 
 /// Follows the reader's cuts where they fall between clauses.
@@ -109,8 +105,9 @@ void add_pieces(Clauses sentence, const deciding::Utterance& said, std::vector<P
           return mention.mark == deciding::Mark::back && span.overlaps(mention.span);
         });
     if (is_cut) {
-      pieces.push_back({Clauses(&clause, 0), acts_of(part, ends_as_question(sentence.back().text)),
-                        part.effects[deciding::Effect::send] > 0.5F});
+      const bool is_asked = ends_as_question(sentence.back().text);
+      pieces.push_back(
+          {Clauses(&clause, 0), acts_of(part, is_asked), part.effects[deciding::Effect::send] > 0.5F, is_asked});
     }
     pieces.back().clauses = Clauses(pieces.back().clauses.data(), &clause + 1);
   }
@@ -134,6 +131,34 @@ SolvedCase nearest(const std::vector<SolvedCase>& cases, const Json& cosines, co
   return best;
 }
 
+/// Rules out the acts that a piece's grammar does. `is_first` says that more follows it, and nothing comes before.
+Acts possible_acts(Acts acts, const Piece& piece, bool is_alone, bool is_first) {
+  const std::string text = text_of_clauses(piece.clauses);
+  // Among orders, the reader takes a fragment or an example for a question.
+  if (!is_alone && !piece.is_asked && act_by_opening(text) != Act::question)
+    acts[static_cast<size_t>(Act::question)] = -1;
+  if (is_first && piece.clauses.size() == 1 && ends_sentence(text) && describes_code(text))
+    acts[static_cast<size_t>(Act::order)] = -1;
+  return acts;
+}
+
+Topic checked_topic(const Clause& clause, bool sends) {
+  if (clause.act == Act::order && clause.adds && has_test_as_object(clause.text)) return Topic::new_tests;
+  // "Add a method to X" is as near to "Add a test for X" as anything is.
+  if (clause.topic == Topic::new_tests && is_ascii(clause.text) && !stems_in(clause.text).contains("test"))
+    return Topic::code;
+  return sends && clause.topic == Topic::code && !has_subject(clause.text) ? Topic::outside : clause.topic;
+}
+
+/// For when no reader can be had. A small model labels sentences worse than their first words do.
+void label_by_opening(Clauses sentence) {
+  const std::optional<Act> act = act_by_opening(sentence.front().text);
+  for (Clause& clause : sentence) {
+    if (act && (&clause == sentence.data() || !is_linked(clause.text))) clause.act = *act;
+    if (is_about_failing_tests({clause.text})) clause.topic = Topic::failing_tests;
+  }
+}
+
 class TaskReader {
  public:
   TaskReader(Model& model, bool is_steered, bool may_write)
@@ -155,7 +180,7 @@ class TaskReader {
     sentences.resize(read_count);
     if (!co_await by_reader(sentences)) {
       if (!is_steered_ || !may_write_) co_return unread;
-      co_await by_model(sentences);
+      for (const Clauses sentence : sentences) label_by_opening(sentence);
     }
     // They go with the last part, and what they name is still owed.
     for (Clause& clause : rest) clause.begins = false;
@@ -208,44 +233,20 @@ class TaskReader {
     if (cosines.value.size() != texts.size()) co_return false;
     size_t row = 0;
     for (const Piece& piece : pieces) {
-      const Act act = nearest(cases, cosines.value[row], with_opening(piece.acts, cases, cosines.value[row + 1])).act;
+      Acts acts = with_opening(piece.acts, cases, cosines.value[row + 1]);
+      const bool is_alone = pieces.size() == 1;
+      if (!is_foreign) acts = possible_acts(acts, piece, is_alone, !is_alone && &piece == pieces.data());
+      const Act act = nearest(cases, cosines.value[row], acts).act;
       row += 2;
       Acts only{-1, -1, -1, -1, -1};
       only[static_cast<size_t>(act)] = 1;
       for (Clause& clause : piece.clauses) {
         clause.act = act;
         clause.topic = nearest(cases, cosines.value[row++], only).topic;
-        if (piece.sends && clause.topic == Topic::code) clause.topic = Topic::outside;
+        clause.topic = checked_topic(clause, piece.sends);
       }
     }
     co_return true;
-  }
-
-  /// A small model is right far less often than the reader, so it says only what each sentence does.
-  Task<> by_model(std::vector<Clauses> sentences) {
-    Texts names;
-    for (const std::string_view name : kActNames) names.push_back(Grammar::literal(name));
-    Request solved{.grammar = Grammar().text(Grammar::choice(names)), .max_tokens = 8};
-    solved.messages.push_back({Message::Role::system, "Say what kind of sentence this is: " + join(names, ", ")});
-    SolvedCase last{Act::courtesy};
-    for (const SolvedCase& each : solved_cases()) {
-      if (std::exchange(last, each).act == each.act && each.topic != Topic::code) continue;
-      solved.messages.push_back({Message::Role::user, std::string(each.text)});
-      solved.messages.push_back({Message::Role::assistant, std::string(kActNames[static_cast<size_t>(each.act)])});
-    }
-    for (const Clauses sentence : sentences) {
-      for (Clause& clause : sentence) {
-        if (is_about_failing_tests({clause.text})) clause.topic = Topic::failing_tests;
-      }
-      Request request = solved;
-      request.messages.push_back({Message::Role::user, abbreviate(trim(text_of_clauses(sentence)), kMaxSentenceBytes)});
-      const Generation reply = co_await model_.generate(std::move(request));
-      const auto* name = std::ranges::find(kActNames, trim(reply.text));
-      for (Clause& clause : sentence) {
-        if (name != std::end(kActNames)) clause.act = static_cast<Act>(name - kActNames);
-      }
-    }
-    co_return {};
   }
 
   Model& model_;

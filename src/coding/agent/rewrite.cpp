@@ -1,16 +1,17 @@
 #include "coding/agent/rewrite.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/text.h"
 #include "coding/agent/code_request.h"
+#include "coding/agent/plain_rewrites.h"
 #include "coding/imports.h"
 #include "coding/lost_lines.h"
 #include "coding/mentions.h"
 #include "coding/merge.h"
 #include "coding/placeholder.h"
-#include "coding/syntax/removal.h"
+#include "coding/plausible.h"
+#include "coding/tables.h"
 
 namespace pipit::coding {
 namespace {
@@ -18,10 +19,6 @@ namespace {
 constexpr size_t kReferenceBytes = 500;
 constexpr int kFunctionSamples = 6;
 constexpr int kFileSamples = 3;
-
-SourceFile file_at(const Focus& focus, const std::string& path) {
-  return focus.find(path) != nullptr ? *focus.find(path) : SourceFile{path};
-}
 
 /// The definitions in other files that the task or the failure names.
 std::string references(const Focus& focus, std::string_view path, std::string_view mentions) {
@@ -91,67 +88,6 @@ Task<std::string> importing(Steering& steering, const Focus& focus, std::string 
   co_return co_await with_imports(steering.model.host, focus, std::move(path), std::move(text), name_set(code));
 }
 
-/// "Set LIMIT to 7" needs no model.
-Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const SourceFile file = file_at(focus, request.path);
-  for (const Mention& mention : mentions_in(steering.task)) {
-    const auto part = std::ranges::find(file.parts, mention.name, &Part::name);
-    if (request.round > 0 || mention.value.empty() || part == file.parts.end() || part->value == nullptr) continue;
-    const std::string_view old = part->value->text;
-    const bool is_number = mention.value.find_first_not_of("-0123456789.") == std::string::npos;
-    const std::string_view quote = starts_with_any(old, "\"|'") ? old.substr(0, 1) : "";
-    const bool fits = quote.empty() ? is_number && old.find_first_not_of("-0123456789._") == std::string_view::npos
-                                    : mention.value.find_first_of("\"'\\\n") == std::string::npos;
-    if (!fits) continue;
-    co_return Texts(1, std::string(file.text).replace(file.tree->offset_of(*part->value), old.size(),
-                                                      concat({quote, mention.value, quote})));
-  }
-  co_return {};
-}
-
-/// Nor does "Remove old_fee". It is read word for word, since "Remove the logging from save" is no such order.
-Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
-  constexpr std::string_view kWords = "remove|delete|the|unused|function|method|constant|helper|from|in|of|class";
-  const SourceFile file = file_at(focus, request.path);
-  const std::string order = replace_all(replace_all(steering.part.order, file.path, ""), file_name(file.path), "");
-  const std::vector<std::string_view> words = names_in(order);
-  for (const Part& part : file.parts) {
-    const auto name = std::ranges::find(words, part.name);
-    const auto is_placed = [&](std::string_view word) {
-      return word == part.name || word == part.owner || is_listed(kWords, to_lower(word));
-    };
-    const bool is_object = name != words.end() && std::find(words.begin(), name, "from") == name;
-    if (request.round > 0 || !is_object || !is_listed("remove|delete", to_lower(words[0])) || !is_ascii(order) ||
-        !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
-      continue;
-    co_return Texts(1, without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
-  }
-  co_return {};
-}
-
-/// Nor does "Use TAX_RATE in total", when the function spells out that constant's value.
-Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const SourceFile file = file_at(focus, request.path);
-  const Part* function =
-      request.round == 0 && request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
-  for (const SourceFile& home : function == nullptr ? std::span<const SourceFile>() : std::span(focus.files)) {
-    for (const Part& constant : home.parts) {
-      const bool is_literal = constant.value != nullptr && !literals_in(constant.value->text).empty();
-      if (!is_literal || !constant.owner.empty() || !has_name(steering.task, constant.name) ||
-          has_name(function->text, constant.name))
-        continue;
-      std::string text = file.text;
-      for (const Node& node : std::views::reverse(file.tree->nodes)) {
-        if (node.type == constant.value->type && node.text == constant.value->text &&
-            function_around(node) == function->function)
-          text.replace(file.tree->offset_of(node), node.text.size(), constant.name);
-      }
-      if (text != file.text) co_return Texts(1, co_await importing(steering, focus, file.path, text, constant.name));
-    }
-  }
-  co_return {};
-}
-
 Task<Texts> add_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
   if (request.site->kind != Site::Kind::addition || !steering.model.traits.prefill) co_return {};
   co_return co_await with_addition(steering, focus, request, request.site->addition);
@@ -159,14 +95,16 @@ Task<Texts> add_definition(Steering& steering, const Focus& focus, RewriteReques
 
 /// The model writes a function alone, from its name on.
 Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const SourceFile file = file_at(focus, request.path);
+  const SourceFile file = focus.file_at(request.path);
   const Part* function = request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
   if (function == nullptr || !steering.model.traits.prefill) co_return {};
   const Part& part = *function;
   const Chunk lines = lines_of(*file.tree, *part.function);
   const std::string code(text_of_lines(*file.tree, lines));
   if (signature_of(*file.tree, *part.function).empty()) co_return {};
-  const std::string start = code.substr(0, code.find('(', code.find(part.name)) + 1);
+  // A caller that only has to follow keeps its signature, or its own callers would have to follow too.
+  const std::string start = request.site->own.empty() ? std::string(signature_of(*file.tree, *part.function))
+                                                      : opening_for(part, code, steering.task);
   const std::string prompt =
       co_await briefing(steering, focus, request, excerpt_around(file, part, steering.excerpt_bytes / 2, true));
   if (prompt.empty() || start.empty()) co_return {};
@@ -179,20 +117,39 @@ Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteReque
   Texts texts;
   for (const std::string& text :
        co_await ask_for_function(steering, asked, part.name, closing_of(*file.tree, *part.function))) {
-    const bool is_cut = (!steering.part.removes() && stops_early(code, text)) || !find_placeholder(code, text).empty();
-    texts.push_back(is_cut ? file.text
-                           : co_await importing(steering, focus, file.path, spliced(file, lines, text), text));
+    if ((!steering.part.removes() && stops_early(code, text)) || !find_placeholder(code, text).empty()) {
+      texts.push_back(file.text);
+      continue;
+    }
+    texts.push_back(co_await importing(steering, focus, file.path, spliced(file, lines, text), text));
+    const std::string mended = steering.part.removes() ? text : without_omissions(code, text, steering.task);
+    if (mended != text)
+      texts.push_back(co_await importing(steering, focus, file.path, spliced(file, lines, mended), mended));
   }
   co_return texts;
 }
 
-constexpr Rewriter kRewriters[] = {set_value,      remove_definition, use_constant,
-                                   add_definition, change_function,   rewritten};
+Task<Texts> extend_table(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = focus.file_at(request.path);
+  const Part* table = request.site->kind == Site::Kind::table ? request.site->in(file) : nullptr;
+  if (table == nullptr || !steering.model.traits.prefill) co_return {};
+  const std::string code(text_of_lines(*file.tree, table->lines));
+  const std::string prompt =
+      concat({fenced(file.path, code), "Task: ", steering.task, "\n\nWrite the updated `", table->name, "`."});
+  Texts texts;
+  for (const std::string& text :
+       co_await ask_for_code(steering, {prompt, file.path, code, code.substr(0, code.find('=') + 1)}, {"\n\n"}))
+    texts.push_back(spliced(file, table->lines, text));
+  co_return texts;
+}
+
+constexpr Rewriter kRewriters[] = {set_value,      remove_definition, use_constant,    pass_argument,
+                                   add_definition, extend_table,      change_function, rewritten};
 
 }  // namespace
 
 Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest request, Addition addition) {
-  const SourceFile file = file_at(focus, request.path);
+  const SourceFile file = focus.file_at(request.path);
   const std::string wanted = concat({steering.request, "\n", request.failure});
   const std::string prompt =
       co_await briefing(steering, focus, request, excerpt_of(file, wanted, steering.excerpt_bytes));
@@ -221,7 +178,8 @@ Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest
 }
 
 Task<Texts> rewritten(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const SourceFile file = file_at(focus, request.path);
+  if (request.site != nullptr && request.site->kind == Site::Kind::table) co_return {};
+  const SourceFile file = focus.file_at(request.path);
   const std::string& path = file.path;
   const std::string wanted = concat({steering.request, "\n", request.failure});
   const Excerpt excerpt = excerpt_of(file, wanted, steering.excerpt_bytes);

@@ -8,22 +8,24 @@
 #include "coding/clauses.h"
 #include "coding/mentions.h"
 #include "coding/plausible.h"
+#include "coding/syntax/loose_ends.h"
+#include "coding/tables.h"
 
 namespace pipit::coding {
 namespace {
 
 constexpr int kRounds = 2;
 constexpr size_t kMaxSites = 12;
-// What counts against a text. A wanted word that it lacks counts as one.
+// What counts against a text. A word that it lacks, omits or never reads counts as one.
+constexpr size_t kMostOmissions = 2;
 constexpr double kForUnboundName = 2;
 constexpr double kForBreakingTests = 10;
 constexpr double kForEachFailure = 0.25;
 constexpr double kForEachLine = 0.02;
 
 size_t required_parameters(const Part* part) {
-  const Node* parameters = part == nullptr ? nullptr : part->function->child("parameters");
   const auto is_required = [](const Node* it) { return !contains_any(it->text, "=|?|...|*"); };
-  return parameters == nullptr ? 0 : std::ranges::count_if(parameters->children, is_required);
+  return part == nullptr ? 0 : std::ranges::count_if(parameters_of(*part->function), is_required);
 }
 
 class SiteWriter {
@@ -48,7 +50,8 @@ class SiteWriter {
     Names served;
     bool is_whole = true;
     for (next_ = 0; next_ < std::min(sites_.size(), kMaxSites) && !steering_.halted();) {
-      const Site site = sites_[next_++];
+      Site site = sites_[next_++];
+      if (site.kind == Site::Kind::function && co_await is_met_by_tables(site, served)) continue;
       const size_t parameters = required_parameters(function_at(site));
       if (site.kind == Site::Kind::function && site.is_named &&
           std::ranges::any_of(whole_.clauses, &Clause::is_about_callers))
@@ -93,6 +96,29 @@ class SiteWriter {
     }
   }
 
+  /// Adds entries to the tables that a function reads, and leaves it the clauses that it still has to meet itself.
+  Task<bool> is_met_by_tables(Site& site, Names& served) {
+    std::vector<Clause> left;
+    for (const Clause& clause : site.own) {
+      const SourceFile file = focus_.file_at(site.path);
+      const Part* function = may_want_entry(clause) ? site.in(file) : nullptr;
+      bool is_met = false;
+      for (const Part* table : function == nullptr ? std::vector<const Part*>() : tables_of(*function, file)) {
+        Site entry{.kind = Site::Kind::table, .path = site.path, .name = table->name};
+        entry.narrow_to({clause});
+        if (!co_await write(entry)) continue;
+        served.insert(clause.text);
+        // A function that spells out the old keys has to learn the new one too.
+        const auto is_spelt = [&](const std::string& key) { return has_name(function->text, key); };
+        is_met = !std::ranges::all_of(keys_of(*table), is_spelt);
+      }
+      if (!is_met) left.push_back(clause);
+    }
+    if (left.size() == site.own.size()) co_return false;
+    site.narrow_to(std::move(left));
+    co_return !site.part.has_order();
+  }
+
   void turn_to(const TaskPart& part) {
     steering_.part = part;
     steering_.task = part.text;
@@ -115,7 +141,7 @@ class SiteWriter {
     }
     co_await steering_.accept();
     written_.insert(site.path);
-    if (!site.name.empty()) changed_.insert(site.name);
+    if (!site.name.empty() && site.kind != Site::Kind::table) changed_.insert(site.name);
     focus_ = co_await steering_.look(start_);
     co_return true;
   }
@@ -125,7 +151,8 @@ class SiteWriter {
     const Part* function = function_at(site);
     Names wanted;
     for (const Clause& clause : site.own) {
-      if (!clause.is_owed() || site.part.removes()) continue;
+      const bool is_for_callers = clause.is_about_callers() && !has_name(clause.text, site.name);
+      if (!clause.is_owed() || site.part.removes() || is_for_callers) continue;
       for (const Mention& mention : mentions_in(clause.text)) {
         if (mention.kind != Mention::Kind::path && mention.name != site.owner) wanted.insert(mention.name);
       }
@@ -133,6 +160,8 @@ class SiteWriter {
         if (function == nullptr || !has_name(function->text, literal)) wanted.insert(std::move(literal));
       }
     }
+    for (const std::string_view member : members_in(site.part.text, function == nullptr ? "" : function->text))
+      wanted.emplace(member);
     if (site.part.text == whole_.text && sites_.size() > 1 && !written_.empty()) {
       for (const std::string& name : new_names_) {
         if (changed_.contains(name) || !is_function_site(name)) wanted.insert(name);
@@ -152,17 +181,40 @@ class SiteWriter {
     const SourceFile file = co_await read_source(steering_.model.host, site.path, std::move(text));
     if (file.tree && file.tree->has_errors && (old == nullptr || !old->tree || !old->tree->has_errors))
       co_return std::nullopt;
+    if (site.kind == Site::Kind::table) {
+      const Part* table = site.in(file);
+      if (table == nullptr || keys_added(*site.in(*old), *table, site.part.text).empty()) co_return std::nullopt;
+      co_return 0;
+    }
     const ChangedLines changed = changed_lines(text_at(site.path), file.text);
     // Where the task only may apply, a model changes something all the same.
     if (!site.is_named && sites_.size() > 1 && !site.own.empty() && !bears_on(whole_.text, changed))
       co_return std::nullopt;
     const Part* function = site.in(file);
-    const std::string& code = function != nullptr ? function->text : file.text;
+    const std::string code =
+        function != nullptr ? concat({site.name, " ", working_code(*function->function)}) : file.text;
     double faults = (kForEachLine * static_cast<double>(lines_of(changed.removed + changed.added).size())) +
                     (kForUnboundName * static_cast<double>(count_undefined(old, file, changed.added, whole_.text)));
-    for (const std::string& word : wanted_at(site)) faults += has_name(code, word) ? 0 : 1;
+    const Names unread = newly_unread(site, function);
+    for (const std::string& word : wanted_at(site)) {
+      // A parameter that nothing reads passes every old test, and does nothing.
+      if (unread.contains(word)) co_return std::nullopt;
+      faults += has_name(code, word) ? 0 : 1;
+    }
     for (const std::string& word : given_up_) faults += has_name(code, word) ? 1 : 0;
-    co_return faults;
+    if (function != nullptr && function_at(site) != nullptr && !site.part.removes()) {
+      const size_t omissions = count_omissions(function_at(site)->text, function->text, whole_.text);
+      faults += static_cast<double>(std::min(omissions, kMostOmissions));
+    }
+    co_return faults + static_cast<double>(unread.size());
+  }
+
+  Names newly_unread(const Site& site, const Part* function) const {
+    Names unread = function == nullptr ? Names() : unread_in(*function->function);
+    if (const Part* old = function_at(site)) {
+      for (const std::string& name : unread_in(*old->function)) unread.erase(name);
+    }
+    return unread;
   }
 
   /// Tests that fail because a caller has yet to follow, or that are about to change, are no judge.
@@ -207,7 +259,7 @@ class SiteWriter {
           fewest_faults = std::min(fewest_faults, faults);
         }
         if (fewest_faults < 1) co_return best;
-        if (steering_.halted() || is_refused(site)) co_return "";
+        if (steering_.halted() || is_refused(site) || (site.kind == Site::Kind::table && !texts.empty())) co_return "";
         // The whole file is for when the narrower way has come to nothing.
         if (!texts.empty() && (round + 1 < kRounds || fewest_faults < kForBreakingTests || !site.is_named)) break;
       }

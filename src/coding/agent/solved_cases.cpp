@@ -1,6 +1,11 @@
 #include "coding/agent/solved_cases.h"
 
+#include <algorithm>
+
 #include "base/text.h"
+#include "coding/clauses.h"
+#include "coding/mood.h"
+#include "coding/words.h"
 
 namespace pipit::coding {
 namespace {
@@ -21,11 +26,12 @@ constexpr SolvedCase kCases[] = {
      "Write a script that prints a report|Add X|Give X a method that returns its size"},
     {order, callers,
      "Update the code that uses it|Update its callers|Fix the imports|Change all references to match|"
-     "Leave no alias under the old name"},
+     "The old name should be gone"},
     {order, mending, "Fix X|Fix the bug in the file|Fix it|Fix the code|Correct it"},
     {order, failing_tests,
      "Fix the failing test|Make the tests pass|Repair the test that fails|Get the test suite green again"},
-    {order, new_tests, "Add a test for X|Write unit tests for the file|Update the tests to match|The test is wrong"},
+    {order, new_tests,
+     "Add a test for X|Write unit tests for the file|Cover it with a test|Update the tests to match|The test is wrong"},
     {order, inquiry, "Run the tests|Find the bug"},
     {order, outside,
      "Deploy the app|Can you deploy the app?|Publish a new version of the package|Install the dependencies|"
@@ -35,7 +41,8 @@ constexpr SolvedCase kCases[] = {
     {order, plan, "Make the plan shorter|Drop step 2"},
     {question, code,
      "What does X do?|Where is the port read?|How do I add an item?|Explain how it works|"
-     "In which file is X?|Could you explain X?|Tell me about X|Show me the entry point|List the functions that call "
+     "In which file is X?|Is X used anywhere?|Summarise the project|Could you explain X?|Tell me about X|Show me the "
+     "entry point|List the functions that call "
      "X|How do I build and deploy the app?"},
     {question, failing_tests, "Why does the test fail?|Do the tests pass?|Which tests use the file?"},
     {question, changes, "What has changed since the last commit?|Show the git diff"},
@@ -54,6 +61,24 @@ std::vector<SolvedCase> solved_cases() {
     for (const std::string_view text : split(group.text, '|')) cases.push_back({group.act, group.topic, text});
   }
   return cases;
+}
+
+std::optional<Act> act_by_opening(std::string_view clause) {
+  const std::string text = to_lower(unlinked(clause));
+  const std::vector<std::string_view> words = names_in(text);
+  std::optional<Act> act;
+  // "In which" opens a question, and "in" opens anything.
+  size_t most_shared = is_subordinate(clause) ? 2 : 1;
+  bool is_agreed = true;
+  for (const SolvedCase& solved : solved_cases()) {
+    const std::string own = to_lower(solved.text);
+    const size_t shared = std::ranges::mismatch(words, names_in(own)).in1 - words.begin();
+    if (shared < most_shared) continue;
+    is_agreed = shared > most_shared || (is_agreed && act.value_or(solved.act) == solved.act);
+    most_shared = shared;
+    act = solved.act;
+  }
+  return is_agreed ? act : std::nullopt;
 }
 
 }  // namespace pipit::coding

@@ -4,6 +4,7 @@
 #include "coding/agent/repair.h"
 #include "coding/agent/site_writer.h"
 #include "coding/agent/wording.h"
+#include "coding/clauses.h"
 #include "coding/evidence.h"
 #include "coding/failure_digest.h"
 #include "coding/imports.h"
@@ -123,16 +124,21 @@ class Change {
       written_ = co_await write_sites(steering_, co_await targets(), {focus_, start_, allows});
       co_return {};
     }
-    for (const Move::Rewrite& rewrite : move->rewrites) {
+    for (const Rewrite& rewrite : move->rewrites) {
       if (!co_await steering_.change(rewrite.path, rewrite.before, rewrite.after))
         co_return co_await steering_.withdraw();
     }
     co_await steering_.accept();
-    // A clause that names no other code only says what goes with a move.
     const auto is_other = [&](const Mention& one) { return one.kind == Mention::Kind::code && one.name != move->name; };
     TaskPart rest = part_;
-    std::erase_if(rest.clauses,
-                  [&](const Clause& clause) { return std::ranges::none_of(mentions_in(clause.text), is_other); });
+    rest.clauses.clear();
+    for (const Clause& clause : part_.clauses) {
+      if (std::ranges::any_of(mentions_in(clause.text), is_other)) {
+        rest.clauses.push_back(clause);
+      } else if (!goes_with_move(clause) && !has_name(clause.text, move->name)) {
+        steering_.passed_over.emplace_back(unlinked(clause.text));
+      }
+    }
     focus_ = co_await steering_.look(start_);
     written_ = co_await write_sites(steering_, sites_of(rest, focus_, allows), {focus_, start_, allows});
     co_return {};

@@ -14,7 +14,7 @@ Ending not_renamed(std::string_view why, Stop stop = Stop::stuck) {
 Task<std::optional<Ending>> obstacle(Steering& steering, const RenamePlan& plan) {
   Writer& writer = steering.tools.writer;
   std::vector<std::string> tests;
-  for (const RenamePlan::Rewrite& rewrite : plan.rewrites) {
+  for (const Rewrite& rewrite : plan.rewrites) {
     if (writer.may_change_tests() || !co_await writer.is_test_change(rewrite.path, rewrite.before, rewrite.after))
       continue;
     tests.push_back(rewrite.path);
@@ -34,7 +34,7 @@ Task<std::optional<Ending>> try_rename(Steering& steering, Renaming renaming, Na
   const Result<RenamePlan> plan = co_await plan_rename(steering.tools.project, std::move(renaming));
   if (!plan) co_return not_renamed(plan.failure().message);
   if (auto ending = co_await obstacle(steering, *plan)) co_return ending;
-  for (const RenamePlan::Rewrite& rewrite : plan->rewrites) {
+  for (const Rewrite& rewrite : plan->rewrites) {
     if (co_await steering.change(rewrite.path, plain_text(rewrite.before), plain_text(rewrite.after))) continue;
     co_return not_renamed(concat({rewrite.path, " could not be changed."}), Stop::tool_error);
   }

@@ -76,17 +76,20 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
   const std::string_view plan = shows_plan ? options.task() : std::string_view();
   Ending whole{Stop::answer, ""};
   bool is_whole = true;
+  bool lacks_rename = false;
   for (size_t i = 0; i < parts.size(); ++i) {
     part = parts[i];
     task = part.text;
     request = paragraphs({context, i > 0 ? concat({"Before this: ", parts[i - 1].text}) : "", task, plan});
-    // A commit would say that the work is whole.
-    const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !is_whole);
+    // A commit would say that the work is whole, and a change may count on a new name.
+    const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !is_whole) ||
+                             (part.kind == TaskPart::Kind::change && lacks_rename);
     Ending ending = is_left_out ? Ending{Stop::stuck, ""} : co_await do_part();
     ending = halted_.value_or(ending);
     if (ending.stop != Stop::answer) {
       unfinished.emplace_back(unlinked(part.text));
       is_whole = false;
+      lacks_rename = lacks_rename || part.kind == TaskPart::Kind::rename;
     } else {
       unfinished.insert(unfinished.end(), passed_over.begin(), passed_over.end());
       is_whole = is_whole && passed_over.empty() &&

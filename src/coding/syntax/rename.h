@@ -3,18 +3,13 @@
 #include <string>
 #include <vector>
 
+#include "coding/edit.h"
 #include "coding/project.h"
 #include "coding/syntax/renaming.h"
 
 namespace pipit::coding {
 
 struct RenamePlan {
-  struct Rewrite {
-    std::string path;
-    std::string before;
-    std::string after;
-  };
-
   std::vector<Rewrite> rewrites;
   /// Files that will still have the word: in data, prose or strings, or as the name of something else.
   std::vector<std::string> mentions;

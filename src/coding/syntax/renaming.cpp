@@ -11,12 +11,14 @@ namespace pipit::coding {
 namespace {
 
 constexpr std::string_view kFillers =
-    "rename|to|into|as|the|a|an|in|from|of|function|method|class|variable|constant|helper|type|all|every|everywhere|"
+    "rename|to|into|as|the|a|an|in|on|from|of|function|method|field|attribute|property|class|variable|constant|"
+    "helper|type|all|every|everywhere|"
     "across|throughout|files|file|project|code|codebase|please|can|could|you|called|named|en|zu|um|para|por|la|le|el|"
     "die|renombra|renomme|renomeie|benenne";
 /// The words of a clause that only asks for what a rename does anyway.
 constexpr std::string_view kFollowing =
-    "update|fix|adjust|all|the|its|their|callers|calls|references|uses|usages|imports|tests|accordingly";
+    "update|fix|adjust|all|the|its|their|callers|calls|references|uses|usages|imports|tests|accordingly|"
+    "in|including|everywhere|everything|code|that|where|it|them|is|s|used|too";
 constexpr std::string_view kJoiners = "to|into|as";
 /// No order is longer, which keeps the reading of a long task linear.
 constexpr size_t kMaxOrderBytes = 2000;
@@ -39,7 +41,7 @@ std::optional<Renaming> read_one(std::string clause, const std::vector<std::stri
     if (is_listed(kFillers, to_lower(word)) && !follows_to && !precedes_to) continue;
     const bool is_qualifier =
         i < words.size() && word.data()[word.size()] == '.' && words[i].data() == word.data() + word.size() + 1;
-    const bool is_class = i > 1 && names.size() == 1 && is_listed("of|in", words[i - 2]);
+    const bool is_class = i > 1 && names.size() == 1 && is_listed("of|in|on", words[i - 2]);
     if (!is_qualifier && !is_class) {
       names.push_back(word);
     } else if (names.empty() || is_class) {

@@ -126,6 +126,13 @@ std::vector<const Node*> statements_of(const Node& function) {
   return statements;
 }
 
+std::vector<const Node*> parameters_of(const Node& function) {
+  std::vector<const Node*> parameters;
+  if (const Node* list = function.child("parameters")) parameters = list->children;
+  std::erase_if(parameters, [](const Node* it) { return it->is("comment") || is_listed("self|cls", it->text); });
+  return parameters;
+}
+
 bool is_stub(const Node& function) {
   const std::vector<const Node*> statements = statements_of(function);
   return statements.empty() ||

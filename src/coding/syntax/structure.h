@@ -48,6 +48,8 @@ bool is_block(const Node& node);
 const Node* block_of(const Node* body);
 /// Those of a function's body, without its docstring.
 std::vector<const Node*> statements_of(const Node& function);
+/// Without Python's `self`.
+std::vector<const Node*> parameters_of(const Node& function);
 /// Whether a function does nothing, or only says that it is not written yet.
 bool is_stub(const Node& function);
 /// The lines that a function starts with whatever its body: its signature and docstring. Empty for one on one line.

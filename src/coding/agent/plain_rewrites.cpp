@@ -1,0 +1,113 @@
+#include "coding/agent/plain_rewrites.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/text.h"
+#include "coding/imports.h"
+#include "coding/mentions.h"
+#include "coding/syntax/removal.h"
+
+namespace pipit::coding {
+namespace {
+
+/// The argument lists in `caller` of the calls to `callee` that give every parameter but its last, the last call first.
+std::vector<const Node*> calls_one_short(const SyntaxTree& tree, const Part& caller, const Part& callee) {
+  std::vector<const Node*> lists;
+  const std::vector<const Node*> parameters = parameters_of(*callee.function);
+  for (const Node& node : std::views::reverse(tree.nodes)) {
+    if (node.field != "arguments" || function_around(node) != caller.function) continue;
+    const std::string_view called = node.parent->children.front()->text;
+    const auto is_by_place = [](const Node* argument) { return !argument->is("keyword_argument|comment"); };
+    if (called.substr(called.rfind('.') + 1) == callee.name && node.children.size() + 1 == parameters.size() &&
+        node.text.starts_with('(') && std::ranges::all_of(node.children, is_by_place))
+      lists.push_back(&node);
+  }
+  return lists;
+}
+
+}  // namespace
+
+Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = focus.file_at(request.path);
+  for (const Mention& mention : mentions_in(steering.task)) {
+    const auto part = std::ranges::find(file.parts, mention.name, &Part::name);
+    if (request.round > 0 || mention.value.empty() || part == file.parts.end() || part->value == nullptr) continue;
+    const std::string_view old = part->value->text;
+    const bool is_number = mention.value.find_first_not_of("-0123456789.") == std::string::npos;
+    const std::string_view quote = starts_with_any(old, "\"|'") ? old.substr(0, 1) : "";
+    const bool fits = quote.empty() ? is_number && old.find_first_not_of("-0123456789._") == std::string_view::npos
+                                    : mention.value.find_first_of("\"'\\\n") == std::string::npos;
+    if (!fits) continue;
+    co_return Texts(1, std::string(file.text).replace(file.tree->offset_of(*part->value), old.size(),
+                                                      concat({quote, mention.value, quote})));
+  }
+  co_return {};
+}
+
+Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
+  constexpr std::string_view kWords = "remove|delete|the|unused|function|method|constant|helper|from|in|of|class";
+  const SourceFile file = focus.file_at(request.path);
+  const std::string order = replace_all(replace_all(steering.part.order, file.path, ""), file_name(file.path), "");
+  const std::vector<std::string_view> words = names_in(order);
+  for (const Part& part : file.parts) {
+    const auto name = std::ranges::find(words, part.name);
+    const auto is_placed = [&](std::string_view word) {
+      return word == part.name || word == part.owner || is_listed(kWords, to_lower(word));
+    };
+    const bool is_object = name != words.end() && std::find(words.begin(), name, "from") == name;
+    if (request.round > 0 || !is_object || !is_listed("remove|delete", to_lower(words[0])) || !is_ascii(order) ||
+        !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
+      continue;
+    co_return Texts(1, without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
+  }
+  co_return {};
+}
+
+Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = focus.file_at(request.path);
+  const Part* function =
+      request.round == 0 && request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  for (const SourceFile& home : function == nullptr ? std::span<const SourceFile>() : std::span(focus.files)) {
+    for (const Part& constant : home.parts) {
+      const bool is_literal = constant.value != nullptr && !literals_in(constant.value->text).empty();
+      if (!is_literal || !constant.owner.empty() || !has_name(steering.task, constant.name) ||
+          has_name(function->text, constant.name))
+        continue;
+      std::string text = file.text;
+      for (const Node& node : std::views::reverse(file.tree->nodes)) {
+        if (node.type == constant.value->type && node.text == constant.value->text &&
+            function_around(node) == function->function)
+          text.replace(file.tree->offset_of(node), node.text.size(), constant.name);
+      }
+      if (text != file.text)
+        co_return Texts(1, co_await with_imports(steering.model.host, focus, file.path, text, {constant.name}));
+    }
+  }
+  co_return {};
+}
+
+Task<Texts> pass_argument(Steering& steering, const Focus& focus, RewriteRequest request) {
+  const SourceFile file = focus.file_at(request.path);
+  const Part* caller =
+      request.round == 0 && request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  if (caller == nullptr) co_return {};
+  Texts texts;
+  for (const SourceFile& home : focus.files) {
+    for (const Part& callee : home.parts) {
+      if (callee.function == nullptr || !request.changed.contains(callee.name)) continue;
+      for (const std::string_view member : members_in(steering.task, caller->text)) {
+        std::string& text = texts.emplace_back(file.text);
+        for (const Node* list : calls_one_short(*file.tree, *caller, callee)) {
+          const Node* last = list->children.empty() ? nullptr : list->children.back();
+          text.insert(last ? file.tree->offset_of(*last) + last->text.size() : file.tree->offset_of(*list) + 1,
+                      concat({last ? ", " : "", member}));
+        }
+      }
+    }
+  }
+  std::erase(texts, file.text);
+  co_return texts;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,49 @@
+#include "coding/mood.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "coding/clauses.h"
+#include "coding/words.h"
+
+namespace pipit::coding {
+namespace {
+
+bool has_modal(std::string_view clause) {
+  return std::ranges::any_of(names_in(clause),
+                             [](std::string_view word) { return is_listed("should|must|need|needs|ought", word); });
+}
+
+/// "parse_row: skip blank lines" is a heading and an order, and "cart_test.py" is a file.
+bool begins_with_code(std::string_view clause) {
+  clause = unlinked(clause);
+  const std::string_view first = clause.substr(0, clause.find_first_of(" ("));
+  const bool is_code = first.starts_with('`') || is_code_like(first) || clause.substr(first.size()).starts_with('(');
+  return is_code && first.find_first_of(":./") == std::string_view::npos;
+}
+
+}  // namespace
+
+bool has_subject(std::string_view clause) { return begins_with_code(clause) || has_modal(clause); }
+
+bool describes_code(std::string_view clause) { return begins_with_code(clause) && !has_modal(clause); }
+
+bool is_subordinate(std::string_view clause) {
+  constexpr std::string_view kWords =
+      "in|on|at|to|for|from|with|without|including|like|as|before|after|when|while|if|unless|which|that|so|or|not|no";
+  const std::vector<std::string_view> words = names_in(unlinked(clause));
+  return !words.empty() && is_listed(kWords, to_lower(words[0]));
+}
+
+bool has_test_as_object(std::string_view clause) {
+  constexpr size_t kMostWordsBefore = 3;
+  const std::string text = to_lower(unlinked(clause));
+  const std::vector<std::string_view> words = names_in(text);
+  for (size_t i = 1; i < std::min(words.size(), kMostWordsBefore + 1); ++i) {
+    if (is_listed("test|tests", words[i]))
+      return i + 1 == words.size() || is_listed("case|cases", words[i + 1]) || is_subordinate(words[i + 1]);
+  }
+  return false;
+}
+
+}  // namespace pipit::coding

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+namespace pipit::coding {
+
+// What the grammar of an English clause shows. The reader was trained on the requests of apps, which have no code in
+// them, and likeness to a solved case is blind to one small word.
+
+/// Whether it begins with a name of code, or has a verb such as "should". An order otherwise begins with its verb.
+bool has_subject(std::string_view clause);
+
+/// Whether it says how some code is, as "total() rounds up" does, and not how it should be.
+bool describes_code(std::string_view clause);
+
+/// Whether it begins with a word such as "before" or "which", and so is no order of its own.
+bool is_subordinate(std::string_view clause);
+
+/// Whether its verb's object is a test, as in "add a unit test for it" and not in "add a test mode".
+bool has_test_as_object(std::string_view clause);
+
+}  // namespace pipit::coding

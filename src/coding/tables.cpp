@@ -1,0 +1,53 @@
+#include "coding/tables.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace pipit::coding {
+namespace {
+
+const Node* entries_of(const Part& part) {
+  if (part.value == nullptr || part.function != nullptr || !part.owner.empty()) return nullptr;
+  if (part.value->is("composite_literal")) return part.value->child("body");
+  return part.value->is("dictionary|list|set|tuple|object|array") ? part.value : nullptr;
+}
+
+}  // namespace
+
+std::vector<const Part*> tables_of(const Part& function, const SourceFile& file) {
+  std::vector<const Part*> tables;
+  for (const Part& part : file.parts) {
+    if (has_name(function.text, part.name) && keys_of(part).size() > 1) tables.push_back(&part);
+  }
+  return tables;
+}
+
+Names keys_of(const Part& table) {
+  Names keys;
+  if (entries_of(table) == nullptr) return keys;
+  for (const Node* entry : entries_of(table)->children) {
+    if (entry->is("comment")) continue;
+    const std::string_view key = (entry->is("pair|keyed_element") ? entry->children.front() : entry)->text;
+    keys.emplace(starts_with_any(key, "\"|'") ? key.substr(1, key.size() - 2) : key);
+  }
+  return keys;
+}
+
+bool may_want_entry(const Clause& clause) {
+  return clause.is_owed() && !clause.removes && (clause.adds || contains_any(clause.text, " \"| '| `"));
+}
+
+Names keys_added(const Part& old, const Part& now, std::string_view clause) {
+  Names added = keys_of(now);
+  for (const Node* entry : entries_of(old)->children) {
+    if (!contains(now.text, entry->text)) return {};
+  }
+  for (const std::string& key : keys_of(old)) added.erase(key);
+  const auto is_spelt = [&](const std::string& key) {
+    return !key.empty() && has_name(to_lower(clause), to_lower(key));
+  };
+  return std::ranges::all_of(added, is_spelt) ? added : Names();
+}
+
+}  // namespace pipit::coding
