@@ -135,7 +135,7 @@ function addShellOptions(program: Command): void {
     .option("--test-command <line>", "run this in place of the tests that are found")
     .option(
       "--allow-command <line>",
-      "let a run with --write start this unasked; a final * is any more (repeatable)",
+      "let a large model with --write start this unasked; a final * is any more (repeatable)",
       collect,
     )
     .option("--no-agents-file", "leave AGENTS.md unread")

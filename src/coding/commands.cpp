@@ -101,6 +101,7 @@ Task<ToolResult> Commands::run(std::string line) {
   project_.secrets.expire();
   const std::vector<std::string> changed = differing(before, co_await project_.versions());
   recorder_.note_command_changes(changed);
+  if (!outcome->timed_out() && to_int(outcome->exit_code()) == 0) succeeded_ += line + "\n";
 
   const std::string output = (co_await project_.secrets.values())->mask(trim(outcome->output()));
   ToolResult result =

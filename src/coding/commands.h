@@ -18,6 +18,8 @@ class Commands {
   std::string describe_allowed() const;
 
   Task<ToolResult> run(std::string line);
+  /// Whether a command that has this word has ended well.
+  bool has_run(std::string_view word) const { return has_name(succeeded_, word); }
 
  private:
   using Words = std::vector<std::string>;
@@ -32,6 +34,7 @@ class Commands {
   const std::vector<std::string> allowed_;
   const bool asks_;
   const bool is_possible_;
+  std::string succeeded_;
 };
 
 }  // namespace pipit::coding

@@ -7,6 +7,7 @@
 #include "coding/definitions.h"
 #include "coding/footprint.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 #include "coding/plausible.h"
 #include "coding/syntax/renaming.h"
 #include "coding/syntax/tree.h"
@@ -71,6 +72,7 @@ class Accountant {
     for (const Mention& mention : mentions_in(clause)) {
       // "Rather than KeyError" may name what the code only leads to.
       if (given_up.contains(mention.name)) continue;
+      if (found(orders_run(clause) && tools_.commands.has_run(mention.name))) continue;
       const bool is_sure = mention.kind != Mention::Kind::capitals;
       names_code = names_code || is_sure;
       if (!found(accounts_for(mention, is_cured))) (is_sure ? doubt.gap.names : doubt.words).push_back(mention.name);

@@ -10,10 +10,11 @@ struct FileOrder {
   std::string path;
   /// Empty for a deletion.
   std::string to;
+  /// False when the order is about the file itself, and says more than can be followed.
+  bool is_clear = true;
 };
 
-/// Reads "Delete old.py", "Move a.py to lib/" or "Rename a.py to b.py", and nothing that says more. `paths` are the
-/// project's.
+/// Reads "Delete old.py", "Move a.py to lib/" or "Rename a.py to b.py". `paths` are the project's.
 std::optional<FileOrder> read_file_order(std::string_view order, const std::vector<std::string>& paths = {});
 
 }  // namespace pipit::coding

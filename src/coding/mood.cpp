@@ -30,10 +30,15 @@ bool describes_code(std::string_view clause) { return begins_with_code(clause) &
 
 bool is_subordinate(std::string_view clause) {
   constexpr std::string_view kWords =
-      "in|on|at|to|for|from|with|without|including|like|as|before|after|when|while|if|unless|which|that|so|or|not|no";
+      "in|on|at|to|for|from|with|without|including|like|as|before|after|when|while|if|unless|because|"
+      "since|which|that|so|or|not|no";
   const std::vector<std::string_view> words = names_in(unlinked(clause));
   return !words.empty() && is_listed(kWords, to_lower(words[0]));
 }
+
+bool orders_removal(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "remove |delete "); }
+
+bool orders_run(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "run |execute "); }
 
 bool has_test_as_object(std::string_view clause) {
   constexpr size_t kMostWordsBefore = 3;

@@ -16,6 +16,10 @@ bool describes_code(std::string_view clause);
 /// Whether it begins with a word such as "before" or "which", and so is no order of its own.
 bool is_subordinate(std::string_view clause);
 
+/// Whether its verb takes something away, or runs something.
+bool orders_removal(std::string_view clause);
+bool orders_run(std::string_view clause);
+
 /// Whether its verb's object is a test, as in "add a unit test for it" and not in "add a test mode".
 bool has_test_as_object(std::string_view clause);
 

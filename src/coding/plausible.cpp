@@ -95,6 +95,18 @@ std::string without_omissions(std::string_view code, std::string_view text, std:
   return mended;
 }
 
+bool takes_out(std::string_view order, std::string_view before, std::string_view after) {
+  std::vector<std::string_view> words = names_in(order);
+  const auto is_place = [](std::string_view word) { return is_listed("from|in|of", word); };
+  words.erase(std::ranges::find_if(words, is_place), words.end());
+  const std::vector<std::string_view> old_names = names_in(before);
+  const std::vector<std::string_view> new_names = names_in(after);
+  const auto is_rarer = [&](std::string_view word) {
+    return std::ranges::count(new_names, word) < std::ranges::count(old_names, word);
+  };
+  return words.size() < 2 || !has_name(before, words.back()) || std::ranges::any_of(words, is_rarer);
+}
+
 std::string working_code(const Node& function) {
   std::string code;
   for (const Node* child : function.children) {

@@ -26,6 +26,10 @@ size_t count_omissions(std::string_view code, std::string_view text, std::string
 /// The new text, with the old code back at each.
 std::string without_omissions(std::string_view code, std::string_view text, std::string_view task);
 
+/// Whether a new text has less of some word of an order's than the old. "Remove duplicates from the result" names no
+/// word of the code, and any text may do for that.
+bool takes_out(std::string_view order, std::string_view before, std::string_view after);
+
 /// A function's parameters and statements, without what is only said about them.
 std::string working_code(const Node& function);
 

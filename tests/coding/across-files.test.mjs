@@ -191,3 +191,34 @@ test("with no reader, first words tell a question from an order", async () => {
   assert.deepEqual(await changedBy("Explain tally"), []);
   assert.deepEqual(await changedBy("Do not change tally"), []);
 });
+
+test("an order about a file itself never becomes an edit of it", async () => {
+  const files = { "old.py": 'print("old")\n', "lib/a.py": "A = 1\n" };
+  for (const task of ["Delete old.py if nothing uses it", "Move old.py to attic", "Run python3 old.py"]) {
+    const result = await changed(task, files);
+    assert.deepEqual([result.ok, result.changedFiles, result.model.requests.length], [false, [], 0], task);
+  }
+  const agent = new CodingAgent({ workspace: memoryWorkspace(files), model: scriptedModel([], { grammar: true }) });
+  assert.deepEqual((await agent.run("Move old.py to lib", { write: true })).changedFiles.sort(), [
+    "lib/old.py",
+    "old.py",
+  ]);
+});
+
+test("an order to remove something is not met by a text that still has it", async () => {
+  const files = { "job.py": 'def work():\n    print("at work")\n    return 1\n' };
+  const kept = await changed("Delete the print in work", files, {
+    work: 'def work():\n    print("at work")\n    return 2',
+  });
+  assert.deepEqual([kept.ok, kept.files], [false, {}]);
+  assert.equal((await changed("Delete the print in work", files, { work: "def work():\n    return 1" })).ok, true);
+});
+
+test("two values are set, and a move may follow a rename, with no model", async () => {
+  const set = await changed("Set LOW to 5 and HIGH to 30", { "range.py": "LOW = 1\nHIGH = 2\n" });
+  assert.deepEqual([set.files, set.model.requests.length], [{ "range.py": "LOW = 5\nHIGH = 30\n" }, 0]);
+  const moved = await changed("Rename low_mark to floor_mark, move shout to text.py", {
+    "a.py": "low_mark = 1\n\n\ndef shout(text):\n    return text\n",
+  });
+  assert.deepEqual(moved.files, { "a.py": "floor_mark = 1\n", "text.py": "def shout(text):\n    return text\n" });
+});

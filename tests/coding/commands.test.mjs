@@ -1,6 +1,8 @@
 // A command runs only by the caller's list or approval, and under the limits of tests.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { CodingAgent } from "pipit-agent/coding";
+import { scriptedModel } from "pipit-agent/testing";
 import { act, call } from "../support/workspace-suite.mjs";
 import { diskWorkspace, withEnvironment } from "./projects.mjs";
 
@@ -73,4 +75,13 @@ test("what a command changes is named and tested, and a test that it rewrote pro
   assert.match(broken.text, /rollback does not undo: a.txt/);
   assert.equal((await after("node write.js b.txt 2")).verification, "passed");
   assert.equal((await after("node write.js test/check.js 0")).verification, "unproven");
+});
+
+test("a file that a task says to run is accounted for by a command that succeeds", async () => {
+  const isDone = async (script) => {
+    const model = scriptedModel([run("node job.js"), "Done.", "Done."]);
+    const agent = new CodingAgent({ workspace: await diskWorkspace({ "job.js": script }), model, steer: false });
+    return (await agent.run("Run node job.js", { write: true, allowCommands: ["node job.js"] })).ok;
+  };
+  assert.deepEqual([await isDone("1"), await isDone("process.exit(1)")], [true, false]);
 });

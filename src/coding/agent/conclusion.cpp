@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "coding/agent/wording.h"
+#include "coding/clauses.h"
 #include "coding/failure_digest.h"
 #include "coding/test_guard.h"
 #include "parser/reply.h"
@@ -62,6 +63,7 @@ Task<std::string> Conclusion::check_parts(std::string answer) {
   if (!tools_.offers("edit_file")) co_return "";
   std::string owed;
   for (const TaskPart& part : parts) {
+    if (std::ranges::count(given_up, unlinked(part.text)) > 0) continue;
     for (Gap& gap : (co_await account_for(tools_, part)).gaps) {
       if (std::ranges::any_of(given_up, [&](const std::string& order) { return contains(order, gap.clause); }))
         continue;

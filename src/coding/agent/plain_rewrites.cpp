@@ -1,6 +1,7 @@
 #include "coding/agent/plain_rewrites.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "base/text.h"
@@ -30,6 +31,7 @@ std::vector<const Node*> calls_one_short(const SyntaxTree& tree, const Part& cal
 
 Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest request) {
   const SourceFile file = focus.file_at(request.path);
+  std::map<size_t, std::pair<size_t, std::string>> values;
   for (const Mention& mention : mentions_in(steering.task)) {
     const auto part = std::ranges::find(file.parts, mention.name, &Part::name);
     if (request.round > 0 || mention.value.empty() || part == file.parts.end() || part->value == nullptr) continue;
@@ -38,11 +40,12 @@ Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest req
     const std::string_view quote = starts_with_any(old, "\"|'") ? old.substr(0, 1) : "";
     const bool fits = quote.empty() ? is_number && old.find_first_not_of("-0123456789._") == std::string_view::npos
                                     : mention.value.find_first_of("\"'\\\n") == std::string::npos;
-    if (!fits) continue;
-    co_return Texts(1, std::string(file.text).replace(file.tree->offset_of(*part->value), old.size(),
-                                                      concat({quote, mention.value, quote})));
+    if (fits) values[file.tree->offset_of(*part->value)] = {old.size(), concat({quote, mention.value, quote})};
   }
-  co_return {};
+  if (values.empty()) co_return {};
+  std::string text = file.text;
+  for (const auto& [offset, value] : std::views::reverse(values)) text.replace(offset, value.first, value.second);
+  co_return Texts(1, text);
 }
 
 Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteRequest request) {

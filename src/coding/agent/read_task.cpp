@@ -142,11 +142,22 @@ Acts possible_acts(Acts acts, const Piece& piece, bool is_alone, bool is_first) 
   return acts;
 }
 
+/// As opposed to "run the values through escape".
+bool names_what_to_run(std::string_view clause) {
+  constexpr size_t kMostWords = 3;
+  const std::vector<std::string_view> words = split(unlinked(clause), ' ');
+  const auto is_program = [](std::string_view word) { return !path_words(word).empty() && !is_test_file(word); };
+  return orders_run(clause) &&
+         std::ranges::any_of(std::span(words).first(std::min(words.size(), kMostWords)), is_program);
+}
+
 Topic checked_topic(const Clause& clause, bool sends) {
   if (clause.act == Act::order && clause.adds && has_test_as_object(clause.text)) return Topic::new_tests;
   // "Add a method to X" is as near to "Add a test for X" as anything is.
   if (clause.topic == Topic::new_tests && is_ascii(clause.text) && !stems_in(clause.text).contains("test"))
     return Topic::code;
+  // "Run gen.py" names a file, and asks for no change to it.
+  if (clause.act == Act::order && clause.begins && names_what_to_run(clause.text)) return Topic::outside;
   return sends && clause.topic == Topic::code && !has_subject(clause.text) ? Topic::outside : clause.topic;
 }
 

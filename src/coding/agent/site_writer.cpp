@@ -7,6 +7,7 @@
 #include "coding/agent/rewrite.h"
 #include "coding/clauses.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 #include "coding/plausible.h"
 #include "coding/syntax/loose_ends.h"
 #include "coding/tables.h"
@@ -187,6 +188,9 @@ class SiteWriter {
       co_return 0;
     }
     const ChangedLines changed = changed_lines(text_at(site.path), file.text);
+    const auto removes = [](const Clause& clause) { return !clause.is_owed() || orders_removal(clause.text); };
+    const bool only_removes = site.part.has_order() && std::ranges::all_of(site.part.clauses, removes);
+    if (only_removes && !takes_out(site.part.order, text_at(site.path), file.text)) co_return std::nullopt;
     // Where the task only may apply, a model changes something all the same.
     if (!site.is_named && sites_.size() > 1 && !site.own.empty() && !bears_on(whole_.text, changed))
       co_return std::nullopt;

@@ -25,6 +25,7 @@ Task<Ending> steer_file_order(Steering& steering) {
   const Result<std::vector<std::string>> paths = co_await steering.tools.project.files();
   const FileOrder order =
       read_file_order(steering.part.order, paths ? *paths : std::vector<std::string>()).value_or(FileOrder());
+  if (!order.is_clear) co_return Ending{Stop::stuck, std::string(phrase(Phrase::unclear_file_order, steering.task))};
   Object args;
   args.set("path", order.path);
   co_await steering.put_on_trial(order.path);
@@ -42,8 +43,9 @@ Task<Ending> steer_file_order(Steering& steering) {
   }
   co_await steering.accept();
   const std::string_view stem = stem_of(order.path);
-  const std::vector<std::string> holders =
+  std::vector<std::string> holders =
       co_await files_with(steering.tools.project, std::string(stem.empty() ? file_name(order.path) : stem));
+  std::erase(holders, order.to);
   if (holders.empty()) co_return Ending{Stop::answer, made.text};
   co_return Ending{Stop::answer, concat({made.text, "\n", phrase(Phrase::may_refer, steering.task), some_of(holders)})};
 }

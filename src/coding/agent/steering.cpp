@@ -7,6 +7,7 @@
 #include "coding/clauses.h"
 #include "coding/evidence.h"
 #include "coding/failure_digest.h"
+#include "coding/mood.h"
 #include "effects/coding_output.h"
 
 namespace pipit::coding {
@@ -83,7 +84,7 @@ Task<Ending> Steering::run(std::vector<TaskPart> parts, std::vector<std::string>
     request = paragraphs({context, i > 0 ? concat({"Before this: ", parts[i - 1].text}) : "", task, plan});
     // A commit would say that the work is whole, and a change may count on a new name.
     const bool is_left_out = halted_ || (part.kind == TaskPart::Kind::commit && !is_whole) ||
-                             (part.kind == TaskPart::Kind::change && lacks_rename);
+                             (part.kind != TaskPart::Kind::talk && lacks_rename);
     Ending ending = is_left_out ? Ending{Stop::stuck, ""} : co_await do_part();
     ending = halted_.value_or(ending);
     if (ending.stop != Stop::answer) {
@@ -119,6 +120,8 @@ Task<Ending> Steering::do_part() {
     if (answer.stop == Stop::answer) answer.text = paragraphs({answer.text, phrase(Phrase::taken_as_talk, task)});
     co_return answer;
   }
+  if (part.kind == TaskPart::Kind::outside && orders_run(part.order))
+    co_return Ending{Stop::stuck, std::string(phrase(Phrase::runs_no_commands, task))};
   const Ending ending = co_await steer_change(*this);
   if (ending.stop != Stop::answer || (co_await account_for(tools, part)).is_begun) co_return ending;
   // The model changed something, and not what it was asked to.

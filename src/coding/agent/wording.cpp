@@ -105,6 +105,12 @@ constexpr std::string_view kPhrases[][3] = {
      "По файлам, доступным модели, на это не ответить.", "根据模型可见的文件无法回答。"},
     {"Withheld from the model, as a secret or a file that git ignores: ",
      "Скрыто от модели как секрет или файл, который игнорирует git: ", "因属于机密或被 git 忽略而未向模型提供："},
+    {R"(What is to happen to the file? Say only "Delete a.py", "Move a.py to folder/" or "Rename a.py to b.py".)",
+     "Что сделать с файлом? Напишите только «Удали a.py», «Перемести a.py в папка/» или «Переименуй a.py в b.py».",
+     "要对这个文件做什么？请只说“删除 a.py”、“移动 a.py 到 文件夹/”或“重命名 a.py 为 b.py”。"},
+    {"A model this small is not given commands to run. Run it yourself, or use a larger model.",
+     "Такой маленькой модели не дают запускать команды. Запустите сами или возьмите модель побольше.",
+     "这么小的模型不能运行命令。请自行运行，或换用更大的模型。"},
 };
 
 }  // namespace

@@ -47,6 +47,8 @@ enum class Phrase {
   no_lead,
   cannot_see,
   withheld,
+  unclear_file_order,
+  runs_no_commands,
 };
 
 /// In Russian or Chinese for a task in those scripts, and otherwise in English.

@@ -48,7 +48,7 @@ std::optional<Renaming> read_one(std::string clause, const std::vector<std::stri
       renaming.owner = word;
     }
   }
-  if (names.size() != 2 || names[0] == names[1]) return {};
+  if (names.size() != 2 || names[0] == names[1] || is_listed("it|this|that", names[0])) return {};
   // Two names side by side, as in "polish it", are an order of another kind.
   const size_t first_end = names[0].data() - clause.data() + names[0].size();
   if (trim(std::string_view(clause).substr(first_end, names[1].data() - clause.data() - first_end)).empty()) return {};
