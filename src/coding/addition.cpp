@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "coding/mentions.h"
 #include "coding/paths.h"
 
 namespace pipit::coding {
@@ -92,6 +93,9 @@ std::string opening_for(const Part& function, std::string_view code, std::string
     const Node* list = function.function->child("parameters");
     if (list == nullptr || contains(list->text, "\n")) break;
     const std::string_view kept = list->text.substr(1, list->text.size() - 2);
+    // Go's `a, b int` is one node, and `total(cart, True)` is a call.
+    const std::string_view added = names_in(pieces[old.size()])[0];
+    if (has_name(kept, added) || !literals_in(added).empty()) continue;
     return concat(
         {opening, kept, kept.empty() ? "" : ", ", trim(given.substr(pieces[old.size()].data() - given.data()))});
   }

@@ -69,8 +69,9 @@ std::vector<std::string_view> members_in(std::string_view text, std::string_view
   std::vector<std::string_view> members;
   const std::vector<std::string_view> names = names_in(text);
   for (size_t i = 0; i + 1 < names.size(); ++i) {
-    const std::string_view both(names[i].data(), names[i + 1].data() + names[i + 1].size());
-    const std::string_view after = text.substr(both.data() - text.data() + both.size());
+    const size_t start = names[i].data() - text.data();
+    const std::string_view both = text.substr(start, names[i].size() + 1 + names[i + 1].size());
+    const std::string_view after = text.substr(start + both.size());
     if (both == concat({names[i], ".", names[i + 1]}) && !after.starts_with('(') && has_name(code, names[i]) &&
         !contains(code, concat({both, "("})) && paths_named(both, {}).empty())
       members.push_back(both);

@@ -13,14 +13,26 @@ const Node* entries_of(const Part& part) {
   return part.value->is("dictionary|list|set|tuple|object|array") ? part.value : nullptr;
 }
 
+/// It adds something or quotes a word, which is no part of a signature.
+bool may_want_entry(const Clause& clause) {
+  return clause.is_owed() && !clause.removes && (clause.adds || contains_any(clause.text, " \"| '| `")) &&
+         !contains_any(clause.text, "param|argument|option|flag|field");
+}
+
 }  // namespace
 
-std::vector<const Part*> tables_of(const Part& function, const SourceFile& file) {
+const Part* table_for(const Clause& clause, const Part& function, const SourceFile& file) {
+  if (!may_want_entry(clause)) return nullptr;
   std::vector<const Part*> tables;
   for (const Part& part : file.parts) {
     if (has_name(function.text, part.name) && keys_of(part).size() > 1) tables.push_back(&part);
   }
-  return tables;
+  const Names words = stems_in(clause.text);
+  const auto is_unnamed = [&](const Part* table) {
+    return std::ranges::none_of(stems_in(table->name), [&](const std::string& stem) { return words.contains(stem); });
+  };
+  if (tables.size() > 1) std::erase_if(tables, is_unnamed);
+  return tables.size() == 1 ? tables[0] : nullptr;
 }
 
 Names keys_of(const Part& table) {
@@ -32,10 +44,6 @@ Names keys_of(const Part& table) {
     keys.emplace(starts_with_any(key, "\"|'") ? key.substr(1, key.size() - 2) : key);
   }
   return keys;
-}
-
-bool may_want_entry(const Clause& clause) {
-  return clause.is_owed() && !clause.removes && (clause.adds || contains_any(clause.text, " \"| '| `"));
 }
 
 Names keys_added(const Part& old, const Part& now, std::string_view clause) {

@@ -222,3 +222,17 @@ test("two values are set, and a move may follow a rename, with no model", async 
   });
   assert.deepEqual(moved.files, { "a.py": "floor_mark = 1\n", "text.py": "def shout(text):\n    return text\n" });
 });
+
+test("of two tables, only one that the task names is extended", async () => {
+  const source =
+    'GOOD = ["a", "b"]\nBAD = ["x", "y"]\n\n\ndef rate(word):\n    return (word in GOOD) - (word in BAD)\n';
+  const written = { GOOD: 'GOOD = ["a", "b", "z"]', BAD: 'BAD = ["x", "y", "z"]' };
+  const { files } = await changed('Add "z" to the bad words of rate()', { "rate.py": source }, written);
+  assert.equal(files["rate.py"], source.replace('"y"', '"y", "z"'));
+});
+
+test("a function may set a variable of its file that it does not read", async () => {
+  const source = "let retryCount = 3;\n\nexport function reset() {\n  return true;\n}\n";
+  const reset = "export function reset() {\n  retryCount = 0;\n  return true;\n}";
+  assert.equal((await changed("reset() should also clear retryCount", { "a.js": source }, { reset })).ok, true);
+});

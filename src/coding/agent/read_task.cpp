@@ -134,8 +134,9 @@ SolvedCase nearest(const std::vector<SolvedCase>& cases, const Json& cosines, co
 /// Rules out the acts that a piece's grammar does. `is_first` says that more follows it, and nothing comes before.
 Acts possible_acts(Acts acts, const Piece& piece, bool is_alone, bool is_first) {
   const std::string text = text_of_clauses(piece.clauses);
-  // Among orders, the reader takes a fragment or an example for a question.
-  if (!is_alone && !piece.is_asked && act_by_opening(text) != Act::question)
+  // The reader takes "In cart.py," or an example of a call for a question.
+  const bool is_fragment = is_subordinate(text) || describes_code(text) || split(unlinked(text), ' ').size() <= 2;
+  if (!is_alone && !piece.is_asked && is_fragment && act_by_opening(text) != Act::question)
     acts[static_cast<size_t>(Act::question)] = -1;
   if (is_first && piece.clauses.size() == 1 && ends_sentence(text) && describes_code(text))
     acts[static_cast<size_t>(Act::order)] = -1;

@@ -102,18 +102,15 @@ class SiteWriter {
     std::vector<Clause> left;
     for (const Clause& clause : site.own) {
       const SourceFile file = focus_.file_at(site.path);
-      const Part* function = may_want_entry(clause) ? site.in(file) : nullptr;
-      bool is_met = false;
-      for (const Part* table : function == nullptr ? std::vector<const Part*>() : tables_of(*function, file)) {
-        Site entry{.kind = Site::Kind::table, .path = site.path, .name = table->name};
-        entry.narrow_to({clause});
-        if (!co_await write(entry)) continue;
-        served.insert(clause.text);
-        // A function that spells out the old keys has to learn the new one too.
-        const auto is_spelt = [&](const std::string& key) { return has_name(function->text, key); };
-        is_met = !std::ranges::all_of(keys_of(*table), is_spelt);
-      }
-      if (!is_met) left.push_back(clause);
+      const Part* function = site.in(file);
+      const Part* table = function == nullptr ? nullptr : table_for(clause, *function, file);
+      Site entry{.kind = Site::Kind::table, .path = site.path, .name = table == nullptr ? "" : table->name};
+      entry.narrow_to({clause});
+      const bool is_entered = table != nullptr && co_await write(entry);
+      if (is_entered) served.insert(clause.text);
+      // A function that spells out the old keys has to learn the new one too.
+      const auto is_spelt = [&](const std::string& key) { return has_name(function->text, key); };
+      if (!is_entered || std::ranges::all_of(keys_of(*table), is_spelt)) left.push_back(clause);
     }
     if (left.size() == site.own.size()) co_return false;
     site.narrow_to(std::move(left));
@@ -215,6 +212,9 @@ class SiteWriter {
 
   Names newly_unread(const Site& site, const Part* function) const {
     Names unread = function == nullptr ? Names() : unread_in(*function->function);
+    // What the file keeps at its top is read elsewhere.
+    const SourceFile file = focus_.file_at(site.path);
+    for (const Part& part : file.parts) unread.erase(part.owner.empty() ? part.name : "");
     if (const Part* old = function_at(site)) {
       for (const std::string& name : unread_in(*old->function)) unread.erase(name);
     }

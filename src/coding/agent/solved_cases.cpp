@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "coding/clauses.h"
-#include "coding/mood.h"
 #include "coding/words.h"
 
 namespace pipit::coding {
@@ -41,7 +40,8 @@ constexpr SolvedCase kCases[] = {
     {order, plan, "Make the plan shorter|Drop step 2"},
     {question, code,
      "What does X do?|Where is the port read?|How do I add an item?|Explain how it works|"
-     "In which file is X?|Is X used anywhere?|Summarise the project|Could you explain X?|Tell me about X|Show me the "
+     "In which file is X?|When is X called?|Is X used anywhere?|Summarise the project|Could you explain X?|Tell me "
+     "about X|Show me the "
      "entry point|List the functions that call "
      "X|How do I build and deploy the app?"},
     {question, failing_tests, "Why does the test fail?|Do the tests pass?|Which tests use the file?"},
@@ -68,7 +68,7 @@ std::optional<Act> act_by_opening(std::string_view clause) {
   const std::vector<std::string_view> words = names_in(text);
   std::optional<Act> act;
   // "In which" opens a question, and "in" opens anything.
-  size_t most_shared = is_subordinate(clause) ? 2 : 1;
+  size_t most_shared = text.starts_with("in ") ? 2 : 1;
   bool is_agreed = true;
   for (const SolvedCase& solved : solved_cases()) {
     const std::string own = to_lower(solved.text);
