@@ -17,7 +17,8 @@ bool are_parameters(std::string_view text) {
          });
 }
 
-/// The class that a task names, unless that is what the new function takes. "A method" is enough where there is one.
+/// The class that a task names, unless that is what the new function takes. Where there is one, "a method" is
+/// enough, and so is a file of nothing else.
 std::string_view owner_meant(const SourceFile& file, std::string_view task, std::string_view parameters) {
   Names owners;
   for (const Part& part : file.parts) {
@@ -27,7 +28,9 @@ std::string_view owner_meant(const SourceFile& file, std::string_view task, std:
     owners.insert(part.owner);
   }
   const auto member = std::ranges::find_if(file.parts, [](const Part& part) { return !part.owner.empty(); });
-  return owners.size() == 1 && has_name(task, "method") ? member->owner : std::string_view();
+  const auto is_free = [](const Part& part) { return part.function != nullptr && part.owner.empty(); };
+  const bool has_only_methods = std::ranges::none_of(file.parts, is_free) && !contains_any(task, "function|helper");
+  return owners.size() == 1 && (has_name(task, "method") || has_only_methods) ? member->owner : std::string_view();
 }
 
 /// As in "a `median` function" or "a helper called escapeHtml". A plain word there may be an adjective.

@@ -102,7 +102,11 @@ class Finder {
     for (size_t i = 0; i < requests.size(); ++i) {
       // The callers are found by their calls.
       const bool is_about_callers = std::ranges::any_of(requests[i], &Clause::is_about_callers);
-      if (found[i].empty() && !is_about_callers && (is_owed(requests[i]) || !names_any))
+      // What follows a new function describes it, unless it is joined on as another order.
+      const std::string& opening = requests[i].front().text;
+      const bool describes_addition =
+          !latest.empty() && latest.back().kind == Kind::addition && (!is_linked(opening) || has_subject(opening));
+      if (found[i].empty() && !is_about_callers && !describes_addition && (is_owed(requests[i]) || !names_any))
         found[i] = alike(requests[i], latest);
       if (!found[i].empty()) latest = found[i];
       waiting.insert(waiting.end(), requests[i].begin(), requests[i].end());
@@ -122,6 +126,12 @@ class Finder {
  private:
   bool is_source(const SourceFile& file) const {
     return file.tree && !is_test_file(file.path) && may_change_(file.path);
+  }
+
+  bool is_function_name(const std::string& name) const {
+    return std::ranges::any_of(focus_.files, [&](const SourceFile& file) {
+      return is_source(file) && std::ranges::count(file.parts, name, &Part::name) > 0;
+    });
   }
 
   void add(const Site& site, const Clauses& clauses) {
@@ -163,7 +173,8 @@ class Finder {
     const SourceFile* home = home_for(text);
     if (home != nullptr && is_source(*home)) {
       for (const Addition& addition : additions_to(*home, focus_, part_.text)) {
-        if (has_name(text, addition.name))
+        // "Make book() raise BookingError" names a class that lacks the method, and means the one that has it.
+        if (has_name(text, addition.name) && (part_.adds() || !is_function_name(addition.name)))
           sites.push_back({.kind = Kind::addition, .path = home->path, .name = addition.name, .addition = addition});
       }
     }

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { scriptedModel } from "pipit-agent/testing";
+import { provide } from "../../scripts/lib/test-programs.mjs";
 import { textAt } from "../support/workspace-suite.mjs";
-import { embedder } from "./projects.mjs";
+import { diskWorkspace, embedder } from "./projects.mjs";
 
 /** The model writes the functions in `written`, and copies whatever else it is asked for. */
 async function changed(task, files, written = {}) {
@@ -235,4 +236,34 @@ test("a function may set a variable of its file that it does not read", async ()
   const source = "let retryCount = 3;\n\nexport function reset() {\n  return true;\n}\n";
   const reset = "export function reset() {\n  retryCount = 0;\n  return true;\n}";
   assert.equal((await changed("reset() should also clear retryCount", { "a.js": source }, { reset })).ok, true);
+});
+
+test("a quoted word that was to be added, and is not there, leaves its order unfinished", async () => {
+  const { unfinished } = await changed(
+    'Make stats return floats, and also add a "top" entry to it',
+    { "stats.py": 'def stats(values):\n    return {"low": min(values)}\n' },
+    { stats: 'def stats(values):\n    return {"low": float(min(values))}' },
+  );
+  assert.deepEqual(unfinished, ['add a "top" entry to it']);
+});
+
+test("a new function joins a file's only class, and its description changes no other", async () => {
+  const source = "class Shelf:\n    def remove(self, item):\n        self.items.remove(item)\n";
+  const { files, model } = await changed(
+    "Add resize(size) to shelf.py. Shrinking removes the last items.",
+    { "shelf.py": source },
+    { resize: "    def resize(self, size):\n        del self.items[size:]" },
+  );
+  assert.equal(files["shelf.py"], `${source}\n    def resize(self, size):\n        del self.items[size:]\n`);
+  assert.equal(model.requests.length, 1);
+});
+
+test("a change that stops a Go project with no tests from compiling is undone", async () => {
+  await provide("go", ["go-nocgo"]);
+  const source = "package a\n\nfunc Twice(n int) int {\n\treturn n\n}\n";
+  const workspace = await diskWorkspace({ "go.mod": "module a\n\ngo 1.21\n", "a.go": source });
+  const replies = Array(50).fill('func Twice(n int) int {\n\treturn n * "2"\n}');
+  const model = scriptedModel(replies, { grammar: true, prefill: true });
+  const { ok } = await new CodingAgent({ workspace, model, embedder }).run("Make Twice() double n", { write: true });
+  assert.deepEqual([ok, await textAt(workspace, "a.go")], [false, source]);
 });

@@ -29,6 +29,14 @@ size_t required_parameters(const Part* part) {
   return part == nullptr ? 0 : std::ranges::count_if(parameters_of(*part->function), is_required);
 }
 
+/// Whether code lacks a word that a clause quotes as what it adds, as in `add a "max" entry`.
+bool lacks_quoted_word(const Clause& clause, std::string_view code) {
+  const auto is_lacking = [&](const std::string& word) {
+    return contains_any(clause.text, concat({" a \"", word, "\"| an \"", word, "\""})) && !has_name(code, word);
+  };
+  return clause.adds && std::ranges::any_of(name_set(clause.text), is_lacking);
+}
+
 class SiteWriter {
  public:
   SiteWriter(Steering& steering, std::vector<Site> sites, ChangeSetting setting)
@@ -64,7 +72,9 @@ class SiteWriter {
         is_whole = is_whole && !was_needed;
         continue;
       }
-      for (const Clause& clause : site.own) served.insert(clause.text);
+      for (const Clause& clause : site.own) {
+        if (!lacks_quoted_word(clause, text_at(site.path))) served.insert(clause.text);
+      }
       if (site.kind == Site::Kind::function && required_parameters(function_at(site)) > parameters)
         add_callers(site, true);
     }
@@ -232,7 +242,10 @@ class SiteWriter {
   }
 
   Task<double> faults_in_tests(const Site& site, std::string text) {
-    if (!start_.report.ran() || !steering_.can_try() || may_break_tests(site)) co_return 0;
+    // Go's runner compiles a project that has no tests.
+    const bool has_judge = start_.report.ran() || (start_.report.state == TestReport::State::no_tests &&
+                                                   language_of(site.path) == Language::go);
+    if (!has_judge || !steering_.can_try() || may_break_tests(site)) co_return 0;
     const Verdict now =
         co_await steering_.try_out({site.path, text_at(site.path), std::move(text), "change"}, start_.report);
     const bool breaks = is_worse(now, start_) ||
@@ -297,7 +310,9 @@ Task<Names> write_sites(Steering& steering, std::vector<Site> sites, ChangeSetti
 
 bool is_worse(const Verdict& now, const Verdict& start) {
   const TestReport& before = start.report;
-  return now.report.passes() < before.passes() ||
+  const bool stopped_loading = before.state == TestReport::State::no_tests && now.report.failed() &&
+                               std::ranges::all_of(now.report.cases, &TestCase::is_container);
+  return stopped_loading || now.report.passes() < before.passes() ||
          (before.state == TestReport::State::passed && before.passes() == 0 && now.report.failed());
 }
 
