@@ -80,7 +80,7 @@ Addition addition_of(const SourceFile& file, std::string_view owner, std::string
 }
 
 std::string opening_for(const Part& function, std::string_view code, std::string_view task) {
-  const std::string opening(code.substr(0, code.find('(', code.find(function.name)) + 1));
+  std::string opening(code.substr(0, code.find('(', code.find(function.name)) + 1));
   for (const std::string_view name : names_in(task)) {
     const std::string_view after = task.substr(name.data() - task.data() + name.size());
     if (name != function.name || !after.starts_with('(') || opening.empty()) continue;
