@@ -218,6 +218,15 @@ Task<Names> files_defining(Project& project, std::string text) {
 
 }  // namespace
 
+std::string SourceFile::spliced(Chunk place, std::string_view code) const {
+  const Lines lines = lines_of(text);
+  return concat({text_of_lines(lines, 0, place.start), code, text_of_lines(lines, place.end, lines.size())});
+}
+
+bool breaks_syntax(const SourceFile* old, const SourceFile& now) {
+  return now.tree && now.tree->has_errors && (old == nullptr || !old->tree || !old->tree->has_errors);
+}
+
 const Part* SourceFile::part_at(size_t line) const {
   const auto found =
       std::ranges::find_if(parts, [&](const Part& part) { return line >= part.lines.start && line < part.lines.end; });

@@ -33,7 +33,12 @@ struct SourceFile {
 
   /// The part that holds a line, or null.
   const Part* part_at(size_t line) const;
+  /// The text with `code` in place of some lines.
+  std::string spliced(Chunk place, std::string_view code) const;
 };
+
+/// Whether a file no longer parses. `old` is null for a new one.
+bool breaks_syntax(const SourceFile* old, const SourceFile& now);
 
 /// The files that a task most likely concerns.
 struct Focus {
@@ -50,6 +55,7 @@ struct Focus {
   const SourceFile* find(std::string_view path) const;
   /// The same, or else an empty file.
   SourceFile file_at(const std::string& path) const { return find(path) != nullptr ? *find(path) : SourceFile{path}; }
+  std::string text_at(std::string_view path) const { return find(path) != nullptr ? find(path)->text : ""; }
 };
 
 /// A score that takes a name or a traceback, and that shared words alone seldom reach.

@@ -9,6 +9,10 @@
 namespace pipit::coding {
 namespace {
 
+constexpr std::string_view kSubordinators =
+    "in|into|on|at|to|for|from|through|with|without|including|like|as|before|after|when|while|if|unless|because|"
+    "since|which|that|so|or|not|no";
+
 bool has_modal(std::string_view clause) {
   return std::ranges::any_of(names_in(clause),
                              [](std::string_view word) { return is_listed("should|must|need|needs|ought", word); });
@@ -29,16 +33,27 @@ bool has_subject(std::string_view clause) { return begins_with_code(clause) || h
 bool describes_code(std::string_view clause) { return begins_with_code(clause) && !has_modal(clause); }
 
 bool is_subordinate(std::string_view clause) {
-  constexpr std::string_view kWords =
-      "in|on|at|to|for|from|with|without|including|like|as|before|after|when|while|if|unless|because|"
-      "since|which|that|so|or|not|no";
   const std::vector<std::string_view> words = names_in(unlinked(clause));
-  return !words.empty() && is_listed(kWords, to_lower(words[0]));
+  return !words.empty() && is_listed(kSubordinators, to_lower(words[0]));
 }
+
+bool orders_addition(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "add |create "); }
+
+bool orders_move(std::string_view clause) { return to_lower(unlinked(clause)).starts_with("move "); }
 
 bool orders_removal(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "remove |delete "); }
 
 bool orders_run(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "run |execute "); }
+
+std::string_view object_of(std::string_view clause) {
+  clause = unlinked(clause);
+  const size_t start = std::min(clause.find(' '), clause.size());
+  const std::string_view object = clause.substr(start, clause.find('(', start) - start);
+  for (const std::string_view word : split(object, ' ')) {
+    if (is_listed(kSubordinators, to_lower(word))) return object.substr(0, word.data() - object.data());
+  }
+  return object;
+}
 
 bool has_test_as_object(std::string_view clause) {
   constexpr size_t kMostWordsBefore = 3;

@@ -16,9 +16,14 @@ bool describes_code(std::string_view clause);
 /// Whether it begins with a word such as "before" or "which", and so is no order of its own.
 bool is_subordinate(std::string_view clause);
 
-/// Whether its verb takes something away, or runs something.
+/// Whether its verb adds something, takes it away, moves it or runs it.
+bool orders_addition(std::string_view clause);
 bool orders_removal(std::string_view clause);
+bool orders_move(std::string_view clause);
 bool orders_run(std::string_view clause);
+
+/// What follows an order's verb, up to a bracket or a word such as "that" or "to".
+std::string_view object_of(std::string_view clause);
 
 /// Whether its verb's object is a test, as in "add a unit test for it" and not in "add a test mode".
 bool has_test_as_object(std::string_view clause);

@@ -76,7 +76,7 @@ class Mover {
   Task<std::optional<Move>> run() {
     const std::optional<std::string> text = co_await with_definition();
     if (!text) co_return std::nullopt;
-    Move move{order_.name, {{order_.destination, old_destination(), *text}}};
+    Move move{order_.name, {{order_.destination, focus_.text_at(order_.destination), *text}}};
     Focus after{.paths = focus_.paths};
     after.files.push_back(co_await read_source(project_.host, order_.destination, *text));
     const auto paths = co_await project_.files({}, Search{"", {order_.name}});
@@ -96,10 +96,6 @@ class Mover {
   }
 
  private:
-  std::string old_destination() const {
-    return focus_.find(order_.destination) == nullptr ? "" : focus_.find(order_.destination)->text;
-  }
-
   bool is_go() const { return language_of(first_.path) == Language::go; }
 
   /// The new home's text, with the imports that the definition needs.
@@ -110,7 +106,7 @@ class Mover {
     const bool is_beside = folder_of(first_.path) == folder_of(order_.destination);
     const auto is_needed = [&](const Part& part) { return used.contains(part.owner.empty() ? part.name : part.owner); };
     if (is_go() ? !is_beside : std::ranges::any_of(first_.parts, is_needed)) co_return std::nullopt;
-    std::string text = old_destination();
+    std::string text = focus_.text_at(order_.destination);
     if (is_go()) {
       if (text.empty()) text = first_.imports.substr(0, first_.imports.find('\n') + 1);
       co_return co_await with_imports(project_.host, focus_, order_.destination, concat({text, "\n", code}), used);

@@ -300,8 +300,7 @@ class Finder {
 
 const Part* Site::in(const SourceFile& file) const {
   const auto found = std::ranges::find_if(file.parts, [&](const Part& it) {
-    return (it.function != nullptr) != (kind == Kind::table) && it.name == name &&
-           (it.owner == owner || kind == Kind::addition);
+    return it.function != nullptr && it.name == name && (it.owner == owner || kind == Kind::addition);
   });
   return found == file.parts.end() ? nullptr : &*found;
 }

@@ -9,7 +9,7 @@ namespace pipit::coding {
 
 /// One place that a change has to reach. A small model is right far more often about one function than about a file.
 struct Site {
-  enum class Kind : uint8_t { file, addition, function, table };
+  enum class Kind : uint8_t { file, addition, function };
 
   Kind kind = Kind::file;
   std::string path;
@@ -26,8 +26,10 @@ struct Site {
   /// For a site of that kind.
   Addition addition;
 
-  /// Its function or table in the file as that is now, or null.
+  /// Its function in the file as that is now, or null.
   const Part* in(const SourceFile& file) const;
+  /// The same, but null unless that function is there to be changed.
+  const Part* to_change_in(const SourceFile& file) const { return kind == Kind::function ? in(file) : nullptr; }
   /// Has the model told only these clauses.
   void narrow_to(std::vector<Clause> clauses);
 };

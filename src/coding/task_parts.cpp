@@ -39,8 +39,8 @@ bool may_be_condition(const Clause& clause) {
   const auto is_code_file = [](const Mention& one) {
     return one.kind == Mention::Kind::path && language_of(one.name) != Language::other;
   };
-  return !mentions.empty() && std::ranges::all_of(mentions, is_code_file) &&
-         !to_lower(unlinked(clause.text)).starts_with("move ");
+  const bool is_other_work = orders_addition(clause.text) || orders_move(clause.text) || orders_run(clause.text);
+  return !is_other_work && !mentions.empty() && std::ranges::all_of(mentions, is_code_file);
 }
 
 /// "Rename it to b", with the one name and the file that the words before it give.

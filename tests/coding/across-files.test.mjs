@@ -238,13 +238,18 @@ test("a function may set a variable of its file that it does not read", async ()
   assert.equal((await changed("reset() should also clear retryCount", { "a.js": source }, { reset })).ok, true);
 });
 
-test("a quoted word that was to be added, and is not there, leaves its order unfinished", async () => {
-  const { unfinished } = await changed(
-    'Make stats return floats, and also add a "top" entry to it',
-    { "stats.py": 'def stats(values):\n    return {"low": min(values)}\n' },
-    { stats: 'def stats(values):\n    return {"low": float(min(values))}' },
-  );
-  assert.deepEqual(unfinished, ['add a "top" entry to it']);
+test("a quoted text that was to be added, and is not there, leaves its order unfinished", async () => {
+  const unfinishedAfter = async (order) => {
+    const { unfinished } = await changed(
+      `Make stats return floats, and also ${order}`,
+      { "stats.py": 'def stats(values):\n    return {"low": min(values)}\n' },
+      { stats: 'def stats(values):\n    return {"low": float(min(values))}' },
+    );
+    return unfinished;
+  };
+  for (const order of ['add a "top" entry to it', "add the key 'top' to it", 'add "top" to it'])
+    assert.deepEqual(await unfinishedAfter(order), [order]);
+  assert.deepEqual(await unfinishedAfter('add support for "12"'), []);
 });
 
 test("a new function joins a file's only class, and its description changes no other", async () => {

@@ -107,8 +107,9 @@ export async function servePackage({ files = {}, isolated = false, headers = {},
 
 /** A blank page on such a server. In `page.evaluate`, use `await import("/dist/bindings/index.js")` and the like. */
 export async function openPage({ onDisk = false, ...options } = {}) {
-  const server = await servePackage(options);
+  // The browser comes first: a server left listening would keep a failed test from ending.
   const browser = await (onDisk ? newProfile() : newPrivateContext());
+  const server = await servePackage(options);
   const { context } = browser;
   const page = await context.newPage();
   await page.goto(server.origin);

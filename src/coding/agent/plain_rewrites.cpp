@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "coding/imports.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 #include "coding/syntax/removal.h"
 
 namespace pipit::coding {
@@ -59,7 +60,7 @@ Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteReq
       return word == part.name || word == part.owner || is_listed(kWords, to_lower(word));
     };
     const bool is_object = name != words.end() && std::find(words.begin(), name, "from") == name;
-    if (request.round > 0 || !is_object || !is_listed("remove|delete", to_lower(words[0])) || !is_ascii(order) ||
+    if (request.round > 0 || !is_object || !orders_removal(order) || !is_ascii(order) ||
         !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
       continue;
     co_return Texts(1, without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
@@ -69,8 +70,7 @@ Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteReq
 
 Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest request) {
   const SourceFile file = focus.file_at(request.path);
-  const Part* function =
-      request.round == 0 && request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  const Part* function = request.round == 0 ? request.site->to_change_in(file) : nullptr;
   for (const SourceFile& home : function == nullptr ? std::span<const SourceFile>() : std::span(focus.files)) {
     for (const Part& constant : home.parts) {
       const bool is_literal = constant.value != nullptr && !literals_in(constant.value->text).empty();
@@ -92,8 +92,7 @@ Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest 
 
 Task<Texts> pass_argument(Steering& steering, const Focus& focus, RewriteRequest request) {
   const SourceFile file = focus.file_at(request.path);
-  const Part* caller =
-      request.round == 0 && request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  const Part* caller = request.round == 0 ? request.site->to_change_in(file) : nullptr;
   if (caller == nullptr) co_return {};
   Texts texts;
   for (const SourceFile& home : focus.files) {

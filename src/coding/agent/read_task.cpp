@@ -143,13 +143,10 @@ Acts possible_acts(Acts acts, const Piece& piece, bool is_alone, bool is_first) 
   return acts;
 }
 
-/// As opposed to "run the values through escape".
+/// As opposed to "run the values through escape.py".
 bool names_what_to_run(std::string_view clause) {
-  constexpr size_t kMostWords = 3;
-  const std::vector<std::string_view> words = split(unlinked(clause), ' ');
-  const auto is_program = [](std::string_view word) { return !path_words(word).empty() && !is_test_file(word); };
-  return orders_run(clause) &&
-         std::ranges::any_of(std::span(words).first(std::min(words.size(), kMostWords)), is_program);
+  const auto is_program = [](std::string_view path) { return !is_test_file(path); };
+  return orders_run(clause) && std::ranges::any_of(path_words(object_of(clause)), is_program);
 }
 
 Topic checked_topic(const Clause& clause, bool sends) {

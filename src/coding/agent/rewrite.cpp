@@ -11,7 +11,6 @@
 #include "coding/merge.h"
 #include "coding/placeholder.h"
 #include "coding/plausible.h"
-#include "coding/tables.h"
 
 namespace pipit::coding {
 namespace {
@@ -46,11 +45,6 @@ Names defined_elsewhere(const Focus& focus, std::string_view path, std::string_v
     }
   }
   return names;
-}
-
-std::string spliced(const SourceFile& file, Chunk place, std::string_view code) {
-  const Lines lines = lines_of(file.text);
-  return concat({text_of_lines(lines, 0, place.start), code, text_of_lines(lines, place.end, lines.size())});
 }
 
 /// A new JavaScript file must import and export as the project's others do.
@@ -96,7 +90,7 @@ Task<Texts> add_definition(Steering& steering, const Focus& focus, RewriteReques
 /// The model writes a function alone, from its name on.
 Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteRequest request) {
   const SourceFile file = focus.file_at(request.path);
-  const Part* function = request.site->kind == Site::Kind::function ? request.site->in(file) : nullptr;
+  const Part* function = request.site->to_change_in(file);
   if (function == nullptr || !steering.model.traits.prefill) co_return {};
   const Part& part = *function;
   const Chunk lines = lines_of(*file.tree, *part.function);
@@ -121,30 +115,16 @@ Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteReque
       texts.push_back(file.text);
       continue;
     }
-    texts.push_back(co_await importing(steering, focus, file.path, spliced(file, lines, text), text));
+    texts.push_back(co_await importing(steering, focus, file.path, file.spliced(lines, text), text));
     const std::string mended = steering.part.removes() ? text : without_omissions(code, text, steering.task);
     if (mended != text)
-      texts.push_back(co_await importing(steering, focus, file.path, spliced(file, lines, mended), mended));
+      texts.push_back(co_await importing(steering, focus, file.path, file.spliced(lines, mended), mended));
   }
   co_return texts;
 }
 
-Task<Texts> extend_table(Steering& steering, const Focus& focus, RewriteRequest request) {
-  const SourceFile file = focus.file_at(request.path);
-  const Part* table = request.site->kind == Site::Kind::table ? request.site->in(file) : nullptr;
-  if (table == nullptr || !steering.model.traits.prefill) co_return {};
-  const std::string code(text_of_lines(*file.tree, table->lines));
-  const std::string prompt =
-      concat({fenced(file.path, code), "Task: ", steering.task, "\n\nWrite the updated `", table->name, "`."});
-  Texts texts;
-  for (const std::string& text :
-       co_await ask_for_code(steering, {prompt, file.path, code, code.substr(0, code.find('=') + 1)}, {"\n\n"}))
-    texts.push_back(spliced(file, table->lines, text));
-  co_return texts;
-}
-
-constexpr Rewriter kRewriters[] = {set_value,      remove_definition, use_constant,    pass_argument,
-                                   add_definition, extend_table,      change_function, rewritten};
+constexpr Rewriter kRewriters[] = {set_value,      remove_definition, use_constant, pass_argument,
+                                   add_definition, change_function,   rewritten};
 
 }  // namespace
 
@@ -170,7 +150,7 @@ Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest
       code += concat({"\nmodule.exports = { ", addition.name, " };\n"});
     const Part* sibling = last_member(file, addition.owner);
     const size_t end = sibling == nullptr ? 0 : sibling->lines.end;
-    const std::string text = end > 0 ? spliced(file, {end, end}, "\n" + code)
+    const std::string text = end > 0 ? file.spliced({end, end}, "\n" + code)
                                      : merge_code(start, code, {file.path, wanted, wanted, "", {}, true});
     texts.push_back(co_await importing(steering, focus, file.path, text, code));
   }
@@ -178,7 +158,6 @@ Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest
 }
 
 Task<Texts> rewritten(Steering& steering, const Focus& focus, RewriteRequest request) {
-  if (request.site != nullptr && request.site->kind == Site::Kind::table) co_return {};
   const SourceFile file = focus.file_at(request.path);
   const std::string& path = file.path;
   const std::string wanted = concat({steering.request, "\n", request.failure});
@@ -207,7 +186,7 @@ Task<Texts> rewritten(Steering& steering, const Focus& focus, RewriteRequest req
       texts.push_back(co_await importing(steering, focus, path, merge_code(file.text, code, rules), code));
     } else {
       texts.push_back(loses_lines(excerpt.text, code, steering.task, may_remove) ? file.text
-                                                                                 : spliced(file, excerpt.lines, code));
+                                                                                 : file.spliced(excerpt.lines, code));
     }
   }
   co_return texts;

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "coding/agent/rewrite.h"
+#include "coding/agent/table_entry.h"
 #include "coding/clauses.h"
 #include "coding/mentions.h"
 #include "coding/mood.h"
@@ -29,12 +30,14 @@ size_t required_parameters(const Part* part) {
   return part == nullptr ? 0 : std::ranges::count_if(parameters_of(*part->function), is_required);
 }
 
-/// Whether code lacks a word that a clause quotes as what it adds, as in `add a "max" entry`.
-bool lacks_quoted_word(const Clause& clause, std::string_view code) {
-  const auto is_lacking = [&](const std::string& word) {
-    return contains_any(clause.text, concat({" a \"", word, "\"| an \"", word, "\""})) && !has_name(code, word);
+/// Whether code lacks a text that a clause quotes as what to add, as in `add a "max" entry`.
+bool lacks_quoted_text(const Clause& clause, std::string_view code) {
+  const std::string_view object = object_of(clause.text);
+  const auto is_lacking = [&](const std::string& text) {
+    const bool is_quoted = contains(object, concat({"\"", text})) || contains(object, concat({"'", text}));
+    return is_quoted && !has_name(to_lower(code), to_lower(text));
   };
-  return clause.adds && std::ranges::any_of(name_set(clause.text), is_lacking);
+  return orders_addition(clause.text) && std::ranges::any_of(literals_in(object), is_lacking);
 }
 
 class SiteWriter {
@@ -73,7 +76,7 @@ class SiteWriter {
         continue;
       }
       for (const Clause& clause : site.own) {
-        if (!lacks_quoted_word(clause, text_at(site.path))) served.insert(clause.text);
+        if (!lacks_quoted_text(clause, focus_.text_at(site.path))) served.insert(clause.text);
       }
       if (site.kind == Site::Kind::function && required_parameters(function_at(site)) > parameters)
         add_callers(site, true);
@@ -93,9 +96,6 @@ class SiteWriter {
   const Part* function_at(const Site& site) const {
     return focus_.find(site.path) == nullptr ? nullptr : site.in(*focus_.find(site.path));
   }
-  std::string text_at(std::string_view path) const {
-    return focus_.find(path) != nullptr ? focus_.find(path)->text : "";
-  }
 
   bool is_refused(const Site& site) const { return steering_.tools.writer.refused_tests().contains(site.path); }
 
@@ -114,9 +114,7 @@ class SiteWriter {
       const SourceFile file = focus_.file_at(site.path);
       const Part* function = site.in(file);
       const Part* table = function == nullptr ? nullptr : table_for(clause, *function, file);
-      Site entry{.kind = Site::Kind::table, .path = site.path, .name = table == nullptr ? "" : table->name};
-      entry.narrow_to({clause});
-      const bool is_entered = table != nullptr && co_await write(entry);
+      const bool is_entered = table != nullptr && co_await add_entry(file, *table, clause);
       if (is_entered) served.insert(clause.text);
       // A function that spells out the old keys has to learn the new one too.
       const auto is_spelt = [&](const std::string& key) { return has_name(function->text, key); };
@@ -125,6 +123,17 @@ class SiteWriter {
     if (left.size() == site.own.size()) co_return false;
     site.narrow_to(std::move(left));
     co_return !site.part.has_order();
+  }
+
+  Task<bool> add_entry(const SourceFile& file, const Part& table, Clause clause) {
+    Site site{.path = file.path};
+    site.narrow_to({std::move(clause)});
+    turn_to(site.part);
+    const std::string text = co_await with_table_entry(steering_, file, table);
+    const bool is_sound = !text.empty() && co_await faults_in_tests(site, text) < kForBreakingTests;
+    turn_to(whole_);
+    if (!is_sound) co_return false;
+    co_return co_await keep(site, text);
   }
 
   void turn_to(const TaskPart& part) {
@@ -141,15 +150,19 @@ class SiteWriter {
     const std::string text = co_await find_text(site);
     turn_to(whole_);
     if (text.empty()) co_return false;
+    co_return co_await keep(site, text);
+  }
+
+  Task<bool> keep(const Site& site, std::string text) {
     const auto& errors = steering_.tools.writer.syntax();
-    if (!co_await steering_.change(site.path, text_at(site.path), text) ||
+    if (!co_await steering_.change(site.path, focus_.text_at(site.path), text) ||
         (errors.contains(site.path) && !errors.at(site.path).empty())) {
       co_await steering_.withdraw();
       co_return false;
     }
     co_await steering_.accept();
     written_.insert(site.path);
-    if (!site.name.empty() && site.kind != Site::Kind::table) changed_.insert(site.name);
+    if (!site.name.empty()) changed_.insert(site.name);
     focus_ = co_await steering_.look(start_);
     co_return true;
   }
@@ -184,20 +197,14 @@ class SiteWriter {
   bool is_function_site(const std::string& name) const { return std::ranges::count(sites_, name, &Site::name) > 0; }
 
   /// What can be held against a text without running it. Nothing if it is no change that the task asks for.
-  Task<std::optional<double>> faults_of(const Site& site, std::string text) {
+  Task<std::optional<double>> faults_of(const Site& site, const Names& wanted, std::string text) {
     const SourceFile* old = focus_.find(site.path);
     const SourceFile file = co_await read_source(steering_.model.host, site.path, std::move(text));
-    if (file.tree && file.tree->has_errors && (old == nullptr || !old->tree || !old->tree->has_errors))
-      co_return std::nullopt;
-    if (site.kind == Site::Kind::table) {
-      const Part* table = site.in(file);
-      if (table == nullptr || keys_added(*site.in(*old), *table, site.part.text).empty()) co_return std::nullopt;
-      co_return 0;
-    }
-    const ChangedLines changed = changed_lines(text_at(site.path), file.text);
+    if (breaks_syntax(old, file)) co_return std::nullopt;
+    const ChangedLines changed = changed_lines(focus_.text_at(site.path), file.text);
     const auto removes = [](const Clause& clause) { return !clause.is_owed() || orders_removal(clause.text); };
     const bool only_removes = site.part.has_order() && std::ranges::all_of(site.part.clauses, removes);
-    if (only_removes && !takes_out(site.part.order, text_at(site.path), file.text)) co_return std::nullopt;
+    if (only_removes && !takes_out(site.part.order, focus_.text_at(site.path), file.text)) co_return std::nullopt;
     // Where the task only may apply, a model changes something all the same.
     if (!site.is_named && sites_.size() > 1 && !site.own.empty() && !bears_on(whole_.text, changed))
       co_return std::nullopt;
@@ -207,7 +214,7 @@ class SiteWriter {
     double faults = (kForEachLine * static_cast<double>(lines_of(changed.removed + changed.added).size())) +
                     (kForUnboundName * static_cast<double>(count_undefined(old, file, changed.added, whole_.text)));
     const Names unread = newly_unread(site, function);
-    for (const std::string& word : wanted_at(site)) {
+    for (const std::string& word : wanted) {
       // A parameter that nothing reads passes every old test, and does nothing.
       if (unread.contains(word)) co_return std::nullopt;
       faults += has_name(code, word) ? 0 : 1;
@@ -247,7 +254,7 @@ class SiteWriter {
                                                    language_of(site.path) == Language::go);
     if (!has_judge || !steering_.can_try() || may_break_tests(site)) co_return 0;
     const Verdict now =
-        co_await steering_.try_out({site.path, text_at(site.path), std::move(text), "change"}, start_.report);
+        co_await steering_.try_out({site.path, focus_.text_at(site.path), std::move(text), "change"}, start_.report);
     const bool breaks = is_worse(now, start_) ||
                         (start_.blamed.empty() ? !now.blamed.empty() : now.blamed.size() >= start_.blamed.size());
     const double lost = static_cast<double>(start_.report.passes()) - static_cast<double>(now.report.passes());
@@ -256,7 +263,8 @@ class SiteWriter {
 
   /// The first text that has all that is wanted and breaks no test. Failing that, the nearest to it.
   Task<std::string> find_text(const Site& site) {
-    const std::string before = text_at(site.path);
+    const std::string before = focus_.text_at(site.path);
+    const Names wanted = wanted_at(site);
     Names seen = {before};
     std::string best;
     double fewest_faults = 1e9;
@@ -267,7 +275,8 @@ class SiteWriter {
             co_await rewriter(steering_, focus_, {site.path, steering_.digest(start_), round, &site, changed_});
         for (const std::string& text : texts) {
           if (!seen.insert(text).second) continue;
-          if (const std::optional<double> faults = co_await faults_of(site, text)) ranked.emplace(*faults, text);
+          if (const std::optional<double> faults = co_await faults_of(site, wanted, text))
+            ranked.emplace(*faults, text);
         }
         for (auto& [at_sight, text] : ranked) {
           if (at_sight >= fewest_faults) break;
@@ -276,7 +285,7 @@ class SiteWriter {
           fewest_faults = std::min(fewest_faults, faults);
         }
         if (fewest_faults < 1) co_return best;
-        if (steering_.halted() || is_refused(site) || (site.kind == Site::Kind::table && !texts.empty())) co_return "";
+        if (steering_.halted() || is_refused(site)) co_return "";
         // The whole file is for when the narrower way has come to nothing.
         if (!texts.empty() && (round + 1 < kRounds || fewest_faults < kForBreakingTests || !site.is_named)) break;
       }

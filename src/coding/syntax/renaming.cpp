@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "coding/clauses.h"
 #include "coding/focus.h"
+#include "coding/mentions.h"
 
 namespace pipit::coding {
 namespace {
@@ -63,11 +64,13 @@ bool only_follows(std::string_view clause) {
          std::ranges::all_of(words, [](std::string_view word) { return is_listed(kFollowing, to_lower(word)); });
 }
 
-/// "LIMIT to MAX_SIZE" goes on from a rename with no verb of its own. In a script whose words are not read, another
-/// verb could not be told from none.
-bool goes_on(std::string_view clause) {
+/// "LIMIT to MAX_SIZE" goes on from a rename with no verb of its own. With no "to" between its two names, as in "add a
+/// docstring to a.py", the first is a verb.
+bool goes_on(std::string_view clause, const Renaming& renaming) {
   const std::vector<std::string_view> words = names_in(clause);
-  return std::ranges::any_of(words, [](std::string_view word) { return is_listed(kJoiners, word); });
+  const auto is_joiner = [](std::string_view word) { return is_listed(kJoiners, word); };
+  const auto joiner = std::find_if(std::ranges::find(words, renaming.from), words.end(), is_joiner);
+  return std::find(joiner, words.end(), renaming.to) != words.end();
 }
 
 }  // namespace
@@ -87,7 +90,7 @@ Result<std::vector<Renaming>> read_renamings(std::string_view order, const std::
   for (const std::string_view clause : clauses_of(order)) {
     if (!renamings.empty() && only_follows(unlinked(clause))) continue;
     std::optional<Renaming> renaming = read_one(std::string(unlinked(clause)), paths);
-    if (!renaming || (!renamings.empty() && !goes_on(clause))) return unclear;
+    if (!renaming || (!renamings.empty() && !goes_on(without_paths(std::string(clause)), *renaming))) return unclear;
     renamings.push_back(std::move(*renaming));
   }
   return renamings;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "coding/footprint.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 #include "coding/syntax/renaming.h"
 #include "coding/task_parts.h"
 
@@ -34,6 +35,8 @@ TEST_CASE("what the runtime does by itself is a part of its own, with no reader"
       {"Rename a to b and update all callers", "r"},
       {"Rename greet to welcome and LIMIT to MAX_SIZE", "r"},
       {"Rename a to b, except in old.py", "r"},
+      {"Rename a to b and leave old.py alone", "r"},
+      {"Rename a to b and add a docstring to old.py", "rc"},
       {"Rename a to b and polish it", "rc"},
       {"修复失败的测试并提交", "cg"},
       {"Delete old.py and move a.py to lib/", "mm"},
@@ -71,7 +74,15 @@ TEST_CASE("a request that orders nothing new amends a plan's earlier part") {
   CHECK(parts.size() == 2);
 }
 
+TEST_CASE("an order's object ends where a phrase or an example begins") {
+  CHECK(trim(object_of("Then run the migration script up.py")) == "the migration script up.py");
+  CHECK(trim(object_of("Run the values through escape.py")) == "the values");
+  CHECK(trim(object_of("Add shout(\"hi\") that returns \"HI\"")) == "shout");
+  CHECK(object_of("Run").empty());
+}
+
 TEST_CASE("a rename is read whole or not at all") {
+  CHECK_FALSE(read_renamings("Rename a to b, and append a header to header.py", {"header.py"}));
   const auto both = read_renamings("Rename Store.get in store.py to fetch, and SIZE to WIDTH", {"src/store.py"});
   REQUIRE(both);
   CHECK(concat({(*both)[0].owner, " ", (*both)[0].path, " ", (*both)[1].from, " ", (*both)[1].to}) ==
