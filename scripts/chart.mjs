@@ -1,4 +1,4 @@
-// Draws docs/images/performance.svg from the first table of docs/performance.md, where the figures stand.
+// Draws docs/images/performance.svg from the engine's table in docs/performance.md, where the figures stand.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./lib/process.mjs";
@@ -7,7 +7,8 @@ const [LABELS, SPAN, ROW, TOP] = [400, 300, 24, 34];
 const LONGEST = 20;
 const x = (ratio) => Math.round(LABELS + (SPAN * Math.log(ratio)) / Math.log(LONGEST));
 
-const [table] = readFileSync(join(root, "docs/performance.md"), "utf8").match(/(^\|.*\n)+/m);
+const [, section] = readFileSync(join(root, "docs/performance.md"), "utf8").split("\n## The engine\n");
+const [table] = section.match(/(^\|.*\n)+/m);
 const rows = table
   .trim()
   .split("\n")

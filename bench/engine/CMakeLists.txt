@@ -4,6 +4,8 @@ project(native_runner C CXX)
 
 set(CMAKE_BUILD_TYPE Release)
 set(GGML_NATIVE ON CACHE BOOL "" FORCE)
+# ggml would find the ccache beside cmake, and call it by a name that is not on PATH.
+set(GGML_CCACHE OFF CACHE BOOL "" FORCE)
 add_subdirectory(${PIPIT_SOURCES}/llama.cpp llama.cpp EXCLUDE_FROM_ALL SYSTEM)
 # Its many models are slow to optimise, and none of the time is spent there.
 target_compile_options(llama PRIVATE -O1)
