@@ -52,11 +52,14 @@ std::string with_antecedent(std::string order, std::string_view before) {
   return replace_all(order, " it to ", concat({" ", named, " to "}));
 }
 
+bool qualifies(const Clause& clause, std::string_view before) {
+  return !ends_sentence(before) && !ends_as_question(clause.text) && !is_linked(clause.text) &&
+         is_subordinate(clause.text);
+}
+
 /// Whether a clause that comes after a part is one of its own.
 bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind) {
-  const bool qualifies = earlier.kind == Kind::change && !ends_sentence(earlier.text) &&
-                         !ends_as_question(clause.text) && !is_linked(clause.text) && is_subordinate(clause.text);
-  if (qualifies && !is_command(kind)) return false;
+  if (earlier.kind == Kind::change && qualifies(clause, earlier.text) && !is_command(kind)) return false;
   if (kind == Kind::talk) return clause.act == Act::question && clause.begins && earlier.kind != Kind::talk;
   if (earlier.kind == Kind::talk) {
     // "It is broken. Fix it" and "Why does it fail? Fix it" are one order each.
@@ -83,6 +86,15 @@ std::string text_of_clauses(std::span<const Clause> clauses) {
   std::string text;
   for (const Clause& clause : clauses) text += clause.text;
   return text;
+}
+
+std::vector<std::vector<Clause>> with_qualifiers(std::span<const Clause> clauses) {
+  std::vector<std::vector<Clause>> groups;
+  for (const Clause& clause : clauses) {
+    if (groups.empty() || !qualifies(clause, groups.back().back().text)) groups.emplace_back();
+    groups.back().push_back(clause);
+  }
+  return groups;
 }
 
 bool TaskPart::is_about(Topic topic) const {

@@ -47,6 +47,9 @@ struct Clause {
 
 std::string text_of_clauses(std::span<const Clause> clauses);
 
+/// Each clause with those after it that only qualify it, as ", for weeks" does.
+std::vector<std::vector<Clause>> with_qualifiers(std::span<const Clause> clauses);
+
 /// One thing that a task asks for, in its own words. Parts say what to try: what was done is a matter of `Evidence`.
 struct TaskPart {
   /// `talk` asks for words alone. `file` deletes or moves one.

@@ -139,6 +139,9 @@ test("a new key goes into the table that a function reads, if the task spells it
   assert.deepEqual([right.ok, right.files["size.py"]], [true, files["size.py"].replace("6}", '6, "g": 9}')]);
   for (const UNITS of ['UNITS = {"k": 3, "m": 6, "t": 12}', 'UNITS = {"k": 1, "m": 6, "g": 9}'])
     assert.deepEqual((await changed(task, files, { UNITS })).files, {});
+  const qualified = await changed(`${task}, for giga`, files, { UNITS: 'UNITS = {"k": 3, "m": 6, "g": 9}' });
+  assert.deepEqual([qualified.files, qualified.model.requests.length], [right.files, 1]);
+  assert.match(qualified.model.requests[0].messages.at(-1).content, /for giga/);
 });
 
 test("a rename may point back to the name in a remark", async () => {

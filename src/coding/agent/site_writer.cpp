@@ -110,24 +110,26 @@ class SiteWriter {
   /// Adds entries to the tables that a function reads, and leaves it the clauses that it still has to meet itself.
   Task<bool> is_met_by_tables(Site& site, Names& served) {
     std::vector<Clause> left;
-    for (const Clause& clause : site.own) {
+    for (const std::vector<Clause>& order : with_qualifiers(site.own)) {
       const SourceFile file = focus_.file_at(site.path);
       const Part* function = site.in(file);
-      const Part* table = function == nullptr ? nullptr : table_for(clause, *function, file);
-      const bool is_entered = table != nullptr && co_await add_entry(file, *table, clause);
-      if (is_entered) served.insert(clause.text);
+      const Part* table = function == nullptr ? nullptr : table_for(order.front(), *function, file);
+      const bool is_entered = table != nullptr && co_await add_entry(file, *table, order);
       // A function that spells out the old keys has to learn the new one too.
       const auto is_spelt = [&](const std::string& key) { return has_name(function->text, key); };
-      if (!is_entered || std::ranges::all_of(keys_of(*table), is_spelt)) left.push_back(clause);
+      for (const Clause& clause : order) {
+        if (is_entered) served.insert(clause.text);
+        if (!is_entered || std::ranges::all_of(keys_of(*table), is_spelt)) left.push_back(clause);
+      }
     }
     if (left.size() == site.own.size()) co_return false;
     site.narrow_to(std::move(left));
     co_return !site.part.has_order();
   }
 
-  Task<bool> add_entry(const SourceFile& file, const Part& table, Clause clause) {
+  Task<bool> add_entry(const SourceFile& file, const Part& table, std::vector<Clause> order) {
     Site site{.path = file.path};
-    site.narrow_to({std::move(clause)});
+    site.narrow_to(std::move(order));
     turn_to(site.part);
     const std::string text = co_await with_table_entry(steering_, file, table);
     const bool is_sound = !text.empty() && co_await faults_in_tests(site, text) < kForBreakingTests;
