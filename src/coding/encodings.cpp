@@ -1,6 +1,7 @@
 #include "coding/encodings.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -28,9 +29,10 @@ std::optional<uint32_t> hex_at(std::string_view text, size_t at, size_t digits) 
 template <typename Read>
 Decoded decode(std::string_view text, Read read) {
   Decoded decoded;
+  decoded.places.reserve(text.size() + 1);
   for (size_t at = 0; at < text.size();) {
     const size_t length = read(at, decoded.bytes);
-    decoded.places.resize(decoded.bytes.size(), at);
+    while (decoded.places.size() < decoded.bytes.size()) decoded.places.push_back(at);
     at += length;
   }
   decoded.places.push_back(text.size());
@@ -40,7 +42,18 @@ Decoded decode(std::string_view text, Read read) {
 bool is_high_surrogate(uint32_t unit) { return unit >> 10U == 0x36; }
 char32_t from_surrogates(uint32_t high, uint32_t low) { return 0x10000 + ((high & 0x3FFU) << 10U | (low & 0x3FFU)); }
 
-size_t sextet_of(char c) { return kBase64.find(c == '-' ? '+' : c == '_' ? '/' : c); }
+/// Negative for a character that neither alphabet of base64 has. Every byte of every file that is read comes here.
+int sextet_of(char c) {
+  static constexpr auto kSextets = [] {
+    std::array<int16_t, 256> sextets{};
+    sextets.fill(-1);
+    for (size_t i = 0; i < kBase64.size(); ++i) sextets[static_cast<uint8_t>(kBase64[i])] = static_cast<int16_t>(i);
+    sextets['-'] = sextets['+'];
+    sextets['_'] = sextets['/'];
+    return sextets;
+  }();
+  return kSextets[static_cast<uint8_t>(c)];
+}
 
 std::string from_base64(std::string_view text) {
   std::string bytes;
@@ -96,7 +109,7 @@ std::string from_utf16(std::string_view bytes) {
 
 std::vector<Base64Run> base64_runs(std::string_view text) {
   std::vector<Base64Run> runs;
-  const auto is_code = [&](size_t at) { return at < text.size() && sextet_of(text[at]) != std::string_view::npos; };
+  const auto is_code = [&](size_t at) { return at < text.size() && sextet_of(text[at]) >= 0; };
   for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     for (size_t line = end = start;; line = end) {
       while (is_code(end)) ++end;

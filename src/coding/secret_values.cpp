@@ -1,6 +1,7 @@
 #include "coding/secret_values.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/text.h"
 #include "coding/bytes.h"
@@ -59,6 +60,15 @@ std::string masked(std::string_view text, const std::vector<bool>& marks, size_t
   return shown;
 }
 
+uint32_t start_at(const char* text) {
+  static_assert(sizeof(uint32_t) <= kShortestPassword);
+  uint32_t start = 0;
+  std::memcpy(&start, text, sizeof start);
+  return start;
+}
+
+bool has_mark(const std::vector<bool>& marks) { return std::find(marks.begin(), marks.end(), true) != marks.end(); }
+
 void mark(std::vector<bool>& marks, size_t start, size_t end) {
   for (size_t at = start; at < end; ++at) marks[at] = true;
 }
@@ -105,8 +115,11 @@ void SecretValues::add(std::string_view name, std::string_view value, bool surel
 
   const bool may_be_code = is_ordinary(value) || (!is_sensitive && std::ranges::none_of(value, is_digit));
   const auto add_parts = [&](std::string_view text, size_t length) {
-    for (size_t at = 0; at + length <= text.size(); ++at) pieces_.emplace(text.substr(at, length), may_be_code);
-    lengths_.insert(length);
+    for (size_t at = 0; at + length <= text.size(); ++at) {
+      pieces_.emplace(text.substr(at, length), may_be_code);
+      std::vector<size_t>& lengths = lengths_by_start_[start_at(&text[at])];
+      if (std::ranges::find(lengths, length) == lengths.end()) lengths.push_back(length);
+    }
   };
   add_parts(value, std::min(value.size(), kLongestPiece));
   // A program that reads the file undoes its escapes.
@@ -123,12 +136,10 @@ void SecretValues::add(std::string_view name, std::string_view value, bool surel
 
 SecretValues::Marks SecretValues::plain_marks(std::string_view text, Text kind) const {
   Marks marks(text.size());
-  for (size_t at = 0; at < text.size(); ++at) {
-    // Most places start no piece, which one lookup shows.
-    const std::string_view start = text.substr(at, kShortestPassword);
-    if (const auto next = pieces_.lower_bound(start); next == pieces_.end() || !next->first.starts_with(start))
-      continue;
-    for (const size_t length : lengths_) {
+  for (size_t at = 0; at + kShortestPassword <= text.size(); ++at) {
+    const auto lengths = lengths_by_start_.find(start_at(&text[at]));
+    if (lengths == lengths_by_start_.end()) continue;
+    for (const size_t length : lengths->second) {
       const auto piece = at + length <= text.size() ? pieces_.find(text.substr(at, length)) : pieces_.end();
       if (piece == pieces_.end()) continue;
       const bool is_string =
@@ -143,7 +154,7 @@ SecretValues::Marks SecretValues::marks_with_base64(std::string_view text, Text 
   Marks marks = plain_marks(text, kind);
   for (const Base64Run& run : base64_runs(text)) {
     const Marks inside = plain_marks(run.readings, Text::output);
-    if (std::find(inside.begin(), inside.end(), true) != inside.end()) mark(marks, run.start, run.end);
+    if (has_mark(inside)) mark(marks, run.start, run.end);
   }
   return marks;
 }
@@ -153,6 +164,7 @@ SecretValues::Marks SecretValues::marks(std::string_view text, Text kind) const 
   const auto add_from = [&](const Decoded& decoded) {
     if (decoded.bytes == text) return;
     const Marks inside = marks_with_base64(decoded.bytes, kind);
+    if (!has_mark(inside)) return;
     for (size_t at = 0; at < inside.size(); ++at) {
       if (inside[at]) mark(marks, decoded.places[at], decoded.places[at + 1]);
     }
@@ -164,14 +176,15 @@ SecretValues::Marks SecretValues::marks(std::string_view text, Text kind) const 
 }
 
 std::string SecretValues::mask(std::string_view text, Text kind) const {
+  const Marks all = pieces_.empty() ? Marks() : marks(text, kind);
   std::vector<std::string_view> hidden;
-  return pieces_.empty() ? std::string(text) : masked(text, marks(text, kind), 0, hidden);
+  return has_mark(all) ? masked(text, all, 0, hidden) : std::string(text);
 }
 
 std::optional<std::string> SecretValues::unmask(std::string_view original, std::string_view edited) const {
   if (pieces_.empty() || !contains(edited, kMask)) return std::string(edited);
   const Marks all = marks(original, Text::source);
-  if (std::find(all.begin(), all.end(), true) == all.end()) return std::string(edited);
+  if (!has_mark(all)) return std::string(edited);
   const Lines old_lines = split(original, '\n');
   const Lines new_lines = split(edited, '\n');
   std::vector<std::vector<std::string_view>> hidden(old_lines.size());

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "coding/words.h"
@@ -40,7 +42,8 @@ class SecretValues {
 
   /// Whole values, and every run of eight characters in a key, each with whether it could be a name in code.
   std::map<std::string, bool, std::less<>> pieces_;
-  std::set<size_t> lengths_;
+  /// For the first four bytes of each piece, the lengths of those that begin so. Most places in a text begin none.
+  std::unordered_map<uint32_t, std::vector<size_t>> lengths_by_start_;
 };
 
 }  // namespace pipit::coding
