@@ -34,4 +34,16 @@ Task<std::map<std::string, Names>> find_definitions(Project& project, std::vecto
   co_return defined;
 }
 
+Task<std::vector<std::string>> files_with(Project& project, std::string word) {
+  constexpr size_t kMaxMatches = 200;
+  const Search search{"", {word}};
+  const auto files = co_await project.files({}, search);
+  const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, kMaxMatches);
+  Names holders;
+  for (size_t i = 0; matches && i < matches->found.size(); ++i) {
+    if (has_name(matches->found[i].text, word)) holders.insert(matches->found[i].path);
+  }
+  co_return std::vector<std::string>(holders.begin(), holders.end());
+}
+
 }  // namespace pipit::coding

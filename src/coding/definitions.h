@@ -12,4 +12,7 @@ namespace pipit::coding {
 /// files. It goes by the look of a line, in any language, and looks for the first 100 names.
 Task<std::map<std::string, Names>> find_definitions(Project& project, std::vector<std::string> names);
 
+/// The files that have a word, as one that imports a module has its name.
+Task<std::vector<std::string>> files_with(Project& project, std::string word);
+
 }  // namespace pipit::coding

@@ -91,7 +91,7 @@ test("a steered run deletes or moves a file with no model, and takes back what b
     "lib/old.py": "",
     "used.py": "X = 1\n",
     "notes.md": "See old.\n",
-    "test_used.py": "import unittest, used\nclass T(unittest.TestCase):\n    def test_x(self): assert used.X\n",
+    "test_used.py": "import unittest\nclass T(unittest.TestCase):\n    def test_x(self): assert __import__('used').X\n",
   });
   const agent = new CodingAgent({ workspace, model: scriptedModel([], { grammar: true }), write: true });
   const renamed = await agent.run("Rename old.py to new.py");

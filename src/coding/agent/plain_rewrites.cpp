@@ -63,7 +63,10 @@ Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteReq
     if (request.round > 0 || !is_object || !orders_removal(order) || !is_ascii(order) ||
         !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
       continue;
-    co_return Texts(1, without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
+    const SourceFile rest =
+        co_await read_source(steering.model.host, file.path,
+                             without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
+    co_return Texts(1, part.owner.empty() && rest.tree ? without_export_of(*rest.tree, part.name) : rest.text);
   }
   co_return {};
 }

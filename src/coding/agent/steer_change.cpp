@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "coding/agent/removals.h"
 #include "coding/agent/repair.h"
 #include "coding/agent/site_writer.h"
 #include "coding/agent/wording.h"
@@ -49,6 +50,12 @@ class Change {
       if (!has_lead && !can_guess()) co_return say(Stop::stuck, Phrase::no_lead);
       co_await write();
     }
+    // Tests seldom reach every use, and a project may have none.
+    const Leftovers left = co_await leftovers_of_removal(steering_, focus_, written_);
+    if (!left.users.empty()) {
+      co_await steering_.withdraw(true);
+      co_return Ending{Stop::stuck, still_used({left.users.begin(), left.users.end()}, task_)};
+    }
     Verdict verdict = is_changed() ? co_await steering_.test() : start_;
     const std::vector<std::string> broken = new_failures(start_.report.failing(), verdict.report.failing());
     const bool was_made_worse = is_worse(verdict, start_);
@@ -77,9 +84,13 @@ class Change {
       co_return steering_.tools.writer.refused_tests().empty() ? say(Stop::stuck, Phrase::no_change_found)
                                                                : Ending{Stop::denied, ""};
     }
-    if (!verdict.is_proved || verdict.report.failed()) co_return say(Stop::answer, Phrase::untested);
+    const bool is_tested = verdict.is_proved && !verdict.report.failed();
     const bool is_covered = !start_.blamed.empty() || verdict.report.passes() > start_.report.passes();
-    co_return say(Stop::answer, is_covered ? Phrase::tests_pass : Phrase::not_covered);
+    Ending done = say(Stop::answer, !is_tested   ? Phrase::untested
+                                    : is_covered ? Phrase::tests_pass
+                                                 : Phrase::not_covered);
+    done.text += may_still_refer({left.holders.begin(), left.holders.end()}, task_);
+    co_return done;
   }
 
  private:

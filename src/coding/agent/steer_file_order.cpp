@@ -1,31 +1,26 @@
+#include <algorithm>
+
 #include "base/text.h"
-#include "coding/agent/steering.h"
+#include "coding/agent/joint_change.h"
 #include "coding/agent/wording.h"
+#include "coding/definitions.h"
 #include "coding/file_order.h"
+#include "coding/syntax/importers.h"
 
 namespace pipit::coding {
 namespace {
 
-/// The files that still have a word, as one that imports a module has its name.
-Task<std::vector<std::string>> files_with(Project& project, std::string word) {
-  constexpr size_t kMaxMatches = 200;
-  const Search search{"", {word}};
-  const auto files = co_await project.files({}, search);
-  const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, kMaxMatches);
-  Names holders;
-  for (size_t i = 0; matches && i < matches->found.size(); ++i) {
-    if (has_name(matches->found[i].text, word)) holders.insert(matches->found[i].path);
-  }
-  co_return std::vector<std::string>(holders.begin(), holders.end());
+/// Why a file may not be deleted, if so. The task may yet deal with an importer that it names.
+Task<std::optional<Ending>> obstacle_to_deleting(Steering& steering, std::string path, const Texts& paths) {
+  Result<Names> importers = co_await importers_of(steering.tools.project, std::move(path));
+  if (!importers) co_return Ending{Stop::stuck, importers.failure().message};
+  for (const NamedPath& named : paths_named(steering.options.task(), paths)) importers->erase(named.path);
+  if (importers->empty()) co_return std::nullopt;
+  co_return Ending{Stop::stuck, still_used({importers->begin(), importers->end()}, steering.task)};
 }
 
-}  // namespace
-
-Task<Ending> steer_file_order(Steering& steering) {
-  const Result<std::vector<std::string>> paths = co_await steering.tools.project.files();
-  const FileOrder order =
-      read_file_order(steering.part.order, paths ? *paths : std::vector<std::string>()).value_or(FileOrder());
-  if (!order.is_clear) co_return Ending{Stop::stuck, std::string(phrase(Phrase::unclear_file_order, steering.task))};
+/// Deletes or moves the file and rewrites the imports, unless that fails or breaks a test.
+Task<Ending> carry_out(Steering& steering, FileOrder order, const std::vector<Rewrite>& imports) {
   Object args;
   args.set("path", order.path);
   co_await steering.put_on_trial(order.path);
@@ -34,20 +29,46 @@ Task<Ending> steer_file_order(Steering& steering) {
     co_await steering.put_on_trial(order.to);
   }
   const Observation made = co_await steering.step(order.to.empty() ? "delete_file" : "move_file", args);
-  const Verdict verdict = made.failed ? Verdict() : co_await steering.test();
-  if (made.failed || !verdict.blamed.empty()) {
-    co_await steering.withdraw();
-    if (steering.tools.writer.refused_tests().contains(order.path)) co_return Ending{Stop::denied, ""};
-    co_return made.failed ? Ending{Stop::tool_error, made.text}
-                          : Ending{Stop::tests_failed, backed_out(verdict.blamed, steering.task)};
+  std::optional<Ending> failure;
+  if (made.failed) {
+    const bool is_refused = steering.tools.writer.refused_tests().contains(order.path);
+    failure = is_refused ? Ending{Stop::denied, ""} : Ending{Stop::tool_error, made.text};
   }
+  if (!failure) failure = co_await change_all(steering, imports);
+  if (!failure) {
+    const Verdict verdict = co_await steering.test();
+    if (!verdict.blamed.empty()) failure = Ending{Stop::tests_failed, backed_out(verdict.blamed, steering.task)};
+  }
+  if (failure) co_await steering.withdraw();
   co_await steering.accept();
+  co_return failure.value_or(Ending{Stop::answer, made.text});
+}
+
+}  // namespace
+
+Task<Ending> steer_file_order(Steering& steering) {
+  Project& project = steering.tools.project;
+  const Result<Texts> listed = co_await project.files();
+  const Texts paths = listed ? *listed : Texts();
+  const FileOrder order = read_file_order(steering.part.order, paths).value_or(FileOrder());
+  if (!order.is_clear) co_return Ending{Stop::stuck, std::string(phrase(Phrase::unclear_file_order, steering.task))};
+  Result<std::vector<Rewrite>> imports = std::vector<Rewrite>();
+  if (order.to.empty()) {
+    if (auto refusal = co_await obstacle_to_deleting(steering, order.path, paths)) co_return *refusal;
+  } else {
+    imports = co_await imports_after(project, {order.path, normal_path(order.to).value_or(order.to)});
+    if (!imports) co_return Ending{Stop::stuck, imports.failure().message};
+    if (auto refusal = co_await obstacle_to(steering, *imports, 1)) co_return *refusal;
+  }
+  Ending ending = co_await carry_out(steering, order, *imports);
+  if (ending.stop != Stop::answer) co_return ending;
   const std::string_view stem = stem_of(order.path);
-  std::vector<std::string> holders =
-      co_await files_with(steering.tools.project, std::string(stem.empty() ? file_name(order.path) : stem));
-  std::erase(holders, order.to);
-  if (holders.empty()) co_return Ending{Stop::answer, made.text};
-  co_return Ending{Stop::answer, concat({made.text, "\n", phrase(Phrase::may_refer, steering.task), some_of(holders)})};
+  Texts holders = co_await files_with(project, std::string(stem.empty() ? file_name(order.path) : stem));
+  std::erase_if(holders, [&](const std::string& path) {
+    return path == order.to || (stem == stem_of(order.to) && std::ranges::count(*imports, path, &Rewrite::path) > 0);
+  });
+  ending.text += may_still_refer(std::move(holders), steering.task);
+  co_return ending;
 }
 
 }  // namespace pipit::coding

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "coding/agent/steering.h"
+#include "coding/agent/joint_change.h"
 #include "coding/agent/wording.h"
 #include "coding/syntax/rename.h"
 
@@ -10,34 +10,14 @@ Ending not_renamed(std::string_view why, Stop stop = Stop::stuck) {
   return {stop, concat({"Nothing was renamed. ", why})};
 }
 
-/// Half a rename is worse than none, so whatever would stop it midway is found first.
-Task<std::optional<Ending>> obstacle(Steering& steering, const RenamePlan& plan) {
-  Writer& writer = steering.tools.writer;
-  std::vector<std::string> tests;
-  for (const Rewrite& rewrite : plan.rewrites) {
-    if (writer.may_change_tests() || !co_await writer.is_test_change(rewrite.path, rewrite.before, rewrite.after))
-      continue;
-    tests.push_back(rewrite.path);
-  }
-  if (!tests.empty()) {
-    co_return not_renamed(concat({phrase(Phrase::needs_edit_tests, steering.task), join(tests, ", ")}), Stop::denied);
-  }
-  if (static_cast<int>(plan.rewrites.size()) < steering.loop.steps_left()) co_return std::nullopt;
-  co_return not_renamed(
-      concat({"It takes a step for each of ", counted(plan.rewrites.size(), "file"), ". Raise maxSteps."}),
-      Stop::max_steps);
-}
-
 /// Makes one rename on trial. Returns why it could not, if so.
 Task<std::optional<Ending>> try_rename(Steering& steering, Renaming renaming, Names& mentions) {
   co_await steering.step("grep", Object().set("pattern", concat({"\\b", renaming.from, "\\b"})));
   const Result<RenamePlan> plan = co_await plan_rename(steering.tools.project, std::move(renaming));
   if (!plan) co_return not_renamed(plan.failure().message);
-  if (auto ending = co_await obstacle(steering, *plan)) co_return ending;
-  for (const Rewrite& rewrite : plan->rewrites) {
-    if (co_await steering.change(rewrite.path, plain_text(rewrite.before), plain_text(rewrite.after))) continue;
-    co_return not_renamed(concat({rewrite.path, " could not be changed."}), Stop::tool_error);
-  }
+  std::optional<Ending> refusal = co_await obstacle_to(steering, plan->rewrites);
+  if (!refusal) refusal = co_await change_all(steering, plan->rewrites);
+  if (refusal) co_return not_renamed(refusal->text, refusal->stop);
   mentions.insert(plan->mentions.begin(), plan->mentions.end());
   co_return std::nullopt;
 }

@@ -43,6 +43,7 @@ enum class Phrase {
   unproven,
   name_remains,
   may_refer,
+  still_used,
   changed_by_commands,
   no_lead,
   cannot_see,
@@ -56,6 +57,11 @@ std::string_view phrase(Phrase phrase, std::string_view task);
 
 /// Says that a change was undone for breaking these tests.
 std::string backed_out(std::vector<std::string> broken, std::string_view task);
+
+/// Says that something was left because these files use it.
+std::string still_used(std::vector<std::string> users, std::string_view task);
+/// A further line about the files that have the name of something which is gone. Empty if there are none.
+std::string may_still_refer(std::vector<std::string> holders, std::string_view task);
 
 /// The first ten, and how many more there are.
 std::string some_of(std::vector<std::string> names);

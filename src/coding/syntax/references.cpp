@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "coding/paths.h"
 
 namespace pipit::coding {
 namespace {
@@ -306,6 +307,11 @@ bool is_commonjs_export(const Node& name) {
   const Node* object = name.is("shorthand_property_identifier") ? name.parent : is_key ? name.parent->parent : nullptr;
   return object != nullptr && object->is_in("assignment_expression", "right") &&
          is_listed(kExports, object->parent->child("left")->text);
+}
+
+std::string_view owner_of(const Definition& definition) {
+  const Node* name = definition.owner != nullptr ? definition.owner->child("name") : nullptr;
+  return name != nullptr ? name->text : stem_of(definition.file->tree->path);
 }
 
 std::vector<Definition> definitions_of(std::string_view name, const Sources& sources) {

@@ -18,6 +18,9 @@ struct Definition {
   const Node* owner = nullptr;
 };
 
+/// The name of its class, or else of its module.
+std::string_view owner_of(const Definition& definition);
+
 /// One for each file or class that defines the name.
 std::vector<Definition> definitions_of(std::string_view name, const Sources& sources);
 

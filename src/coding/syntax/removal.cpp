@@ -85,7 +85,9 @@ std::string without_export_of(const SyntaxTree& tree, std::string_view name) {
   for (const Node& node : std::views::reverse(tree.nodes)) {
     const bool is_listed =
         node.is("export_specifier") || (node.is("shorthand_property_identifier") && is_commonjs_export(node));
-    if (node.text == name && is_listed) erase_item(tree, node, text);
+    const Node* assignment = node.is("string") && node.is_in("list") ? node.parent->parent : nullptr;
+    const bool is_in_all = assignment != nullptr && assignment->text.starts_with("__all__");
+    if (is_in_all ? string_content(node) == name : node.text == name && is_listed) erase_item(tree, node, text);
   }
   return text;
 }

@@ -12,7 +12,7 @@ namespace pipit::coding {
 std::string without_lines(const SyntaxTree& tree, Chunk lines);
 /// An import that is left with no name goes whole.
 std::string without_imports(const SyntaxTree& tree, const Names& names);
-/// From `module.exports = { ... }` or `export { ... }`.
+/// From `module.exports = { ... }`, `export { ... }` or `__all__`.
 std::string without_export_of(const SyntaxTree& tree, std::string_view name);
 
 }  // namespace pipit::coding

@@ -5,66 +5,17 @@
 #include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/syntax/go_rename.h"
-#include "coding/syntax/references.h"
+#include "coding/syntax/sources.h"
 
 namespace pipit::coding {
 namespace {
 
-/// Files that hold Python or JavaScript among other things.
-constexpr std::string_view kMixedExtensions = "vue|svelte|astro|mdx|ipynb|pyx";
-constexpr size_t kMaxFilesParsed = 2000;
 constexpr size_t kMaxPlacesNamed = 8;
 
 std::string some_places(std::vector<std::string> places) {
   const bool has_more = places.size() > kMaxPlacesNamed;
   places.resize(std::min(places.size(), kMaxPlacesNamed));
   return join(places, ", ") + (has_more ? " and more" : "");
-}
-
-bool may_hold_code(const File& file) {
-  return is_listed(kMixedExtensions, extension_of(file.path)) ||
-         (is_listed("html|htm", extension_of(file.path)) && contains(file.bytes, "<script") &&
-          contains(file.bytes, "import ")) ||
-         (file.bytes.starts_with("#!") && contains_any(head(file.bytes, 60), "python|node"));
-}
-
-/// Parses the files that have the name, and those that may pass it on without having it.
-Task<std::optional<Failure>> gather(Project& project, std::string name, Sources& sources, RenamePlan& plan) {
-  const auto all = co_await project.files();
-  const Search search{"", {name, "import *", "export *", "export type *"}};
-  const auto paths = co_await project.files({}, search);
-  if (!all || !paths) co_return (all ? paths : all).failure();
-  sources.paths = Names(all->begin(), all->end());
-  for (const std::string& path : *paths) {
-    const bool is_code = language_of(path) == Language::python || language_of(path) == Language::javascript;
-    const Result<File> file = co_await project.read(path);
-    if (!file && is_code) co_return file.failure();
-    const bool has_word = file && has_name(file->bytes, name);
-    if (!is_code) {
-      if (has_word && may_hold_code(*file)) {
-        co_return Failure{
-            concat({path, " has ", name,
-                    ", and the code in such a file cannot be followed. Rename it there by hand, and then ask again."})};
-      }
-      if (has_word) plan.mentions.push_back(path);
-    } else if (has_word || contains_any(file->bytes, "import *|export *|export type *")) {
-      if (sources.files.size() == kMaxFilesParsed) co_return Failure{"Over 2,000 files would have to be parsed."};
-      const auto tree = co_await parse_file(project.host, path, file->bytes);
-      if (!tree) co_return tree.failure();
-      if (!(*tree)->has_errors) {
-        sources.files.emplace(path, *tree);
-      } else if (has_word) {
-        co_return Failure{
-            concat({path, " has a syntax error, or syntax that is too new, so its names cannot be followed."})};
-      }
-    }
-  }
-  co_return std::nullopt;
-}
-
-std::string_view owner_of(const Definition& definition) {
-  const Node* name = definition.owner != nullptr ? definition.owner->child("name") : nullptr;
-  return name != nullptr ? name->text : stem_of(definition.file->tree->path);
 }
 
 Result<Definition> definition_meant(const Renaming& renaming, const Sources& sources) {
@@ -121,9 +72,10 @@ bool is_taken(std::string_view name, const Scopes& file, const Definition& defin
 }  // namespace
 
 Task<Result<RenamePlan>> plan_rename(Project& project, Renaming renaming) {
-  Sources sources;
   RenamePlan plan;
-  if (auto failure = co_await gather(project, renaming.from, sources, plan)) co_return *failure;
+  const Result<Sources> gathered = co_await sources_with(project, renaming.from, plan.mentions);
+  if (!gathered) co_return gathered.failure();
+  const Sources& sources = *gathered;
   const auto is_go = [](const std::string& path) { return language_of(path) == Language::go; };
   if (renaming.path.empty()
           ? definitions_of(renaming.from, sources).empty() && std::ranges::any_of(plan.mentions, is_go)

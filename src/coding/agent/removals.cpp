@@ -1,0 +1,46 @@
+#include "coding/agent/removals.h"
+
+#include <algorithm>
+
+#include "coding/bytes.h"
+#include "coding/definitions.h"
+#include "coding/syntax/sources.h"
+
+namespace pipit::coding {
+namespace {
+
+/// The names of the definitions and classes that a file has lost.
+Names lost_from(const SourceFile& old, const SourceFile& now) {
+  Names lost;
+  for (const Part& part : old.parts) {
+    const auto is_same = [&](const Part& other) { return other.name == part.name && other.owner == part.owner; };
+    if (std::ranges::any_of(now.parts, is_same)) continue;
+    const auto is_of_owner = [&](const Part& other) { return other.owner == part.owner || other.name == part.owner; };
+    lost.insert(part.owner.empty() || std::ranges::any_of(now.parts, is_of_owner) ? part.name : part.owner);
+  }
+  return lost;
+}
+
+}  // namespace
+
+Task<Leftovers> leftovers_of_removal(Steering& steering, const Focus& before, const Names& written) {
+  Project& project = steering.tools.project;
+  Trees trees;
+  Names lost;
+  for (const std::string& path : written) {
+    const SourceFile* old = before.find(path);
+    const Result<File> file = co_await project.read(path);
+    if (old == nullptr || !old->tree || !file) continue;
+    if (language_of(path) == Language::python || language_of(path) == Language::javascript) trees.push_back(old->tree);
+    lost.merge(lost_from(*old, co_await read_source(project.host, path, plain_text(file->bytes))));
+  }
+  Leftovers leftovers;
+  for (const std::string& name : lost) {
+    if (name.empty() || !has_name(steering.task, name)) continue;
+    leftovers.users.merge(co_await users_of_removed(project, name, trees));
+    for (std::string& path : co_await files_with(project, name)) leftovers.holders.insert(std::move(path));
+  }
+  co_return leftovers;
+}
+
+}  // namespace pipit::coding
