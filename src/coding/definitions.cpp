@@ -6,9 +6,20 @@
 #include "coding/syntax/tree.h"
 
 namespace pipit::coding {
+namespace {
+
+constexpr size_t kMaxMatches = 400;
+
+Task<std::vector<Match>> lines_with(Project& project, std::string text) {
+  const Search search{"", {std::move(text)}};
+  const auto files = co_await project.files({}, search);
+  const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, kMaxMatches);
+  co_return matches ? matches->found : std::vector<Match>();
+}
+
+}  // namespace
 
 Task<std::map<std::string, Names>> find_definitions(Project& project, std::vector<std::string> names) {
-  constexpr size_t kMaxMatches = 400;
   constexpr size_t kMaxNames = 100;
   names.resize(std::min(names.size(), kMaxNames));
   std::map<std::string, Names> defined;
@@ -34,16 +45,24 @@ Task<std::map<std::string, Names>> find_definitions(Project& project, std::vecto
   co_return defined;
 }
 
-Task<std::vector<std::string>> files_with(Project& project, std::string word) {
-  constexpr size_t kMaxMatches = 200;
-  const Search search{"", {word}};
-  const auto files = co_await project.files({}, search);
-  const auto matches = co_await project.grep(files ? *files : std::vector<std::string>(), search, kMaxMatches);
+Task<Names> files_with(Project& project, std::string word) {
   Names holders;
-  for (size_t i = 0; matches && i < matches->found.size(); ++i) {
-    if (has_name(matches->found[i].text, word)) holders.insert(matches->found[i].path);
+  for (const Match& match : co_await lines_with(project, word)) {
+    if (has_name(match.text, word)) holders.insert(match.path);
   }
-  co_return std::vector<std::string>(holders.begin(), holders.end());
+  co_return holders;
+}
+
+Task<std::vector<Match>> lines_naming(Project& project, std::string path) {
+  std::vector<Match> lines = co_await lines_with(project, std::string(file_name(path)));
+  std::erase_if(lines, [&](const Match& line) {
+    const auto is_the_path = [&](std::string_view word) {
+      return normal_path(word) == path || normal_path(concat({"./", folder_of(line.path), "/", word})) == path;
+    };
+    return line.path == path || is_listed("md|mdx|rst|txt", extension_of(line.path)) ||
+           starts_with_any(trim(line.text), "#|//|/*|*") || std::ranges::none_of(path_words(line.text), is_the_path);
+  });
+  co_return lines;
 }
 
 }  // namespace pipit::coding

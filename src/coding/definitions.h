@@ -13,6 +13,8 @@ namespace pipit::coding {
 Task<std::map<std::string, Names>> find_definitions(Project& project, std::vector<std::string> names);
 
 /// The files that have a word, as one that imports a module has its name.
-Task<std::vector<std::string>> files_with(Project& project, std::string word);
+Task<Names> files_with(Project& project, std::string word);
+/// The lines that spell out a file's path, as settings and scripts do. Prose, comments and the file's own do not count.
+Task<std::vector<Match>> lines_naming(Project& project, std::string path);
 
 }  // namespace pipit::coding

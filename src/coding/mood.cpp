@@ -39,11 +39,37 @@ bool is_subordinate(std::string_view clause) {
 
 bool orders_addition(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "add |create "); }
 
-bool orders_move(std::string_view clause) { return to_lower(unlinked(clause)).starts_with("move "); }
+bool orders_move(std::string_view clause) { return to_lower(as_imperative(clause)).starts_with("move "); }
 
-bool orders_removal(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "remove |delete "); }
+bool orders_removal(std::string_view clause) {
+  return starts_with_any(to_lower(as_imperative(clause)), "remove |delete ");
+}
 
 bool orders_run(std::string_view clause) { return starts_with_any(to_lower(unlinked(clause)), "run |execute "); }
+
+std::string_view as_imperative(std::string_view clause) {
+  constexpr std::string_view kYou = " you ";
+  clause = unlinked(clause);
+  const std::string start = to_lower(head(clause, 16));
+  if (!starts_with_any(start, "can you |could you |would you ")) return clause;
+  return unlinked(clause.substr(start.find(kYou) + kYou.size()));
+}
+
+std::string_view object_to_remove(std::string_view clause) {
+  clause = as_imperative(clause);
+  for (const std::string_view verb : {"remove ", "delete ", "drop ", "get rid of "}) {
+    if (to_lower(clause).starts_with(verb)) return clause.substr(verb.size());
+  }
+  return {};
+}
+
+bool only_explains(std::string_view clause) {
+  const std::string text = to_lower(unlinked(clause));
+  const std::vector<std::string_view> words = names_in(text);
+  const bool asks = (has_modal(text) || contains_any(text, "want|like|you")) &&
+                    !contains_any(text, "n't|n’t|not |no |nobody|nothing");
+  return !words.empty() && is_listed("because|since|it|they|we|i|nobody|nothing|no", words[0]) && !asks;
+}
 
 std::string_view object_of(std::string_view clause) {
   clause = unlinked(clause);

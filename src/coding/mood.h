@@ -22,6 +22,15 @@ bool orders_removal(std::string_view clause);
 bool orders_move(std::string_view clause);
 bool orders_run(std::string_view clause);
 
+/// It from its verb on, without an opening such as "and" or "could you please".
+std::string_view as_imperative(std::string_view clause);
+
+/// What follows a verb such as "remove" or "get rid of" that opens it. Empty if none does.
+std::string_view object_to_remove(std::string_view clause);
+
+/// Whether it gives a reason and asks for nothing, as "we don't need it" does.
+bool only_explains(std::string_view clause);
+
 /// What follows an order's verb, up to a bracket or a word such as "that" or "to".
 std::string_view object_of(std::string_view clause);
 

@@ -10,26 +10,10 @@
 #include "coding/merge.h"
 #include "coding/syntax/modules.h"
 #include "coding/syntax/removal.h"
+#include "coding/taking_out.h"
 
 namespace pipit::coding {
 namespace {
-
-const Node* definition_in(const SourceFile& file, std::string_view name) {
-  for (const Part& part : file.tree ? std::span(file.parts) : std::span<const Part>()) {
-    if ((part.owner.empty() || language_of(file.path) == Language::go ? part.name : part.owner) != name) continue;
-    for (const Node* statement : file.tree->nodes.front().children) {
-      const Chunk lines = lines_of(*file.tree, *statement);
-      if (lines.start <= part.lines.start && part.lines.end <= lines.end) return statement;
-    }
-  }
-  return nullptr;
-}
-
-/// With the comments above it.
-Chunk extent_of(const SyntaxTree& tree, const Node& statement) {
-  const Chunk lines = lines_of(tree, statement);
-  return {preface_start(tree, lines.start), lines.end};
-}
 
 std::string_view without_export(std::string_view code) { return code.substr(code.starts_with("export ") ? 7 : 0); }
 
@@ -86,7 +70,7 @@ class Mover {
       const Result<File> read = co_await project_.read(path);
       if (!read) co_return std::nullopt;
       const SourceFile file = co_await read_source(project_.host, path, plain_text(read->bytes));
-      const std::optional<std::string> rest = file.tree ? co_await without_definition(file) : std::nullopt;
+      const std::optional<std::string> rest = file.tree ? co_await without_it(file) : std::nullopt;
       if (!rest) co_return std::nullopt;
       if (*rest == file.text) continue;
       move.rewrites.push_back(
@@ -126,22 +110,12 @@ class Mover {
 
   /// A file's text without the definition, and without its import from the old home. Nothing if it reaches the
   /// definition in a way that an import cannot replace.
-  Task<std::optional<std::string>> without_definition(const SourceFile& file) {
+  Task<std::optional<std::string>> without_it(const SourceFile& file) {
     const bool is_home = std::ranges::count(order_.homes, file.path, &SourceFile::path) > 0;
     if (!is_home && is_go()) co_return file.text;
     if (is_home) {
-      const Node& statement = *definition_in(file, order_.name);
-      const SourceFile rest =
-          co_await read_source(project_.host, file.path, without_lines(*file.tree, extent_of(*file.tree, statement)));
-      const SourceFile unlisted =
-          co_await read_source(project_.host, file.path, without_export_of(*rest.tree, order_.name));
-      // An import that only the definition used goes with it.
-      Names orphans = name_set(statement.text);
-      std::erase_if(orphans, [&](const std::string& name) {
-        return std::ranges::any_of(unlisted.parts,
-                                   [&](const Part& part) { return has_name(part.opening + part.text, name); });
-      });
-      co_return without_imports(*unlisted.tree, orphans);
+      const Chunk lines = extent_of(*file.tree, *definition_in(file, order_.name));
+      co_return co_await without_definition(project_.host, file, lines, order_.name);
     }
     const Scopes scopes(file.tree);
     const Names paths(focus_.paths.begin(), focus_.paths.end());

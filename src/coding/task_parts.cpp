@@ -117,8 +117,8 @@ bool is_command(Kind kind) { return kind == Kind::rename || kind == Kind::commit
 std::vector<Clause> unread_clauses(std::string_view task) {
   std::vector<Clause> clauses;
   size_t sentence = 0;
-  for (const std::string_view text : clauses_of(task)) {
-    clauses.push_back({.text = std::string(text), .begins = clauses.size() == sentence});
+  for (const std::string& text : with_one_file_each(clauses_of(task))) {
+    clauses.push_back({.text = text, .begins = clauses.size() == sentence});
     for (size_t i = sentence; ends_as_question(text) && i < clauses.size(); ++i) clauses[i].act = Act::question;
     if (ends_sentence(text)) sentence = clauses.size();
   }
@@ -127,7 +127,10 @@ std::vector<Clause> unread_clauses(std::string_view task) {
 
 std::vector<TaskPart> parts_of_task(const std::vector<Clause>& clauses) {
   std::vector<TaskPart> parts;
-  for (const Clause& clause : clauses) {
+  for (Clause clause : clauses) {
+    const bool follows_exact_order =
+        !parts.empty() && (is_command(parts.back().kind) || !object_to_remove(parts.back().order).empty());
+    if (follows_exact_order && clause.act == Act::order && only_explains(clause.text)) clause.act = Act::remark;
     const std::string_view bare = unlinked(clause.text);
     std::string order(bare);
     if (!parts.empty() && orders_rename(order)) order = with_antecedent(std::move(order), parts.back().text);

@@ -103,7 +103,7 @@ test("a file stays where it is when an import of it has no sure new spelling", a
 
 test("a file that is imported is not deleted, unless the task deals with its importer", async () => {
   const files = { "old.py": "A = 1\n", "main.py": "from old import A\n", "notes.py": "old = 2\n" };
-  assert.match(await refusal("Delete old.py", files), /First change: main.py\n/);
+  assert.match(await refusal("Delete old.py", files), /ask again: main.py\n/);
   const both = await carryOut("Delete old.py. Delete main.py.", memoryWorkspace(files));
   assert.deepEqual([both.ok, both.changedFiles], [true, ["old.py", "main.py"]]);
 });
@@ -124,8 +124,23 @@ test("a definition that is used is not removed", async () => {
       },
       "b.js",
     ],
+    [{ "fees.js": "export default function old_fee() {}\n", "b.js": 'import fee from "./fees.js";\n' }, "b.js"],
+    [{ "fees.ts": "export type old_fee = number;\n", "b.ts": 'import type { old_fee } from "./fees";\n' }, "b.ts"],
+    [{ "fees.py": "class A:\n    def old_fee(self):\n        pass\n", "b.py": "def b(a):\n    a.old_fee()\n" }, "b.py"],
+    [{ "fees.js": "const old_fee = 10;\n\nconst total = (n) => n + old_fee;\n" }, "fees.js"],
+    [{ "fees.py": fee, "pyproject.toml": '[project.scripts]\nfee = "fees:old_fee"\n' }, "pyproject.toml"],
   ];
-  for (const [files, user] of cases) assert.ok((await refusal("Remove old_fee", files)).includes(`change: ${user}\n`));
+  for (const [files, user] of cases)
+    assert.ok((await refusal("Remove old_fee", files)).includes(`ask again: ${user}\n`));
+});
+
+test("a name that shares its statement is left for the user, and not for the model", async () => {
+  const files = {
+    "a.js": "const MAX = 10, MIN = 0;\nconst { DEPTH } = sizes();\n",
+    "b.py": "WIDTH, HEIGHT = 1, 2\nif WIDTH:\n    AREA = 2\n",
+  };
+  for (const name of ["MAX", "MIN", "DEPTH", "HEIGHT", "AREA"])
+    assert.match(await refusal(`Remove the ${name} constant`, files), new RegExp(`^${name} shares a statement`));
 });
 
 test("an unused definition goes with its export, and a namesake is only mentioned", async () => {
@@ -138,7 +153,56 @@ test("an unused definition goes with its export, and a namesake is only mentione
   );
   assert.deepEqual([python.ok, python.files], [true, { "fees.py": '__all__ = ["A"]\nA = 1\n' }]);
   assert.match(python.text, /may still refer to it: cart.py\n/);
-  const script = "const a = 1;\n\nfunction oldFee() {}\n\nmodule.exports = { a, oldFee };\n";
-  const { files } = await carryOut("Remove oldFee", memoryWorkspace({ "fees.js": script }));
-  assert.deepEqual(files, { "fees.js": "const a = 1;\n\nmodule.exports = { a };\n" });
+  for (const fee of [
+    "function oldFee() {}",
+    "const oldFee = 2; // Cents",
+    "let oldFee = () => {\n  const b = 1;\n};",
+  ]) {
+    const script = `const a = 1;\n\n${fee}\n\nmodule.exports = { a, oldFee };\n`;
+    const { files } = await carryOut("Remove oldFee", memoryWorkspace({ "fees.js": script }));
+    assert.deepEqual(files, { "fees.js": "const a = 1;\n\nmodule.exports = { a };\n" });
+  }
+});
+
+test("a file stays when settings name its path, or it works only from its folder", async () => {
+  const settings = { "start.js": "", "package.json": '{ "main": "start.js" }\n', "README.md": "Run start.js.\n" };
+  for (const task of ["Move start.js to src/", "Delete start.js"])
+    assert.match(await refusal(task, settings), /ask again: package.json\n/);
+  assert.match(await refusal("Delete data.json", { "data.json": "{}", "a.js": 'require("./data");\n' }), /: a.js\n/);
+  const script = { "backup.py": "import helpers\n", "helpers.py": "HERE = __file__\n" };
+  for (const path of Object.keys(script))
+    assert.ok((await refusal(`Move ${path} to lib/`, script)).includes(`line at ${path}:1`));
+});
+
+test("one verb serves each thing in a list, and a reason is no order", async () => {
+  const files = {
+    "a.py": "A = 1\n",
+    "b.py": "from a import A\n",
+    "src/io/c.py":
+      "class Box:\n    def fill(self):\n        pass\n\n\ndef add():\n    pass\n\n\ndef sub():\n    pass\n",
+  };
+  const cases = [
+    ["Get rid of a.py and b.py, we don't need them any more", { "a.py": undefined, "b.py": undefined }],
+    ["Could you please delete b.py?", { "b.py": undefined }],
+    ["Remove add, sub and the Box class from c.py", { "src/io/c.py": "" }],
+    [
+      "Drop Box.fill and delete add. Nobody uses them.",
+      { "src/io/c.py": "class Box:\n    pass\n\n\ndef sub():\n    pass\n" },
+    ],
+  ];
+  for (const [task, expected] of cases) {
+    const result = await carryOut(task, memoryWorkspace(files));
+    assert.deepEqual([result.ok, result.files], [true, expected], `${task}: ${result.text}`);
+  }
+  const moved = await carryOut(
+    "Move x.txt and y.txt into the io folder",
+    memoryWorkspace({ ...files, "x.txt": "", "y.txt": "" }),
+  );
+  assert.deepEqual(moved.changedFiles.sort(), ["src/io/x.txt", "src/io/y.txt", "x.txt", "y.txt"]);
+});
+
+test("of two definitions with one name, the user is asked which to remove", async () => {
+  const files = { "a.py": "def old_fee():\n    pass\n", "b.py": "class B:\n    def old_fee(self):\n        pass\n" };
+  assert.match(await refusal("Remove old_fee", files), /Which one is meant: .*B.old_fee in b.py/);
+  assert.deepEqual((await carryOut("Remove old_fee from a.py", memoryWorkspace(files))).files, { "a.py": "" });
 });

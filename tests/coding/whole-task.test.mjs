@@ -150,7 +150,7 @@ test("what a task forbids, or a model leaves on purpose, is named and is no faul
 });
 
 test("a removal that breaks tests is undone, and leave to edit them is not offered as the cure", async () => {
-  const hiddenUse = shop()["test_shop.py"].replace("shop.add", 'getattr(shop, "add")');
+  const hiddenUse = shop()["test_shop.py"].replace("shop.add", 'vars(shop)["ADD".lower()]');
   const workspace = await diskWorkspace({ "test_shop.py": hiddenUse, "shop.py": SOURCE.replace("-", "+") });
   const { text } = await steered(workspace, Array(60).fill("FREE_FROM = 5000\n")).run("Delete add from shop.py");
   assert.match(text, /undone.*It broke/s);

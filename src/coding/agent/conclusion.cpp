@@ -6,6 +6,7 @@
 #include "coding/agent/wording.h"
 #include "coding/clauses.h"
 #include "coding/failure_digest.h"
+#include "coding/mood.h"
 #include "coding/test_guard.h"
 #include "parser/reply.h"
 
@@ -170,6 +171,11 @@ Task<std::string> Conclusion::in_task_language(std::string answer) {
 
 std::string Conclusion::how_to_run() const {
   if (verdict_.report.ran()) return tools_.tester.command();
+  // What is only renamed, moved or cut down gives nothing new to run.
+  const auto is_tidying = [](const TaskPart& part) {
+    return is_command(part.kind) || part.removes() || orders_removal(part.order);
+  };
+  if (std::ranges::all_of(parts, is_tidying)) return {};
   for (const std::string& path : tools_.recorder.changed_files()) {
     if (tools_.recorder.deleted(path)) continue;
     if (extension_of(path) == "py") return "python " + path;

@@ -7,8 +7,6 @@
 #include "base/text.h"
 #include "coding/imports.h"
 #include "coding/mentions.h"
-#include "coding/mood.h"
-#include "coding/syntax/removal.h"
 
 namespace pipit::coding {
 namespace {
@@ -47,28 +45,6 @@ Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest req
   std::string text = file.text;
   for (const auto& [offset, value] : std::views::reverse(values)) text.replace(offset, value.first, value.second);
   co_return Texts(1, text);
-}
-
-Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteRequest request) {
-  constexpr std::string_view kWords = "remove|delete|the|unused|function|method|constant|helper|from|in|of|class";
-  const SourceFile file = focus.file_at(request.path);
-  const std::string order = replace_all(replace_all(steering.part.order, file.path, ""), file_name(file.path), "");
-  const std::vector<std::string_view> words = names_in(order);
-  for (const Part& part : file.parts) {
-    const auto name = std::ranges::find(words, part.name);
-    const auto is_placed = [&](std::string_view word) {
-      return word == part.name || word == part.owner || is_listed(kWords, to_lower(word));
-    };
-    const bool is_object = name != words.end() && std::find(words.begin(), name, "from") == name;
-    if (request.round > 0 || !is_object || !orders_removal(order) || !is_ascii(order) ||
-        !std::ranges::all_of(words, is_placed) || std::ranges::count(file.parts, part.name, &Part::name) > 1)
-      continue;
-    const SourceFile rest =
-        co_await read_source(steering.model.host, file.path,
-                             without_lines(*file.tree, {part.lines.end - lines_of(part.text).size(), part.lines.end}));
-    co_return Texts(1, part.owner.empty() && rest.tree ? without_export_of(*rest.tree, part.name) : rest.text);
-  }
-  co_return {};
 }
 
 Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest request) {

@@ -8,8 +8,6 @@ namespace pipit::coding {
 
 /// "Set LIMIT to 7".
 Task<Texts> set_value(Steering& steering, const Focus& focus, RewriteRequest request);
-/// "Remove old_fee". It is read word for word, since "Remove the logging from save" is no such order.
-Task<Texts> remove_definition(Steering& steering, const Focus& focus, RewriteRequest request);
 /// "Use TAX_RATE in total", when the function spells out that constant's value.
 Task<Texts> use_constant(Steering& steering, const Focus& focus, RewriteRequest request);
 /// "Pass order.currency", to a function that the task has given one more parameter.

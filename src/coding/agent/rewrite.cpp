@@ -123,8 +123,7 @@ Task<Texts> change_function(Steering& steering, const Focus& focus, RewriteReque
   co_return texts;
 }
 
-constexpr Rewriter kRewriters[] = {set_value,      remove_definition, use_constant, pass_argument,
-                                   add_definition, change_function,   rewritten};
+constexpr Rewriter kRewriters[] = {set_value, use_constant, pass_argument, add_definition, change_function, rewritten};
 
 }  // namespace
 

@@ -213,11 +213,8 @@ class SiteWriter {
     const Part* function = site.in(file);
     const std::string code =
         function != nullptr ? concat({site.name, " ", working_code(*function->function)}) : file.text;
-    // If what was to go is still used, that is for the user to settle, and not for the model to write around.
-    const bool drops_definition = only_removes && old != nullptr && file.parts.size() < old->parts.size();
-    const size_t unbound = drops_definition ? 0 : count_undefined(old, file, changed.added, whole_.text);
-    const size_t lines = lines_of(drops_definition ? changed.added : changed.removed + changed.added).size();
-    double faults = (kForEachLine * static_cast<double>(lines)) + (kForUnboundName * static_cast<double>(unbound));
+    double faults = (kForEachLine * static_cast<double>(lines_of(changed.removed + changed.added).size())) +
+                    (kForUnboundName * static_cast<double>(count_undefined(old, file, changed.added, whole_.text)));
     const Names unread = newly_unread(site, function);
     for (const std::string& word : wanted) {
       // A parameter that nothing reads passes every old test, and does nothing.

@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "coding/agent/removals.h"
+#include "coding/agent/joint_change.h"
+#include "coding/agent/leftovers.h"
 #include "coding/agent/repair.h"
 #include "coding/agent/site_writer.h"
 #include "coding/agent/wording.h"
@@ -11,6 +12,7 @@
 #include "coding/imports.h"
 #include "coding/mentions.h"
 #include "coding/moving.h"
+#include "coding/removing.h"
 
 namespace pipit::coding {
 namespace {
@@ -44,17 +46,16 @@ class Change {
     const auto is_changed = [&] { return steering_.tools.recorder.state() != state_at_start; };
     if (!only_mends()) {
       focus_ = co_await steering_.look(start_);
-      const bool has_lead = !paths_named(task_, focus_.paths).empty() || best_score() >= kStrongScore;
-      if (part_.kind == TaskPart::Kind::fix_tests && start_.report.ran() && !has_lead)
-        co_return say(Stop::answer, Phrase::nothing_to_fix);
-      if (!has_lead && !can_guess()) co_return say(Stop::stuck, Phrase::no_lead);
-      co_await write();
+      if (const std::optional<Ending> refusal = co_await begin()) {
+        co_await steering_.withdraw(true);
+        co_return *refusal;
+      }
     }
     // Tests seldom reach every use, and a project may have none.
     const Leftovers left = co_await leftovers_of_removal(steering_, focus_, written_);
     if (!left.users.empty()) {
       co_await steering_.withdraw(true);
-      co_return Ending{Stop::stuck, still_used({left.users.begin(), left.users.end()}, task_)};
+      co_return Ending{Stop::stuck, still_used(left.users, task_)};
     }
     Verdict verdict = is_changed() ? co_await steering_.test() : start_;
     const std::vector<std::string> broken = new_failures(start_.report.failing(), verdict.report.failing());
@@ -66,7 +67,8 @@ class Change {
     const auto may_repair = [&](const std::string& path) {
       return is_test_file(path) ? crashed && written_.contains(path) : may_change(path);
     };
-    verdict = co_await repair(steering_, verdict, {may_repair, was_made_worse || start_.blamed.empty()});
+    if (!is_plain_removal_)
+      verdict = co_await repair(steering_, verdict, {may_repair, was_made_worse || start_.blamed.empty()});
 
     // A repair may have won the tests back by taking the change out again.
     if (was_made_worse &&
@@ -89,7 +91,7 @@ class Change {
     Ending done = say(Stop::answer, !is_tested   ? Phrase::untested
                                     : is_covered ? Phrase::tests_pass
                                                  : Phrase::not_covered);
-    done.text += may_still_refer({left.holders.begin(), left.holders.end()}, task_);
+    done.text += may_still_refer(left.holders, task_);
     co_return done;
   }
 
@@ -127,6 +129,26 @@ class Change {
     return found == focus_.files.end() ? nullptr : &*found;
   }
   double best_score() const { return best_source() == nullptr ? 0 : best_source()->score; }
+
+  /// Makes the change itself, or says why not.
+  Task<std::optional<Ending>> begin() {
+    const auto removal = co_await plan_removal(steering_.model.host, part_, focus_,
+                                               [this](std::string_view path) { return may_change(path); });
+    if (!removal) co_return Ending{Stop::stuck, removal.failure().message};
+    is_plain_removal_ = !removal->empty();
+    if (is_plain_removal_) {
+      for (const Rewrite& rewrite : *removal) written_.insert(rewrite.path);
+      const std::optional<Ending> failure = co_await change_all(steering_, *removal);
+      co_await steering_.accept();
+      co_return failure;
+    }
+    const bool has_lead = !paths_named(task_, focus_.paths).empty() || best_score() >= kStrongScore;
+    if (part_.kind == TaskPart::Kind::fix_tests && start_.report.ran() && !has_lead)
+      co_return say(Stop::answer, Phrase::nothing_to_fix);
+    if (!has_lead && !can_guess()) co_return say(Stop::stuck, Phrase::no_lead);
+    co_await write();
+    co_return std::nullopt;
+  }
 
   Task<> write() {
     const auto allows = [this](std::string_view path) { return may_change(path); };
@@ -208,6 +230,8 @@ class Change {
   Focus focus_;
   /// The files that were written for the task before the tests had a say.
   Names written_;
+  /// It was made exactly as ordered, so a test that it breaks leaves nothing to repair.
+  bool is_plain_removal_ = false;
 };
 
 }  // namespace

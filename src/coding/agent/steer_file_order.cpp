@@ -10,13 +10,16 @@
 namespace pipit::coding {
 namespace {
 
-/// Why a file may not be deleted, if so. The task may yet deal with an importer that it names.
-Task<std::optional<Ending>> obstacle_to_deleting(Steering& steering, std::string path, const Texts& paths) {
-  Result<Names> importers = co_await importers_of(steering.tools.project, std::move(path));
-  if (!importers) co_return Ending{Stop::stuck, importers.failure().message};
-  for (const NamedPath& named : paths_named(steering.options.task(), paths)) importers->erase(named.path);
-  if (importers->empty()) co_return std::nullopt;
-  co_return Ending{Stop::stuck, still_used({importers->begin(), importers->end()}, steering.task)};
+/// The files that would be left with a path or an import that leads nowhere, even after these rewrites.
+Task<Result<Names>> stranded_by(Project& project, FileOrder order, const std::vector<Rewrite>& imports) {
+  Result<Names> users = Names();
+  if (order.to.empty()) users = co_await importers_of(project, order.path);
+  if (!users) co_return users;
+  for (const Match& line : co_await lines_naming(project, order.path)) {
+    const auto rewrite = std::ranges::find(imports, line.path, &Rewrite::path);
+    if (rewrite == imports.end() || contains(rewrite->after, trim(line.text))) users->insert(line.path);
+  }
+  co_return users;
 }
 
 /// Deletes or moves the file and rewrites the imports, unless that fails or breaks a test.
@@ -53,21 +56,26 @@ Task<Ending> steer_file_order(Steering& steering) {
   const FileOrder order = read_file_order(steering.part.order, paths).value_or(FileOrder());
   if (!order.is_clear) co_return Ending{Stop::stuck, std::string(phrase(Phrase::unclear_file_order, steering.task))};
   Result<std::vector<Rewrite>> imports = std::vector<Rewrite>();
-  if (order.to.empty()) {
-    if (auto refusal = co_await obstacle_to_deleting(steering, order.path, paths)) co_return *refusal;
-  } else {
+  if (!order.to.empty())
     imports = co_await imports_after(project, {order.path, normal_path(order.to).value_or(order.to)});
-    if (!imports) co_return Ending{Stop::stuck, imports.failure().message};
-    if (auto refusal = co_await obstacle_to(steering, *imports, 1)) co_return *refusal;
-  }
+  if (!imports) co_return Ending{Stop::stuck, imports.failure().message};
+  Result<Names> users = co_await stranded_by(project, order, *imports);
+  if (!users) co_return Ending{Stop::stuck, users.failure().message};
+  // The rest of the task may deal with a file that it names.
+  const std::vector<NamedPath> named = paths_named(steering.options.task(), paths);
+  for (const NamedPath& one : named) users->erase(one.path);
+  if (!users->empty()) co_return Ending{Stop::stuck, still_used(*users, steering.task)};
+  if (auto refusal = co_await obstacle_to(steering, *imports, 1)) co_return *refusal;
+
   Ending ending = co_await carry_out(steering, order, *imports);
   if (ending.stop != Stop::answer) co_return ending;
   const std::string_view stem = stem_of(order.path);
-  Texts holders = co_await files_with(project, std::string(stem.empty() ? file_name(order.path) : stem));
+  Names holders = co_await files_with(project, std::string(stem.empty() ? file_name(order.path) : stem));
   std::erase_if(holders, [&](const std::string& path) {
-    return path == order.to || (stem == stem_of(order.to) && std::ranges::count(*imports, path, &Rewrite::path) > 0);
+    return path == order.to || std::ranges::count(named, path, &NamedPath::path) > 0 ||
+           (stem == stem_of(order.to) && std::ranges::count(*imports, path, &Rewrite::path) > 0);
   });
-  ending.text += may_still_refer(std::move(holders), steering.task);
+  ending.text += may_still_refer(holders, steering.task);
   co_return ending;
 }
 

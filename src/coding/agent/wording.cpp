@@ -96,9 +96,9 @@ constexpr std::string_view kPhrases[][3] = {
      "Слово осталось как текст или как имя чего-то другого в: ", "该词作为文本或其他名称保留在："},
     {"These have its name, and may still refer to it: ", "Здесь есть его имя, и ссылки могли остаться: ",
      "这些文件含有它的名称，可能仍在引用："},
-    {"It was left, since removing it would break the code that uses it. First change: ",
-     "Оставлено: удаление сломало бы код, который этим пользуется. Сначала измените: ",
-     "未删除，否则会破坏使用它的代码。请先修改："},
+    {"It was left as it is, since these files use it or may. Change them, and then ask again: ",
+     "Оставлено как есть: эти файлы этим пользуются или могут. Измените их и повторите запрос: ",
+     "未做改动，因为这些文件正在或可能在使用它。请先修改它们，然后再试："},
     {"Changed by a command, which a rollback does not undo: ", "Изменено командой, откат этого не отменит: ",
      "由命令修改，回滚不会撤销："},
     {"Nothing in the project's code was found for this. If it is a change, name a file or function.",
@@ -142,12 +142,13 @@ std::string backed_out(std::vector<std::string> broken, std::string_view task) {
   return concat({phrase(Phrase::backed_out, task), "\n", phrase(Phrase::broken, task), some_of(std::move(broken))});
 }
 
-std::string still_used(std::vector<std::string> users, std::string_view task) {
-  return concat({phrase(Phrase::still_used, task), some_of(std::move(users))});
+std::string still_used(const Names& users, std::string_view task) {
+  return concat({phrase(Phrase::still_used, task), some_of({users.begin(), users.end()})});
 }
 
-std::string may_still_refer(std::vector<std::string> holders, std::string_view task) {
-  return holders.empty() ? "" : concat({"\n", phrase(Phrase::may_refer, task), some_of(std::move(holders))});
+std::string may_still_refer(const Names& holders, std::string_view task) {
+  return holders.empty() ? ""
+                         : concat({"\n", phrase(Phrase::may_refer, task), some_of({holders.begin(), holders.end()})});
 }
 
 std::string some_of(std::vector<std::string> names) {

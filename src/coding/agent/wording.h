@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "coding/words.h"
+
 namespace pipit::coding {
 
 /// Whether an answer is written in another script than its task, code and quotations aside.
@@ -59,9 +61,9 @@ std::string_view phrase(Phrase phrase, std::string_view task);
 std::string backed_out(std::vector<std::string> broken, std::string_view task);
 
 /// Says that something was left because these files use it.
-std::string still_used(std::vector<std::string> users, std::string_view task);
+std::string still_used(const Names& users, std::string_view task);
 /// A further line about the files that have the name of something which is gone. Empty if there are none.
-std::string may_still_refer(std::vector<std::string> holders, std::string_view task);
+std::string may_still_refer(const Names& holders, std::string_view task);
 
 /// The first ten, and how many more there are.
 std::string some_of(std::vector<std::string> names);

@@ -72,6 +72,37 @@ Task<Result<Sources>> sources_around(Project& project, std::string path) {
   co_return sources;
 }
 
+/// The place in a file that works only from its folder: a path built from its own, or in a Python script, the import
+/// of a neighbour.
+const Node* tie_to_folder(const Scopes& file, bool is_imported, const Names& paths) {
+  const std::string& path = file.tree->path;
+  const bool is_script = file.is_python && !is_test_file(path) &&
+                         (!is_imported || contains(file.tree->bytes, "__main__")) &&
+                         (folder_of(path).empty() || !paths.contains(concat({folder_of(path), "/__init__.py"})));
+  for (const Node& node : file.tree->nodes) {
+    if (node.is("identifier|member_expression") &&
+        is_listed("__file__|__dirname|import.meta.url|import.meta.dirname", node.text))
+      return &node;
+    const std::optional<Import> import = is_script ? import_at(node) : std::nullopt;
+    if (!import || import->specifier.starts_with('.')) continue;
+    const std::string found = find_module(import->specifier, path, paths).path;
+    if (!found.empty() && found.starts_with(folder_of(path))) return &node;
+  }
+  return nullptr;
+}
+
+Names importers_among(const Sources& sources, std::string_view path) {
+  Names importers;
+  for (const auto& [other, file] : sources.files) {
+    for (const Node& node : file.tree->nodes) {
+      const std::optional<Import> import = import_at(node);
+      if (import && other != path && leads_to(path, *import, file, sources.paths) != Leads::elsewhere)
+        importers.insert(other);
+    }
+  }
+  return importers;
+}
+
 /// Collects the changes that a move takes in one file.
 class Follower {
  public:
@@ -171,20 +202,20 @@ class Follower {
 Task<Result<Names>> importers_of(Project& project, std::string path) {
   const Result<Sources> sources = co_await sources_around(project, path);
   if (!sources) co_return sources.failure();
-  Names importers;
-  for (const auto& [other, file] : sources->files) {
-    for (const Node& node : file.tree->nodes) {
-      const std::optional<Import> import = import_at(node);
-      if (import && other != path && leads_to(path, *import, file, sources->paths) != Leads::elsewhere)
-        importers.insert(other);
-    }
-  }
-  co_return importers;
+  co_return importers_among(*sources, path);
 }
 
 Task<Result<std::vector<Rewrite>>> imports_after(Project& project, FileMove move) {
   const Result<Sources> sources = co_await sources_around(project, move.from);
   if (!sources) co_return sources.failure();
+  const auto moved = sources->files.find(move.from);
+  if (moved != sources->files.end() && folder_of(move.from) != folder_of(move.to)) {
+    const Scopes& file = moved->second;
+    if (const Node* tie = tie_to_folder(file, !importers_among(*sources, move.from).empty(), sources->paths)) {
+      co_return Failure{concat({"The line at ", file.tree->place_of(*tie),
+                                " may work only from the folder that it is in, so the file was not moved."})};
+    }
+  }
   std::vector<Rewrite> rewrites;
   for (const auto& [path, file] : sources->files) {
     const Result<std::string> text = Follower(file, move, sources->paths).run();

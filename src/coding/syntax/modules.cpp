@@ -64,7 +64,7 @@ ModulePlace find_javascript_module(std::string_view specifier, std::string_view 
   const bool has_extension = is_listed("js|mjs|cjs|jsx", extension_of(written));
   const std::string stem = has_extension ? written.substr(0, written.rfind('.')) : written;
   for (const std::string& base : {stem, under(written, "index")}) {
-    for (const std::string_view extension : split(".ts|.tsx|.js|.jsx|.mts|.cts|.mjs|.cjs", '|')) {
+    for (const std::string_view extension : split(".ts|.tsx|.js|.jsx|.mts|.cts|.mjs|.cjs|.json", '|')) {
       if (std::string path = concat({base, extension}); paths.contains(path)) return {Kind::project, path};
     }
   }

@@ -7,6 +7,7 @@
 #include "coding/clauses.h"
 #include "coding/focus.h"
 #include "coding/mentions.h"
+#include "coding/mood.h"
 
 namespace pipit::coding {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 constexpr std::string_view kFillers =
     "rename|to|into|as|the|a|an|in|on|from|of|function|method|field|attribute|property|class|variable|constant|"
     "helper|type|all|every|everywhere|"
-    "across|throughout|files|file|project|code|codebase|please|can|could|you|called|named|en|zu|um|para|por|la|le|el|"
+    "across|throughout|files|file|project|code|codebase|please|called|named|en|zu|um|para|por|la|le|el|"
     "die|renombra|renomme|renomeie|benenne";
 /// The words of a clause that only asks for what a rename does anyway.
 constexpr std::string_view kFollowing =
@@ -76,9 +77,9 @@ bool goes_on(std::string_view clause, const Renaming& renaming) {
 }  // namespace
 
 bool orders_rename(std::string_view order) {
-  const std::string text = fold_case(head(order, kMaxOrderBytes));
+  const std::string text = fold_case(head(as_imperative(order), kMaxOrderBytes));
   // Chinese and Japanese put the verb after its object.
-  return starts_with_any(text, "rename |can you rename |could you rename |переимен|renombr|renomm|renome|benenne") ||
+  return starts_with_any(text, "rename |переимен|renombr|renomm|renome|benenne") ||
          contains_any(text, "重命名为|重命名成|改名为|更名为|にリネーム");
 }
 
@@ -89,7 +90,7 @@ Result<std::vector<Renaming>> read_renamings(std::string_view order, const std::
   std::vector<Renaming> renamings;
   for (const std::string_view clause : clauses_of(order)) {
     if (!renamings.empty() && only_follows(unlinked(clause))) continue;
-    std::optional<Renaming> renaming = read_one(std::string(unlinked(clause)), paths);
+    std::optional<Renaming> renaming = read_one(std::string(as_imperative(clause)), paths);
     if (!renaming || (!renamings.empty() && !goes_on(without_paths(std::string(clause)), *renaming))) return unclear;
     renamings.push_back(std::move(*renaming));
   }

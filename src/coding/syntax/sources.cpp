@@ -19,14 +19,14 @@ bool may_hold_code(const File& file) {
 
 bool spells(const Node& node, std::string_view name) { return node.children.empty() && node.text == name; }
 
-/// Whether a file refers to a definition from outside it.
+/// Whether a file refers to a definition from outside it, or may.
 bool uses(const Scopes& file, const Definition& definition, const Sources& sources) {
   const auto is_use = [&](const Node& node) {
     if (!spells(node, definition.name->text)) return false;
     for (const Node* around = &node; around != nullptr; around = around->parent) {
       if (around == definition.name->parent) return false;
     }
-    return refers_to(definition, node, file, sources) == Refers::yes;
+    return refers_to(definition, node, file, sources) != Refers::no;
   };
   return std::ranges::any_of(file.tree->nodes, is_use);
 }

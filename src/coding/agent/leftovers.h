@@ -6,7 +6,7 @@ namespace pipit::coding {
 
 /// What is left of the definitions that a task names and that its change took out.
 struct Leftovers {
-  /// The files that are sure to use one.
+  /// The files whose code uses one, or may.
   Names users;
   /// All that have the name of one.
   Names holders;

@@ -1,9 +1,11 @@
-#include "coding/agent/removals.h"
+#include "coding/agent/leftovers.h"
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/definitions.h"
+#include "coding/syntax/importers.h"
 #include "coding/syntax/sources.h"
 
 namespace pipit::coding {
@@ -25,6 +27,7 @@ Names lost_from(const SourceFile& old, const SourceFile& now) {
 
 Task<Leftovers> leftovers_of_removal(Steering& steering, const Focus& before, const Names& written) {
   Project& project = steering.tools.project;
+  Leftovers leftovers;
   Trees trees;
   Names lost;
   for (const std::string& path : written) {
@@ -32,13 +35,20 @@ Task<Leftovers> leftovers_of_removal(Steering& steering, const Focus& before, co
     const Result<File> file = co_await project.read(path);
     if (old == nullptr || !old->tree || !file) continue;
     if (language_of(path) == Language::python || language_of(path) == Language::javascript) trees.push_back(old->tree);
-    lost.merge(lost_from(*old, co_await read_source(project.host, path, plain_text(file->bytes))));
+    for (const std::string& name : lost_from(*old, co_await read_source(project.host, path, plain_text(file->bytes)))) {
+      if (name.empty() || !has_name(steering.task, name)) continue;
+      lost.insert(name);
+      // Settings name an entry point as `module:function`.
+      leftovers.users.merge(co_await files_with(project, concat({stem_of(path), ":", name})));
+    }
+    // Its importers call a default export what they like.
+    if (contains(old->text, "export default") && !contains(file->bytes, "export default")) {
+      if (Result<Names> importers = co_await importers_of(project, path)) leftovers.users.merge(*importers);
+    }
   }
-  Leftovers leftovers;
   for (const std::string& name : lost) {
-    if (name.empty() || !has_name(steering.task, name)) continue;
     leftovers.users.merge(co_await users_of_removed(project, name, trees));
-    for (std::string& path : co_await files_with(project, name)) leftovers.holders.insert(std::move(path));
+    leftovers.holders.merge(co_await files_with(project, name));
   }
   co_return leftovers;
 }
