@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { configure, isWasm } from "./lib/cmake.mjs";
 import { fail, root, run } from "./lib/process.mjs";
+import { installPython } from "./lib/python.mjs";
 import { installPackages } from "./lib/setup.mjs";
-import { condaPrefix, toolchain } from "./lib/toolchain.mjs";
+import { toolchain } from "./lib/toolchain.mjs";
 
 const { values, positionals } = parseArgs({ options: { fix: { type: "boolean" } }, allowPositionals: true });
 const { env, emscripten } = toolchain();
@@ -65,8 +66,9 @@ async function tidy() {
 }
 
 function checkPython() {
-  const prefix = condaPrefix("python-lint", ["python=3.13", "ruff=0.16", "mypy=1.20"], "mypy");
-  const tool = (name, ...args) => run(join(prefix, "bin", name), args, { cwd: join(root, "training") });
+  const cwd = join(root, "training");
+  const python = installPython("python-lint", cwd, "requirements-lint.txt");
+  const tool = (name, ...args) => run(python, ["-m", name, ...args], { cwd });
   tool("ruff", "format", "--quiet", ...(values.fix ? [] : ["--diff"]));
   if (values.fix) return;
   tool("ruff", "check", "--quiet");

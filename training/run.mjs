@@ -1,14 +1,13 @@
 // npm run train -- [part] [the part's options]. Each part rebuilds one of the package's trained files from its data.
 import { join } from "node:path";
-import { installPython } from "../bench/lib/python.mjs";
 import { PINNED_MODELS } from "../dist/bindings/local/files/catalog.js";
 import { fail, root, run } from "../scripts/lib/process.mjs";
+import { installPython } from "../scripts/lib/python.mjs";
 
 const here = join(root, "training");
 
 function python(module, args) {
-  // conda-forge's torch comes without the CUDA libraries that PyPI's brings.
-  const program = installPython("training", here, ["python=3.13", "pytorch-cpu=2.14.1"]);
+  const program = installPython("training", here);
   const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1", PYTHONUNBUFFERED: "1" };
   run(program, ["-m", module, ...args], { cwd: here, env });
 }

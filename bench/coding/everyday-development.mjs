@@ -239,7 +239,7 @@ const stock = {
     command: "true",
   }),
   files: {
-    "go.mod": "module example.com/stock\n\ngo 1.21\n",
+    "go.mod": "module example.com/stock\n\ngo 1.27\n",
     "stock.go": `package stock
 
 // Stock counts items by name.

@@ -11,9 +11,9 @@ import { PINNED_MODELS } from "../../dist/bindings/local/files/catalog.js";
 import { localEmbedder, localModel } from "../../dist/bindings/local/index.js";
 import { modelPath } from "../../dist/node/models/path.js";
 import { root } from "../../scripts/lib/process.mjs";
+import { installPython } from "../../scripts/lib/python.mjs";
 import { sources, toolchain } from "../../scripts/lib/toolchain.mjs";
 import { readData, suiteOptions } from "../lib/options.mjs";
-import { installPython } from "../lib/python.mjs";
 import { printTable } from "../lib/stats.mjs";
 import { here, referenceWith } from "./reference.mjs";
 

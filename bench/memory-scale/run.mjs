@@ -55,7 +55,7 @@ async function milliseconds(work) {
 function runNative(folder) {
   const program = join(folder, "native");
   const source = fileURLToPath(new URL("native.cpp", import.meta.url));
-  const flags = ["-std=c++20", "-O3", "-march=native", `-I${join(sources, "hnswlib")}`];
+  const flags = ["-std=c++23", "-O3", "-march=native", `-I${join(sources, "hnswlib")}`];
   execFileSync("clang++", [...flags, source, "-o", program], { env: toolchain().env, stdio: "inherit" });
   const input = vectors.subarray(0, (COUNT + QUERIES) * SIZE);
   const text = execFileSync(program, [COUNT, QUERIES, SIZE].map(String), { input, encoding: "utf8" });

@@ -2,9 +2,9 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fail, root, run } from "../../scripts/lib/process.mjs";
+import { installPython } from "../../scripts/lib/python.mjs";
 import { sources } from "../../scripts/lib/toolchain.mjs";
 import { defaultModel } from "../../tests/support/models.mjs";
-import { installPython } from "../lib/python.mjs";
 
 const here = join(root, "bench/onnx");
 const folder = join(root, "build/bench/onnx");

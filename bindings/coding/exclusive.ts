@@ -27,8 +27,8 @@ export async function exclusively<T>(
   work: (effects: Effects, settled: () => Promise<unknown>) => Promise<T>,
 ): Promise<T> {
   const previous = queues.get(workspace.id) ?? Promise.resolve();
-  let leave = () => {};
-  const turn = Promise.all([previous, new Promise<void>((resolve) => (leave = resolve))]).then(() => {
+  const { promise: left, resolve: leave } = Promise.withResolvers<void>();
+  const turn = Promise.all([previous, left]).then(() => {
     if (queues.get(workspace.id) === turn) queues.delete(workspace.id);
   });
   queues.set(workspace.id, turn);

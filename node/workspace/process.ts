@@ -1,5 +1,5 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
-import spawn from "cross-spawn";
+import { spawn } from "cross-spawn";
 import { onAbort } from "../../bindings/abort.js";
 
 /** Variables that programs need in order to work, and that hold no secret. */

@@ -7,7 +7,7 @@ const COMMON = {
   absWorkingDir: root,
   bundle: true,
   format: "esm",
-  target: "es2022",
+  target: "es2024",
   minify: true,
   metafile: true,
   logLevel: "warning",

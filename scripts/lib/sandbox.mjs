@@ -10,7 +10,7 @@ export async function bundleSandbox() {
     outdir: join(root, "dist/sandbox"),
     bundle: true,
     format: "esm",
-    target: "es2022",
+    target: "es2024",
     // Names stay, since assertion messages and stack traces show them.
     minifyWhitespace: true,
     minifySyntax: true,

@@ -22,7 +22,7 @@ export async function bundleSyntax() {
     outfile: join(outdir, "tree-sitter.js"),
     bundle: true,
     format: "esm",
-    target: "es2022",
+    target: "es2024",
     minify: true,
     // Pipit loads the modules itself. Code that looks for files would only lead users' bundlers astray, and no grammar
     // has JavaScript to evaluate.

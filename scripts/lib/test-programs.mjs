@@ -4,11 +4,12 @@ import { existsSync } from "node:fs";
 import { machine } from "node:os";
 import { delimiter, join } from "node:path";
 import { fail, findProgram, run } from "./process.mjs";
+import { pythonVersion } from "./python.mjs";
 import { condaPrefix } from "./toolchain.mjs";
 
 /** Puts a program from conda-forge on PATH, for this process and those that it starts, unless one is there. */
 export function provide(program, packages, isUsable = Boolean(findProgram(program))) {
-  if (!isUsable) process.env.PATH = join(condaPrefix(program, packages, program), "bin") + delimiter + process.env.PATH;
+  if (!isUsable) process.env.PATH = join(condaPrefix(program, packages), "bin") + delimiter + process.env.PATH;
 }
 
 /** Firefox's path, and the environment to start it in. */
@@ -16,7 +17,7 @@ export function firefox() {
   const own = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
   if (own) return { program: own, env: process.env };
   // Its package does not name the libraries that it loads, and it does not look for them in its prefix.
-  const prefix = condaPrefix("firefox", ["firefox", "gtk3", "alsa-lib", "dbus", "fonts-conda-forge"], "firefox");
+  const prefix = condaPrefix("firefox", ["firefox", "gtk3", "alsa-lib", "dbus", "fonts-conda-forge"]);
   // bin/firefox is a script, and ending that would leave the browser running.
   const program = join(prefix, "bin/FirefoxApp/firefox");
   return { program, env: { ...process.env, LD_LIBRARY_PATH: join(prefix, "lib") } };
@@ -57,6 +58,10 @@ export function prepareTestPrograms() {
   installFromSystem();
   provide("git", ["git"]);
   // The coding agent makes an environment for pytest, which Debian's python3 cannot do without another package.
-  provide("python3", ["python=3.13", "pip"], spawnSync("python3", ["-c", "import ensurepip"]).status === 0);
+  provide(
+    "python3",
+    [`python=${pythonVersion()}`, "pip"],
+    spawnSync("python3", ["-c", "import ensurepip"]).status === 0,
+  );
   firefox();
 }

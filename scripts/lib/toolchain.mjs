@@ -1,6 +1,6 @@
 // Installs compilers and third-party sources outside the checkout, on first use.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fail, findProgram, npm, root, run } from "./process.mjs";
@@ -19,10 +19,11 @@ const HNSWLIB = {
   sha256: "4a8074485e5abe659d23e9998d97a00226db056ca466ada6eedbc512a4c4df01",
 };
 
-/** A conda-forge prefix holding these packages. `program` is the file in bin/ that proves it is whole. */
-export function condaPrefix(name, packages, program) {
+/** A conda-forge prefix holding these packages. One that is unfinished, or was made for others, is made again. */
+export function condaPrefix(name, packages) {
   const prefix = join(home, name);
-  if (existsSync(join(prefix, "bin", program))) return prefix;
+  const receipt = join(prefix, "pipit-packages.txt");
+  if (existsSync(receipt) && readFileSync(receipt, "utf8") === packages.join(" ")) return prefix;
   const conda = findProgram("micromamba", "mamba", "conda");
   if (!conda) {
     fail(
@@ -33,6 +34,7 @@ export function condaPrefix(name, packages, program) {
   console.error(`Installing ${packages.join(", ")} in ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
   run(conda, ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+  writeFileSync(receipt, packages.join(" "));
   return prefix;
 }
 
@@ -55,12 +57,17 @@ function sourceFromNpm(folder, { name, version, sha256 }, extract) {
 /** Installs what is missing. Returns the prefixes, and the environment that compilers run in. */
 export function toolchain() {
   // The binaryen that Emscripten's package pins fails at -O2, so a newer one lives in a second prefix.
-  const emscripten = condaPrefix("emscripten", ["emscripten=4.0.9"], "emcc");
-  const tools = condaPrefix(
-    "tools",
-    ["binaryen=121", "cmake", "ninja", "ccache", "nlohmann_json=3.12", "catch2=3", "icu", "clang-tools=22"],
-    "clang-tidy",
-  );
+  const emscripten = condaPrefix("emscripten", ["emscripten=4.0.9"]);
+  const tools = condaPrefix("tools", [
+    "binaryen=121",
+    "cmake=4.4",
+    "ninja",
+    "ccache",
+    "nlohmann_json=3.12",
+    "catch2=3.16",
+    "icu",
+    "clang-tools=22",
+  ]);
   sourceFromNpm("llama.cpp", LLAMA_CPP, (from, to) =>
     run("git", ["-c", "advice.detachedHead=false", "clone", "-q", join(from, "llama/gitRelease.bundle"), to]),
   );

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { context, SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import { AsyncLocalStorageContextManager } from "@opentelemetry/context-async-hooks";
-import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base";
+import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from "@opentelemetry/sdk-trace";
 import * as conventions from "@opentelemetry/semantic-conventions/incubating";
 import { home } from "./home.mjs";
 
@@ -11,7 +11,7 @@ context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
 /** The spans of a run in which every text holds the word "secret", in the order that they ended. */
 async function spansOf(options, last = { text: "A secret answer.", usage: { promptTokens: 9, newTokens: 4 } }) {
   const exporter = new InMemorySpanExporter();
-  const tracer = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).getTracer("app");
+  const tracer = new TracerProvider({ spanProcessors: [new SimpleSpanProcessor({ exporter })] }).getTracer("app");
   const tools = {
     read_note: { execute: () => tracer.startActiveSpan("query", (span) => span.end() ?? "a secret result") },
     burn_note: { execute: () => Promise.reject(new RangeError("a secret failure")) },

@@ -269,7 +269,7 @@ test("a new function joins a file's only class, and its description changes no o
 test("a change that stops a Go project with no tests from compiling is undone", async () => {
   await provide("go", ["go-nocgo"]);
   const source = "package a\n\nfunc Twice(n int) int {\n\treturn n\n}\n";
-  const workspace = await diskWorkspace({ "go.mod": "module a\n\ngo 1.21\n", "a.go": source });
+  const workspace = await diskWorkspace({ "go.mod": "module a\n\ngo 1.27\n", "a.go": source });
   const replies = Array(50).fill('func Twice(n int) int {\n\treturn n * "2"\n}');
   const model = scriptedModel(replies, { grammar: true, prefill: true });
   const { ok } = await new CodingAgent({ workspace, model, embedder }).run("Make Twice() double n", { write: true });

@@ -6,7 +6,7 @@ import { provide } from "../../scripts/lib/test-programs.mjs";
 import { sources } from "../../scripts/lib/toolchain.mjs";
 import { folderWith } from "./projects.mjs";
 
-const PACKAGES = { mocha: "12.0.3", jest: "30.5.2", vitest: "4.1.12", tape: "5.9.0" };
+const PACKAGES = { mocha: "12.0.3", jest: "30.5.2", vitest: "5.1.2", tape: "5.12.0" };
 
 function javascriptRunners() {
   const folder = join(sources, `js-runners-${Object.values(PACKAGES).join("-")}`);
@@ -71,7 +71,7 @@ export const RUNNERS = {
   "go test": {
     source: "m.go",
     files: (values, tests) => ({
-      "go.mod": "module m\n\ngo 1.20\n",
+      "go.mod": "module m\n\ngo 1.27\n",
       "m.go": `package m\n${lines(values, ([name, value]) => `var ${name} = ${value}`)}`,
       "m_test.go": `package m\nimport "testing"\n${lines(
         tests,
@@ -83,7 +83,7 @@ export const RUNNERS = {
   "cargo test": {
     source: "src/lib.rs",
     files: (values, tests) => ({
-      "Cargo.toml": '[package]\nname = "m"\nversion = "0.1.0"\nedition = "2021"\n[lib]\ndoctest = false\n',
+      "Cargo.toml": '[package]\nname = "m"\nversion = "0.1.0"\nedition = "2024"\n[lib]\ndoctest = false\n',
       "src/lib.rs": `${lines(values, ([name, value]) => `pub fn ${name}() -> i32 { let ${name} = ${value}; ${name} }`)}${lines(
         tests,
         ([name, value]) => `#[test]\nfn test_${name}() { assert_eq!(${name}(), ${value}); }`,

@@ -102,7 +102,7 @@ test("of a rewrite that cures the test and restyles the rest, only the cure is k
 test("only code that the failing test runs is tried, in Go too", async () => {
   const go = (name, operator) => `package a\n\nfunc ${name}(a, b int) int {\n\treturn a ${operator} b\n}\n`;
   const workspace = await diskWorkspace({
-    "go.mod": "module example.com/a\n\ngo 1.21\n",
+    "go.mod": "module example.com/a\n\ngo 1.27\n",
     "a.go": go("Unused", "-"),
     "b.go": `${go("hidden", "-")}\nvar Table = []func(a, b int) int{hidden}\n`,
     "a_test.go":

@@ -48,7 +48,7 @@ for (const [module, resolution] of [
       "--noEmit",
       "--strict",
       "--target",
-      "es2022",
+      "es2024",
       "--module",
       module,
       "--moduleResolution",

@@ -40,7 +40,7 @@ for (const name of ["react", "react-dom", "scheduler", "csstype", "@types/react"
 for (const [name, text] of Object.entries(FILES)) writeFileSync(join(app, name), text);
 
 test("the React example type-checks, and wrong properties do not", async () => {
-  const options = "--noEmit --strict --target es2022 --module esnext --moduleResolution bundler --jsx react-jsx";
+  const options = "--noEmit --strict --target es2024 --module esnext --moduleResolution bundler --jsx react-jsx";
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   assert.equal(await output(app, "node", tsc, ...options.split(" "), "main.tsx", "props.tsx"), "");
 });

@@ -20,7 +20,7 @@ for (const [name, version, ...flags] of [
   ["bun", "1.3"],
 ]) {
   test(`a real model takes an action in ${name}, which also remembers and codes`, async () => {
-    const program = join(condaPrefix(name, [`${name}=${version}`], name), "bin", name);
+    const program = join(condaPrefix(name, [`${name}=${version}`]), "bin", name);
     const printed = (...args) => output(project, program, ...flags, ...args);
     assert.equal(await printed("action.js", await testModel()), "The kitchen light is on\n");
     assert.deepEqual(JSON.parse(await printed("runtime.js")), ["Hello, Ada", ["lights on"], ["a.txt"]]);

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { compile } from "../../scripts/lib/cmake.mjs";
-import { toolchain } from "../../scripts/lib/toolchain.mjs";
 
 /** The largest error allowed, as a share of the results' typical size. ggml's own Q8_0 product errs by about 0.03. */
 const LIMITS = { product: 0.01, attention: 0.004, rowwise: 1e-4, halves: 0 };
@@ -18,12 +17,11 @@ const targets = [
 ];
 const tools = join(compile("engine", ...targets), "tools");
 
-/** The fields of each line that a program prints. Node 20 lacks relaxed SIMD, and Emscripten's own Node has it. */
+/** The fields of each line that a program prints. */
 function run(program, ...words) {
-  const node = program.startsWith("relaxed") ? join(toolchain().emscripten, "bin/node") : process.execPath;
   const start = "import(process.argv[1]).then((glue) => glue.default({ arguments: process.argv.slice(2) }))";
   const url = pathToFileURL(join(tools, `${program}.js`)).href;
-  const printed = execFileSync(node, ["-e", start, url, ...words], { encoding: "utf8" });
+  const printed = execFileSync(process.execPath, ["-e", start, url, ...words], { encoding: "utf8" });
   return printed
     .trim()
     .split("\n")

@@ -44,7 +44,7 @@ export async function startServer(program, args, readyURL, options = {}) {
 
 /** llama-server with this GGUF file. `args` are more of its flags. */
 export async function startLlamaServer(model, { contextSize = 2048, threads = 1, args = [] } = {}) {
-  const prefix = condaPrefix("llama-server", ["llama.cpp=9222=cpu*"], "llama-server");
+  const prefix = condaPrefix("llama-server", ["llama.cpp=9222=cpu*"]);
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   const flags = ["-m", model, "-c", contextSize, "-t", threads, "-np", 1, "--host", "127.0.0.1", "--port", port];
@@ -58,7 +58,7 @@ export async function startLlamaServer(model, { contextSize = 2048, threads = 1,
 
 /** Ollama with a home of its own. `models` maps names to GGUF files, and `settings` is more environment. */
 export async function startOllama(models, settings) {
-  const program = join(condaPrefix("ollama", ["ollama=0.24.0=cpu*"], "ollama"), "bin/ollama");
+  const program = join(condaPrefix("ollama", ["ollama=0.24.0=cpu*"]), "bin/ollama");
   const home = mkdtempSync(join(tmpdir(), "pipit-ollama-"));
   const origin = `http://127.0.0.1:${await freePort()}`;
   const env = {

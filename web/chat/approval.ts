@@ -44,12 +44,13 @@ export class Approvals implements ReactiveController {
 
   async ask(request: Request, { signal, description }: ApprovalContext): Promise<boolean> {
     if (signal.aborted) return false;
-    const asking: Asking = { request, description, answer() {}, state: "waiting" };
+    const { promise: answered, resolve: answer } = Promise.withResolvers<boolean>();
+    const asking: Asking = { request, description, answer, state: "waiting" };
     const deny = () => asking.answer(false);
     signal.addEventListener("abort", deny);
     this.#waiting.push(asking);
     this.#host.requestUpdate();
-    const allowed = await new Promise<boolean>((answer) => (asking.answer = answer));
+    const allowed = await answered;
     signal.removeEventListener("abort", deny);
     this.#waiting.splice(this.#waiting.indexOf(asking), 1);
     this.#host.requestUpdate();

@@ -86,8 +86,7 @@ class Tap {
 async function runFile(file: string, files: FileSet, tap: Tap, pattern?: RegExp): Promise<void> {
   const before = tap.counts.tests;
   const fail = (error: unknown) => tap.report(file, { name: file, failure: { error } });
-  let crash = (_error: unknown) => {};
-  const crashed = new Promise((_, reject) => (crash = reject));
+  const { promise: crashed, reject: crash } = Promise.withResolvers();
   const onStrayError = (event: Event) => {
     event.preventDefault();
     crash("reason" in event ? event.reason : (event as ErrorEvent).error);
