@@ -61,8 +61,7 @@ Task<Decision> Fallback::decide() {
   co_await deciding::brief(sources_, model()->traits, setting_, question);
   Decision decision = co_await ask(*model(), setting_.transcript, question);
   decision.source = Source::fallback;
-  std::erase_if(decision.calls,
-                [&](const ToolCall& call) { return std::ranges::count(made_, CallKey(call).text) > 0; });
+  std::erase_if(decision.calls, [&](const ToolCall& call) { return std::ranges::contains(made_, CallKey(call).text); });
   if (decision.kind == Decision::Kind::calls && decision.calls.empty()) decision.kind = Decision::Kind::done;
   co_return decision;
 }

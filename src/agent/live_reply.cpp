@@ -67,7 +67,8 @@ std::string with_prefill(std::string_view prefill, std::string_view text, Tools 
   if (prefill.empty()) return std::string(text);
   const std::string_view reply = trim(text);
   size_t name_end = 0;
-  while (name_end < reply.size() && !is_space(reply[name_end]) && !contains(",[]{}()<", reply.substr(name_end, 1))) {
+  while (name_end < reply.size() && !is_space(reply[name_end]) &&
+         !std::string_view(",[]{}()<").contains(reply.substr(name_end, 1))) {
     ++name_end;
   }
   std::string_view rest = trim(reply.substr(name_end));

@@ -140,7 +140,7 @@ Task<std::vector<Generation>> Model::request_replies(Request request) {
     count(outcome->usage());
   }
   for (const std::string& warning : outcome->warnings()) {
-    if (std::ranges::count(warnings_, warning) > 0) continue;
+    if (std::ranges::contains(warnings_, warning)) continue;
     host.emit(events::Warning{.message = warnings_.emplace_back(warning)});
   }
   std::vector<Generation> generations;

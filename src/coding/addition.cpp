@@ -13,7 +13,8 @@ namespace {
 bool are_parameters(std::string_view text) {
   return trim(text).empty() || std::ranges::all_of(split(text, ','), [](std::string_view part) {
            part = trim(part);
-           return !part.empty() && (is_letter(part[0]) || contains("_*.&", part.substr(0, 1))) && !contains(part, "(");
+           return !part.empty() && (is_letter(part[0]) || std::string_view("_*.&").contains(part.substr(0, 1))) &&
+                  !part.contains("(");
          });
 }
 
@@ -94,7 +95,7 @@ std::string opening_for(const Part& function, std::string_view code, std::string
         !std::ranges::equal(old, std::span(pieces).first(old.size()), is_kept))
       continue;
     const Node* list = function.function->child("parameters");
-    if (list == nullptr || contains(list->text, "\n")) break;
+    if (list == nullptr || list->text.contains("\n")) break;
     const std::string_view kept = list->text.substr(1, list->text.size() - 2);
     // Go's `a, b int` is one node, and `total(cart, True)` is a call.
     const std::string_view added = names_in(pieces[old.size()])[0];

@@ -40,7 +40,7 @@ bool is_utf8(std::string_view bytes) {
 
 bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
-bool is_binary(std::string_view bytes) { return is_utf16(bytes) || bytes.find('\0') != std::string_view::npos; }
+bool is_binary(std::string_view bytes) { return is_utf16(bytes) || bytes.contains('\0'); }
 
 std::string plain_text(std::string_view bytes) {
   return replace_all(bytes.substr(bytes.starts_with(kBom) ? kBom.size() : 0), "\r\n", "\n");

@@ -28,7 +28,7 @@ Result<std::vector<std::string>> split_command(std::string_view line) {
       words.back() += line[++at];
     } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
       quote = quote == 0 ? c : '\0';
-    } else if (quote == 0 && kShellSigns.find(c) != std::string_view::npos) {
+    } else if (quote == 0 && kShellSigns.contains(c)) {
       return Failure{concat({"There is no shell, so ", line.substr(at, 1),
                              " does nothing. Run one program at a time, or put it in quotes."})};
     } else if (quote != 0 || c != ' ') {

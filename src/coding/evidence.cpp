@@ -32,7 +32,7 @@ class Accountant {
     for (size_t i = 0; renamings && i < renamings->size(); ++i) check_renaming((*renamings)[i], part.order);
     for (const Clause& read : part.clauses) {
       const std::string clause(unlinked(read.text));
-      if (renamings && contains(part.order, clause)) continue;
+      if (renamings && part.order.contains(clause)) continue;
       if (part.kind == TaskPart::Kind::commit && clause == part.order) {
         if (!tools_.has_committed) gaps_.push_back({clause});
         continue;
@@ -93,7 +93,7 @@ class Accountant {
     const auto defined = co_await find_definitions(tools_.project, Texts(words.begin(), words.end()));
     for (Doubt& doubt : doubts_) {
       for (const auto& [name, files] : defined) {
-        const bool is_named = std::ranges::find(doubt.words, name) != doubt.words.end();
+        const bool is_named = std::ranges::contains(doubt.words, name);
         if (is_named && !found(footprint_.touches(name))) doubt.gap.names.push_back(name);
       }
       if (!doubt.gap.names.empty()) gaps_.push_back(std::move(doubt.gap));

@@ -36,7 +36,7 @@ std::string from_first_error(std::string_view output) {
 }  // namespace
 
 std::string_view short_test_name(std::string_view test) {
-  if (!contains(test, "::")) return contains(test, " > ") ? test.substr(test.rfind(" > ") + 3) : test;
+  if (!test.contains("::")) return test.contains(" > ") ? test.substr(test.rfind(" > ") + 3) : test;
   test = test.substr(0, std::min(test.find('['), test.find(" (")));
   test.remove_prefix(test.rfind("::") + 2);
   // Go puts a subtest after a slash.
@@ -53,14 +53,14 @@ std::string digest_failure(std::string_view output, std::string_view test, size_
       inside = digest.empty() && !line.starts_with("FAILED ") && has_name(line, short_test_name(test));
     } else if (starts_with_any(line, kEndings)) {
       inside = false;
-    } else if (!is_noise(line) && !contains(digest, line)) {
+    } else if (!is_noise(line) && !digest.contains(line)) {
       if (inside) digest.append(head(line, max_bytes / 2)) += '\n';
       // A JavaScript file that cannot be loaded is reported outside any test.
       const bool is_loose_error = line.starts_with("# ") && contains_any(line, "Error|.js:|.mjs:|.cjs:");
-      if (is_loose_error && !contains(errors, line.substr(2))) errors.append(line.substr(2)) += '\n';
+      if (is_loose_error && !errors.contains(line.substr(2))) errors.append(line.substr(2)) += '\n';
     }
   }
-  if (digest.empty() || contains(digest, "'test failed'")) digest = errors;
+  if (digest.empty() || digest.contains("'test failed'")) digest = errors;
   if (digest.empty()) digest = from_first_error(output);
   return std::string(trim(digest.empty() ? tail(output, max_bytes) : head(digest, max_bytes)));
 }
@@ -68,8 +68,8 @@ std::string digest_failure(std::string_view output, std::string_view test, size_
 std::string bare_error(std::string_view digest, std::string_view source) {
   std::vector<std::string> kept;
   for (std::string_view line : lines_of(digest)) {
-    const bool is_frame = contains_any(line, ".py:|.py\", line|.js:|.mjs:|.cjs:|.ts:| +0x") && !contains(line, "Error");
-    if (is_frame || contains(line, " object at 0x") || (line.size() > 8 && contains(source, line))) continue;
+    const bool is_frame = contains_any(line, ".py:|.py\", line|.js:|.mjs:|.cjs:|.ts:| +0x") && !line.contains("Error");
+    if (is_frame || line.contains(" object at 0x") || (line.size() > 8 && source.contains(line))) continue;
     if (line.starts_with("E ")) line.remove_prefix(1);
     kept.emplace_back(trim(line));
   }

@@ -70,7 +70,7 @@ std::optional<FileOrder> read_file_order(std::string_view order, const std::vect
   if (deletes || !is_joined || words.size() != 4 || !(is_path(to) || (moves && is_folder)))
     return FileOrder{path, "", false};
   if (!is_path(to)) return FileOrder{path, concat({to, to.ends_with('/') ? "" : "/", file_name(path)})};
-  const std::string_view folder = moves || contains(to, "/") ? "" : folder_of(path);
+  const std::string_view folder = moves || to.contains("/") ? "" : folder_of(path);
   return FileOrder{path, concat({folder, folder.empty() ? "" : "/", to})};
 }
 

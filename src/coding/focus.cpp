@@ -52,7 +52,7 @@ class Ranker {
     double score = kWordInName * shared_stems(path.substr(0, path.rfind('.')));
     for (const NamedPath& named : named_)
       score += named.path != path ? 0 : named.is_reference ? kPlainName : kNamedFile;
-    if (has_name(clues_.failure, file_name(path)) || contains(clues_.failure, concat({"'", stem_of(path), "'"})))
+    if (has_name(clues_.failure, file_name(path)) || clues_.failure.contains(concat({"'", stem_of(path), "'"})))
       score += kTestName;
     for (const std::string& test : clues_.failing) {
       if (has_name(replace_all(test, "test_", ""), file_name(path))) return score + kWordInName;
@@ -110,7 +110,7 @@ class Ranker {
     double score = name_score(part.name, focus) + name_score(part.owner, focus) / 2 +
                    kWordInName * shared_stems(part.name) + kWordInText * std::min(4.0, shared_stems(part.text));
     // As `total = cached(sums.total)` does, it only passes on what is defined elsewhere.
-    if (!part.name.empty() && contains(part.text, "." + part.name) && lines_of(part.text).size() == 1) score /= 3;
+    if (!part.name.empty() && part.text.contains("." + part.name) && lines_of(part.text).size() == 1) score /= 3;
     if (is_in_traceback(clues_.failure, path, part.lines)) score += kTraceback;
     double nearness = kNearInMeaning;
     for (const Passage& hit : clues_.hits) {
@@ -162,7 +162,7 @@ const Node* find_test(const SourceFile& file, std::string_view test, std::string
     if (has_frame && is_test_file(file.path)) at_failure = &node;
   }
   // Several files may have a test of this name.
-  const bool is_elsewhere = contains(test, ".py::") && !test.starts_with(file.path);
+  const bool is_elsewhere = test.contains(".py::") && !test.starts_with(file.path);
   return named != nullptr && !is_elsewhere ? named : at_failure;
 }
 
@@ -186,7 +186,7 @@ void read_tests(const SourceFile& file, const Clues& clues, Focus& focus) {
   if (clues.failing.empty() || !file.tree) return;
   // A file that could not be imported has failed as a whole, often for want of a name that the error quotes.
   const bool failed_whole = clues.failing.front().ends_with(file.path);
-  const auto is_quoted = [&](std::string_view name) { return contains(clues.failure, concat({"'", name, "'"})); };
+  const auto is_quoted = [&](std::string_view name) { return clues.failure.contains(concat({"'", name, "'"})); };
   const Node* test = focus.tests.empty() ? find_test(file, clues.failing.front(), clues.failure) : nullptr;
   if (test != nullptr) focus.tests = source_of_test(file, *test, clues.failure);
   if (!is_test_file(file.path)) return;
@@ -298,7 +298,7 @@ std::vector<NamedPath> paths_named(std::string_view task, const std::vector<std:
       path.path = candidate;
       path.exists = true;
     }
-    const bool is_repeat = std::ranges::find(named, path.path, &NamedPath::path) != named.end();
+    const bool is_repeat = std::ranges::contains(named, path.path, &NamedPath::path);
     if (!is_repeat && (path.exists || (is_listed(kKnownExtensions, extension_of(path.path)) && !stem_of(word).empty())))
       named.push_back(std::move(path));
   }

@@ -30,7 +30,7 @@ void add_users(const Blocks& blocks, const Names& owners, Names& users) {
 
 /// `5_000` is 5000, and neither is in `15000` or `5000.5`.
 bool has_value(std::string_view line, std::string_view value) {
-  if (value.find_first_not_of("-0123456789.") != std::string_view::npos) return contains(line, value);
+  if (value.find_first_not_of("-0123456789.") != std::string_view::npos) return line.contains(value);
   const std::string plain = replace_all(replace_all(line, "_", ""), ".", "_");
   const std::string number = replace_all(value, ".", "_");
   return has_name(plain, number) || has_name(plain, number + "_0") || has_name(plain, number + "_");

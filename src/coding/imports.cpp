@@ -21,7 +21,7 @@ std::string with_go_import(std::string text, std::string_view imports, std::stri
   constexpr std::string_view kList = "import (\n";
   const Lines lines = lines_of(imports);
   if (lines.empty()) return text;
-  if (!contains(imports, kList)) {
+  if (!imports.contains(kList)) {
     const size_t end = text.find(concat({lines.back(), "\n"})) + lines.back().size() + 1;
     return text.insert(std::min(end, text.size()), concat({lines.size() == 1 ? "\n" : "", "import \"", name, "\"\n"}));
   }
@@ -41,7 +41,7 @@ std::string relative_path(std::string_view from_file, std::string_view to_file) 
 std::string python_import(const Focus& focus, std::string_view home, std::string_view name) {
   // A module is named from the top of its package, whatever folder that is in.
   std::string_view top = folder_of(home);
-  while (!top.empty() && std::ranges::count(focus.paths, concat({top, "/__init__.py"})) > 0) top = folder_of(top);
+  while (!top.empty() && std::ranges::contains(focus.paths, concat({top, "/__init__.py"}))) top = folder_of(top);
   if (!top.empty()) home.remove_prefix(top.size() + 1);
   return concat({"from ", replace_all(home.substr(0, home.rfind('.')), "/", "."), " import ", name, "\n"});
 }
@@ -52,7 +52,7 @@ std::string javascript_import(const SourceFile& home, std::string_view name, con
   std::string relative = relative_path(user.path, home.path);
   if (is_listed("ts|tsx", extension_of(relative)) && !contains_any(user.imports + home.imports, ".ts'|.ts\""))
     relative = relative.substr(0, relative.rfind('.')) + ".js";
-  const std::string_view quote = contains(user.text, "'") && !contains(user.text, "\"") ? "'" : "\"";
+  const std::string_view quote = user.text.contains("'") && !user.text.contains("\"") ? "'" : "\"";
   const std::string source = concat({quote, relative, quote});
   const Blocks blocks = outline(home.text);
   const auto lists_it = [&](std::string_view list) {
@@ -83,7 +83,7 @@ std::string import_from_project(const Focus& focus, const SourceFile& user, cons
 
 Names unbound_in(const SourceFile& file) {
   Names names;
-  if (!file.tree || language_of(file.path) == Language::rust || contains(file.imports, "import *")) return names;
+  if (!file.tree || language_of(file.path) == Language::rust || file.imports.contains("import *")) return names;
   if (language_of(file.path) == Language::go) {
     Names bound = name_set(file.imports);
     for (const Node& node : file.tree->nodes) {
@@ -109,8 +109,7 @@ Task<std::string> with_imports(Host& host, const Focus& focus, std::string path,
       if (is_listed(kGoPackages, name)) text = with_go_import(std::move(text), file.imports, name);
       continue;
     }
-    const bool is_module =
-        language == Language::python && is_listed(kPythonModules, name) && contains(text, name + ".");
+    const bool is_module = language == Language::python && is_listed(kPythonModules, name) && text.contains(name + ".");
     const std::string line = is_module ? concat({"import ", name, "\n"}) : import_from_project(focus, file, name);
     if (!line.empty()) text = merge_code(text, line, {path});
   }
@@ -123,7 +122,7 @@ Names undefined_in(std::string_view failure) {
     for (const std::string_view sign :
          {" is not defined", " is not a function", " where it is not", " referenced before", " undefined ("}) {
       const std::vector<std::string_view> before = names_in(line.substr(0, line.find(sign)));
-      if (contains(line, sign) && !before.empty()) names.emplace(before.back());
+      if (line.contains(sign) && !before.empty()) names.emplace(before.back());
     }
     for (const std::string_view sign :
          {"undefined: ", "has no attribute ", "cannot import name ", "an export named "}) {

@@ -91,7 +91,7 @@ Result<std::string> fit_after_indentation(std::string_view text, size_t start, s
   if (old_lines.size() > 1 || continues_at(indentation(line), new_lines)) return std::string(new_text);
 
   // A line that leaves the block after a gap, or closes it, may be meant for the margin or for the block.
-  if (contains(new_text, "\n\n") || closes_a_block(new_text)) return misfit();
+  if (new_text.contains("\n\n") || closes_a_block(new_text)) return misfit();
   Result<std::vector<std::string>> fitted = reindent(text, {line}, old_lines, new_lines);
   if (!fitted) return fitted.failure();
   if (!fitted->front().starts_with(skipped)) return misfit();

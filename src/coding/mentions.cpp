@@ -58,7 +58,7 @@ std::vector<Mention> mentions_in(std::string_view text) {
     const bool is_marked = starts_with_any(after, "(|`");
     if ((!is_upper && !is_marked && !is_code_like(name)) || !seen.emplace(name).second) continue;
     const std::string_view value = value_after(after);
-    const bool is_surely_code = is_marked || !value.empty() || contains(name, "_") || name[0] >= 'a';
+    const bool is_surely_code = is_marked || !value.empty() || name.contains("_") || name[0] >= 'a';
     mentions.push_back(
         {is_surely_code ? Mention::Kind::code : Mention::Kind::capitals, std::string(name), std::string(value)});
   }
@@ -73,7 +73,7 @@ std::vector<std::string_view> members_in(std::string_view text, std::string_view
     const std::string_view both = text.substr(start, names[i].size() + 1 + names[i + 1].size());
     const std::string_view after = text.substr(start + both.size());
     if (both == concat({names[i], ".", names[i + 1]}) && !after.starts_with('(') && has_name(code, names[i]) &&
-        !contains(code, concat({both, "("})) && paths_named(both, {}).empty())
+        !code.contains(concat({both, "("})) && paths_named(both, {}).empty())
       members.push_back(both);
   }
   return members;

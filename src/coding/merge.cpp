@@ -65,7 +65,7 @@ class Merger {
       if (block.kind == Kind::import) {
         const std::string own = concat({" ", stem_of(rules_.path), " "});
         const bool of_itself =
-            contains(block.code, "from" + own) || contains(block.code, concat({"./", file_name(rules_.path)}));
+            block.code.contains("from" + own) || block.code.contains(concat({"./", file_name(rules_.path)}));
         // Go refuses an import that is there twice or is not used, so `with_imports` alone adds them.
         if (language_of(rules_.path) == Language::go) return block.code.starts_with("import") || !original.empty();
         return of_itself || (!is_test && contains_any(block.code, kTestLibraries));
@@ -77,10 +77,10 @@ class Merger {
                (block.name == "main" && !is_script && !has_name(rules_.task, "main"));
       }
       if (rules_.adds_only_named && block.kind == Kind::statement && block.code.ends_with(")\n") &&
-          !contains(block.name, "="))
+          !block.name.contains("="))
         return true;
       return !is_test && !is_script && starts_with_any(block.name, kDemonstrations) &&
-             !contains(old_code, block.name.substr(0, 6)) && !contains(to_lower(rules_.task), block.name.substr(0, 5));
+             !old_code.contains(block.name.substr(0, 6)) && !to_lower(rules_.task).contains(block.name.substr(0, 5));
     });
   }
 
@@ -91,7 +91,7 @@ class Merger {
       Block wrapper = owner;
       wrapper.members.clear();
       std::erase_if(reply, [&](const Block& block) {
-        const bool is_method = has_block(owner.members, block.name) || contains(lines_of(block.code)[0], "(self");
+        const bool is_method = has_block(owner.members, block.name) || lines_of(block.code)[0].contains("(self");
         if (!block.is_definition() || !is_method || has_block(original, block.name)) return false;
         wrapper.members.push_back(block);
         return true;
@@ -121,7 +121,7 @@ class Merger {
   }
 
  private:
-  bool was_shown(const Block& block) const { return contains(rules_.shown, block.code); }
+  bool was_shown(const Block& block) const { return rules_.shown.contains(block.code); }
 
   void note_named(const Blocks& blocks) {
     for (const Block& block : blocks) {
@@ -135,7 +135,7 @@ class Merger {
 
   /// Whether it is named, calls or is called by what is named, or holds state.
   bool is_related(const Block& block) const {
-    const bool is_function = block.is_definition() && block.members.empty() && contains(block.code, "(");
+    const bool is_function = block.is_definition() && block.members.empty() && block.code.contains("(");
     if (named_.empty() || !is_function || is_listed("__init__|constructor", block.name)) return true;
     return std::ranges::any_of(named_, [&](const Block& named) {
       return has_name(named.text(), block.name) || has_name(block.code, named.name);
@@ -146,7 +146,7 @@ class Merger {
     Block block = given.members.empty() ? moved_to(given, indentation(old.code)) : given;
     block.gap = old.gap;
     if (!old.members.empty() && !given.members.empty()) block.members = merge(old.members, given.members);
-    const bool adds_decorator = contains(block.preface, "@") && !contains(old.preface, trim(block.preface));
+    const bool adds_decorator = block.preface.contains("@") && !old.preface.contains(trim(block.preface));
     // A comment is taken when it is the whole change, and is otherwise the model's habit.
     const bool only_comments = block.code == old.code && has_name(rules_.task, old.name) && !block.preface.empty();
     if (!adds_decorator && !only_comments) block.preface = old.preface;
@@ -178,7 +178,7 @@ class Merger {
       const std::string imports = code_of_kind(reply, Kind::import);
       return std::ranges::all_of(bound_by(block.code), [&](const std::string& name) {
         return has_name(imports, name) ||
-               (!has_name(uses, name) && contains(rules_.shown, uses.substr(uses.size() / 2)));
+               (!has_name(uses, name) && rules_.shown.contains(uses.substr(uses.size() / 2)));
       });
     }
     const auto is_left_out = [&](const Block& other) { return other.is_definition() && !has_block(reply, other.name); };
@@ -210,7 +210,7 @@ class Merger {
     if (at == 0 && !merged.empty()) {
       if (merged.front().gap.empty()) merged.front().gap = spacing;
       // A licence or a shebang stays at the top.
-      if (merged.front().preface.starts_with("#!") || contains(merged.front().preface, "\n\n"))
+      if (merged.front().preface.starts_with("#!") || merged.front().preface.contains("\n\n"))
         std::swap(block.preface, merged.front().preface);
     }
     merged.insert(merged.begin() + static_cast<ptrdiff_t>(at), std::move(block));
@@ -230,7 +230,7 @@ void export_named(Blocks& merged, const Blocks& original, std::string_view wante
       continue;
     if (list < merged.size()) {
       std::string& code = merged[list].code;
-      if (contains(code, "{")) code.insert(code.find('{') + 1, concat({" ", block.name, ","}));
+      if (code.contains("{")) code.insert(code.find('{') + 1, concat({" ", block.name, ","}));
     } else if (!contains_any(text_of_blocks(merged), "require(|exports.")) {
       block.code.insert(0, "export ");
     }
@@ -240,6 +240,7 @@ void export_named(Blocks& merged, const Blocks& original, std::string_view wante
 }  // namespace
 
 Names bound_by(std::string_view import) {
+  if (import.starts_with("lazy ")) import.remove_prefix(import.find(' ') + 1);
   const bool names_come_last = import.starts_with("from ");
   Names names = name_set(names_come_last ? import.substr(std::min(import.find(" import"), import.size()))
                                          : import.substr(0, std::min(import.find(" from "), import.find('='))));
@@ -254,7 +255,7 @@ std::string merge_code(std::string_view original, std::string_view reply, const 
   merger.clean(given, old_blocks);
   Merger::adopt_methods(given, old_blocks);
   Blocks merged = merger.merge(old_blocks, given);
-  const bool is_module = trim(original).empty() || contains(original, "export");
+  const bool is_module = trim(original).empty() || original.contains("export");
   if (language_of(rules.path) == Language::javascript && is_module) export_named(merged, old_blocks, rules.wanted);
   std::string text = text_of_blocks(merged);
   if (!original.empty() && !original.ends_with('\n') && text.ends_with('\n')) text.pop_back();

@@ -31,7 +31,7 @@ std::optional<Order> order_for(std::string_view name, const TaskPart& part, cons
   if (order.homes.empty()) return std::nullopt;
   const std::string_view code = without_export(definition_in(*order.homes[0], name)->text);
   const auto is_copy = [&](const SourceFile* home) {
-    return without_export(definition_in(*home, name)->text) == code && contains(part.text, file_name(home->path));
+    return without_export(definition_in(*home, name)->text) == code && part.text.contains(file_name(home->path));
   };
   const auto says_move = [&](const Clause& clause) {
     return clause.is_owed() && has_name(to_lower(clause.text), "move") &&
@@ -46,7 +46,7 @@ std::optional<Order> order_for(std::string_view name, const TaskPart& part, cons
     if (file != nullptr && has_name(file->text, name)) continue;
     if (!order.destination.empty() || named.exists != (file != nullptr)) return std::nullopt;
     // A new file that is named without a folder goes beside the old one.
-    const std::string_view folder = named.exists || contains(named.path, "/") ? "" : folder_of(order.homes[0]->path);
+    const std::string_view folder = named.exists || named.path.contains("/") ? "" : folder_of(order.homes[0]->path);
     order.destination = concat({folder, folder.empty() ? "" : "/", named.path});
   }
   return order.destination.empty() ? std::nullopt : std::optional(order);
@@ -102,7 +102,7 @@ class Mover {
     const SourceFile header = co_await read_source(project_.host, first_.path, first_.imports);
     const std::string imports = header.tree ? without_imports(*header.tree, unused) : "";
     if (!is_beside && contains_any(imports, "from .|'.|\".")) co_return std::nullopt;
-    const bool lists_exports = text.empty() && contains(first_.text, "module.exports");
+    const bool lists_exports = text.empty() && first_.text.contains("module.exports");
     if (lists_exports) text = concat({"module.exports = { ", order_.name, " };\n"});
     co_return merge_code(text, concat({imports, imports.empty() ? "" : "\n", code}),
                          {order_.destination, order_.name, order_.name});
@@ -111,7 +111,7 @@ class Mover {
   /// A file's text without the definition, and without its import from the old home. Nothing if it reaches the
   /// definition in a way that an import cannot replace.
   Task<std::optional<std::string>> without_it(const SourceFile& file) {
-    const bool is_home = std::ranges::count(order_.homes, file.path, &SourceFile::path) > 0;
+    const bool is_home = std::ranges::contains(order_.homes, file.path, &SourceFile::path);
     if (!is_home && is_go()) co_return file.text;
     if (is_home) {
       const Chunk lines = extent_of(*file.tree, *definition_in(file, order_.name));
@@ -124,7 +124,7 @@ class Mover {
       const auto module =
           node.children.empty() && node.text == order_.name ? module_supplying(node, scopes) : std::nullopt;
       if (!module ||
-          std::ranges::count(order_.homes, find_module(*module, file.path, paths).path, &SourceFile::path) == 0)
+          !std::ranges::contains(order_.homes, find_module(*module, file.path, paths).path, &SourceFile::path))
         continue;
       const bool is_plain_import = node.is_in("dotted_name|object_pattern")
                                        ? !node.parent->is_in("aliased_import")

@@ -35,7 +35,8 @@ std::string quoted_lines(const Lines& lines) {
 /// Fills in the kind and name from the block's first line.
 void identify(Block& block, std::string_view line, bool is_member) {
   block.name = line;
-  if (starts_with_any(line, "import |import{|from |package |use ") || contains(line, "= require("))
+  if (starts_with_any(line, "import |import{|from |lazy import |lazy from |package |use ") ||
+      line.contains("= require("))
     block.kind = Block::Kind::import;
   if (block.kind == Block::Kind::import) return;
   for (const std::string_view trailer : {"module.exports =", "export {", "if __name__"}) {
@@ -51,9 +52,9 @@ void identify(Block& block, std::string_view line, bool is_member) {
 
   const bool has_keyword = i + 1 < names.size() && is_listed(kDefiners, names[i]) && starts_with_any(after(i), " |*") &&
                            !starts_with_any(trim(after(i)), "=|{|[|(");
-  const bool is_assignment = starts_with_any(trim(after(i)), "=|: ") && contains(line, "=") && !contains(line, "==");
+  const bool is_assignment = starts_with_any(trim(after(i)), "=|: ") && line.contains("=") && !line.contains("==");
   const bool is_method =
-      (is_member || block.name.starts_with("func (")) && after(i).starts_with('(') && contains(line, "{");
+      (is_member || block.name.starts_with("func (")) && after(i).starts_with('(') && line.contains("{");
   if (!has_keyword && !is_assignment && !is_method) return;
   block.kind = Block::Kind::definition;
   block.name = names[has_keyword ? i + 1 : i];
@@ -107,7 +108,7 @@ class Outliner {
       at = block.end = end_of(at, limit);
       identify(block, trim(lines_[block.start]), !indentation(lines_[block.start]).empty());
       block.code = text_of_lines(lines_, block.start, block.end);
-      if (!are_members && block.is_definition() && contains(lines_[block.start], "class " + block.name))
+      if (!are_members && block.is_definition() && lines_[block.start].contains("class " + block.name))
         open_class(block);
     }
     return blocks;

@@ -66,7 +66,7 @@ bool fits_wildcards(std::string_view pattern, std::string_view text) {
 
 /// Whether the pattern fits the file, or a folder that it is in.
 bool fits_path(std::string_view pattern, std::string_view path) {
-  const bool anywhere = pattern.starts_with("**/") || !contains(pattern, "/");
+  const bool anywhere = pattern.starts_with("**/") || !pattern.contains("/");
   if (pattern.starts_with("**/")) pattern.remove_prefix(3);
   const std::string from_top = concat({pattern.starts_with('/') ? "" : "/", replace_all(pattern, "/**/", "/*")});
   for (std::string_view rest = path; !rest.empty(); rest = folder_of(rest)) {
@@ -98,13 +98,13 @@ std::optional<std::string> normal_path(std::string_view path) {
 
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
-std::string_view folder_of(std::string_view path) { return path.substr(0, contains(path, "/") ? path.rfind('/') : 0); }
+std::string_view folder_of(std::string_view path) { return path.substr(0, path.contains("/") ? path.rfind('/') : 0); }
 
 std::string_view stem_of(std::string_view path) { return file_name(path).substr(0, file_name(path).find('.')); }
 
 std::string_view extension_of(std::string_view path) {
   const std::string_view name = file_name(path);
-  return contains(name, ".") ? name.substr(name.rfind('.') + 1) : "";
+  return name.contains(".") ? name.substr(name.rfind('.') + 1) : "";
 }
 
 std::vector<std::string> foreign_folders() { return items_of(concat({kDependencies, "|", kGenerated})); }
@@ -130,7 +130,7 @@ std::vector<std::string_view> path_words(std::string_view text) {
     while (end < text.size() && is_path_character(text[end])) ++end;
     std::string_view word = text.substr(start, end - start);
     word = word.substr(0, word.find_last_not_of('.') + 1);
-    if (contains(word, ".")) words.push_back(word);
+    if (word.contains(".")) words.push_back(word);
     start = end;
   }
   return words;

@@ -30,7 +30,7 @@ std::vector<Hunk> omissions(const Lines& old_tokens, std::string_view text, std:
   const Lines tokens = tokens_of(text);
   const std::string asked = to_lower(task);
   const auto is_lost = [&](std::string_view token) {
-    return is_word(token) && !has_name(text, trim(token)) && !contains(asked, to_lower(trim(token)));
+    return is_word(token) && !has_name(text, trim(token)) && !asked.contains(to_lower(trim(token)));
   };
   std::vector<Hunk> hunks = diff_lines(old_tokens, tokens);
   std::erase_if(hunks, [&](const Hunk& hunk) {
@@ -56,7 +56,7 @@ ChangedLines changed_lines(std::string_view before, std::string_view after) {
 Names given_up_in(std::string_view task) {
   Names words;
   for (const std::string_view sign : {"instead of ", "rather than "}) {
-    if (!contains(task, sign)) continue;
+    if (!task.contains(sign)) continue;
     const std::string_view rest = task.substr(task.find(sign) + sign.size());
     const std::string_view phrase = rest.substr(0, rest.find_first_of(",(;"));
     const std::vector<Mention> mentions = mentions_in(phrase);
@@ -71,7 +71,7 @@ bool bears_on(std::string_view task, const ChangedLines& changed) {
   const Names asked = stems_in(task);
   const auto is_asked_for = [&](const std::string& stem) { return !is_common_stem(stem) && asked.contains(stem); };
   const auto is_new = [&](const std::string& literal) {
-    return contains(changed.added, literal) && !contains(changed.removed, literal);
+    return changed.added.contains(literal) && !changed.removed.contains(literal);
   };
   return !std::ranges::all_of(lines_of(both), is_comment) &&
          (std::ranges::any_of(stems_in(both), is_asked_for) || std::ranges::any_of(literals_in(task), is_new));
@@ -122,9 +122,9 @@ size_t count_undefined(const SourceFile* old, const SourceFile& now, std::string
   const Names known = old == nullptr ? Names() : unbound_in(*old);
   return std::ranges::count_if(unbound_in(now), [&](const std::string& name) {
     // As `ValueError`, `len()` and `process.env` are.
-    const bool may_be_built_in = name[0] < 'a' || name == "undefined" || contains(added, name + ".") ||
+    const bool may_be_built_in = name[0] < 'a' || name == "undefined" || added.contains(name + ".") ||
                                  (!is_code_like(name) && !has_name(task, name)) ||
-                                 (contains(added, name + "(") && !contains(name, "_"));
+                                 (added.contains(name + "(") && !name.contains("_"));
     return !known.contains(name) && !may_be_built_in;
   });
 }

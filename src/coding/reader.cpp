@@ -45,7 +45,7 @@ Task<Result<Scope>> Reader::scope_of(std::string path) {
   if (base->kind != Place::Kind::folder) co_return Failure{concat({"There is no folder ", fixed, "."})};
   const std::string rest = path.substr(fixed.empty() ? 0 : fixed.size() + 1);
   // "*.py" is meant for every folder, as it is in .gitignore.
-  co_return Scope{base->path, contains(path, "/") ? rest : "**/" + rest};
+  co_return Scope{base->path, path.contains("/") ? rest : "**/" + rest};
 }
 
 Task<ToolResult> Reader::list_files(std::string path) {
@@ -140,7 +140,7 @@ Reader::Sight Reader::sight_of(const std::string& path, std::string_view bytes) 
   const auto seen = seen_.find(path);
   if (seen == seen_.end()) return Sight::partial;
   if (seen->second.fingerprint != fingerprint(bytes)) return Sight::outdated;
-  return seen->second.unseen.find(kUnseen) == std::string::npos ? Sight::whole : Sight::partial;
+  return seen->second.unseen.contains(kUnseen) ? Sight::partial : Sight::whole;
 }
 
 void Reader::know(const std::string& path, std::string_view bytes) {

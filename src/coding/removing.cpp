@@ -54,7 +54,7 @@ std::vector<Target> read_targets(const TaskPart& part) {
     if (!target && clause.is_owed()) return {};
     // In "a and b from m.py", the place is said once.
     for (Target& earlier : targets) {
-      if (target && object.empty() && earlier.places.empty() && !contains(clause.text, "." + target->name))
+      if (target && object.empty() && earlier.places.empty() && !clause.text.contains("." + target->name))
         earlier.places = target->places;
     }
     if (target) targets.push_back(*target);
@@ -74,7 +74,7 @@ bool binds(const SourceFile& file, std::string_view name) {
   const Language language = language_of(file.path);
   if ((language != Language::python && language != Language::javascript) || !has_name(file.text, name)) return false;
   return std::ranges::any_of(Scopes(file.tree).top_level(name), [&](const Node* binding) {
-    return !contains(file.imports, text_of_lines(*file.tree, lines_of(*file.tree, *binding)));
+    return !file.imports.contains(text_of_lines(*file.tree, lines_of(*file.tree, *binding)));
   });
 }
 

@@ -45,13 +45,13 @@ std::string junit_name(std::string_view tag) {
 std::string symptom_of(std::string_view message) {
   std::string symptom;
   for (const std::string_view word : split(message.substr(0, message.find('\n')), ' ')) {
-    if (!contains(word, "0x")) symptom.append(word) += ' ';
+    if (!word.contains("0x")) symptom.append(word) += ' ';
   }
   return symptom;
 }
 
 std::optional<TestReport> read_junit(std::string_view xml) {
-  if (!contains(xml, "</testsuite")) return std::nullopt;
+  if (!xml.contains("</testsuite")) return std::nullopt;
   TestReport report;
   TestCase open;
   for (const std::string_view piece : split(xml, '<')) {
@@ -109,7 +109,7 @@ std::optional<std::vector<TapPoint>> tap_points(std::string_view text) {
       if (depth != notes_depth) continue;
       if (bare == "...") notes_depth = kNone;
       if (bare == "type: 'suite'") points.back().is_suite = true;
-      if (bare.starts_with("failureType:")) points.back().failed_itself = !contains(bare, "subtestsFailed");
+      if (bare.starts_with("failureType:")) points.back().failed_itself = !bare.contains("subtestsFailed");
       if (bare.starts_with("exitCode:")) points.back().test.is_container = true;
     } else if (bare == "---" && !points.empty() && depth == points.back().depth + 2) {
       notes_depth = depth;
@@ -216,7 +216,7 @@ class GoEvents {
       report_.output += failure_text(name, printed_[name]);
     }
     with_failed_parts_.insert(package);
-    if (contains(test, "/")) with_failed_parts_.insert(name.substr(0, name.rfind('/')));
+    if (test.contains("/")) with_failed_parts_.insert(name.substr(0, name.rfind('/')));
   }
 
   bool has_unfinished() const { return !running_.empty(); }

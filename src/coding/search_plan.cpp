@@ -6,8 +6,6 @@
 namespace pipit::coding {
 namespace {
 
-bool is_one_of(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
-
 /// The position of what closes the class or group that opens at `at`.
 size_t closer_of(std::string_view pattern, size_t at) {
   int depth = 0;
@@ -35,12 +33,12 @@ std::string longest_text(std::string_view pattern, size_t& at) {
   for (; at < pattern.size() && pattern[at] != '|'; ++at) {
     const char c = pattern[at];
     const bool escaped = c == '\\' && at + 1 < pattern.size();
-    if (escaped ? !is_letter(pattern[at + 1]) : !is_one_of(c, ".^$*+?()[{")) {
+    if (escaped ? !is_letter(pattern[at + 1]) : !std::string_view(".^$*+?()[{").contains(c)) {
       run += pattern[escaped ? ++at : at];
       continue;
     }
     // These make the character before them optional.
-    if (is_one_of(c, "*?{") && !run.empty()) run.resize(head(run, run.size() - 1).size());
+    if (std::string_view("*?{").contains(c) && !run.empty()) run.resize(head(run, run.size() - 1).size());
     if (run.size() > longest.size()) longest = run;
     run.clear();
     if (escaped) ++at;
@@ -57,10 +55,10 @@ bool is_hard_to_read(std::string_view pattern) {
   for (size_t at = 0; at + 1 < pattern.size(); ++at) {
     const char next = pattern[at + 1];
     if (pattern[at] != '\\') continue;
-    if (is_digit(next) || (is_letter(next) && !is_one_of(next, "bBdDsSwWt"))) return true;
+    if (is_digit(next) || (is_letter(next) && !std::string_view("bBdDsSwWt").contains(next))) return true;
     ++at;
   }
-  return contains(replace_all(pattern, "(?:", ""), "(?") || contains(pattern, "[:");
+  return replace_all(pattern, "(?:", "").contains("(?") || pattern.contains("[:");
 }
 
 }  // namespace

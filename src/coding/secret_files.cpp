@@ -29,7 +29,7 @@ std::vector<std::string> secret_patterns(given::CodingInput options) {
 
 bool may_hold_settings(std::string_view path) {
   const std::string_view extension = extension_of(path);
-  return !is_skipped(path) && !contains(file_name(path), "lock") &&
+  return !is_skipped(path) && !file_name(path).contains("lock") &&
          (extension.empty() || is_listed(kSettingsExtensions, extension));
 }
 

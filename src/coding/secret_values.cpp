@@ -33,7 +33,7 @@ bool is_ordinary(std::string_view value) {
 std::string_view take_word(std::string_view& rest, std::string_view ends) {
   const size_t quote = starts_with_any(rest, "\"|'") ? 1 : 0;
   size_t end = quote;
-  while (end < rest.size() && (quote == 1 ? rest[end] != rest[0] : ends.find(rest[end]) == std::string_view::npos)) {
+  while (end < rest.size() && (quote == 1 ? rest[end] != rest[0] : !ends.contains(rest[end]))) {
     end = std::min(rest.size(), end + (quote == 1 && rest[end] == '\\' ? 2 : 1));
   }
   const std::string_view word = rest.substr(quote, end - quote);
@@ -95,7 +95,7 @@ void SecretValues::learn(std::string_view text, bool surely_secret) {
         add("", concat({name, ":", std::exchange(rest, "")}), surely_secret);
       } else if (!starts_with_any(rest, "{|[")) {
         const bool is_quoted = starts_with_any(rest, "\"|'");
-        const std::string_view value = take_word(rest, contains(line.substr(0, 2), "{") ? ",}" : "");
+        const std::string_view value = take_word(rest, line.substr(0, 2).contains("{") ? ",}" : "");
         add(name, is_quoted ? value : trim(value.substr(0, value.find(" #"))), surely_secret);
       }
     }
@@ -118,7 +118,7 @@ void SecretValues::add(std::string_view name, std::string_view value, bool surel
     for (size_t at = 0; at + length <= text.size(); ++at) {
       pieces_.emplace(text.substr(at, length), may_be_code);
       std::vector<size_t>& lengths = lengths_by_start_[start_at(&text[at])];
-      if (std::ranges::find(lengths, length) == lengths.end()) lengths.push_back(length);
+      if (!std::ranges::contains(lengths, length)) lengths.push_back(length);
     }
   };
   add_parts(value, std::min(value.size(), kLongestPiece));
@@ -169,9 +169,9 @@ SecretValues::Marks SecretValues::marks(std::string_view text, Text kind) const 
       if (inside[at]) mark(marks, decoded.places[at], decoded.places[at + 1]);
     }
   };
-  if (contains(text, "\\")) add_from(without_backslash_escapes(text));
-  if (contains(text, "%")) add_from(without_percent_escapes(text, false));
-  if (contains(text, "+")) add_from(without_percent_escapes(text, true));
+  if (text.contains("\\")) add_from(without_backslash_escapes(text));
+  if (text.contains("%")) add_from(without_percent_escapes(text, false));
+  if (text.contains("+")) add_from(without_percent_escapes(text, true));
   return marks;
 }
 
@@ -182,7 +182,7 @@ std::string SecretValues::mask(std::string_view text, Text kind) const {
 }
 
 std::optional<std::string> SecretValues::unmask(std::string_view original, std::string_view edited) const {
-  if (pieces_.empty() || !contains(edited, kMask)) return std::string(edited);
+  if (pieces_.empty() || !edited.contains(kMask)) return std::string(edited);
   const Marks all = marks(original, Text::source);
   if (!has_mark(all)) return std::string(edited);
   const Lines old_lines = split(original, '\n');

@@ -130,7 +130,7 @@ class Finder {
 
   bool is_function_name(const std::string& name) const {
     return std::ranges::any_of(focus_.files, [&](const SourceFile& file) {
-      return is_source(file) && std::ranges::count(file.parts, name, &Part::name) > 0;
+      return is_source(file) && std::ranges::contains(file.parts, name, &Part::name);
     });
   }
 
@@ -188,14 +188,14 @@ class Finder {
         if (part.function == nullptr || !subjects.contains(part.name)) continue;
         // Of namesakes the likeliest is meant, and any other whose file or class is named.
         const bool is_singled_out =
-            has_name(text, part.owner) || std::ranges::count(paths, file.path, &NamedPath::path) > 0;
-        if (is_singled_out || std::ranges::count(sites, part.name, &Site::name) == 0)
+            has_name(text, part.owner) || std::ranges::contains(paths, file.path, &NamedPath::path);
+        if (is_singled_out || !std::ranges::contains(sites, part.name, &Site::name))
           sites.push_back({Kind::function, file.path, part.owner, part.name});
       }
       const auto is_set = [&](const Mention& one) {
-        return !one.value.empty() && std::ranges::count(file.parts, one.name, &Part::name) > 0;
+        return !one.value.empty() && std::ranges::contains(file.parts, one.name, &Part::name);
       };
-      const bool has_file = std::ranges::count(sites, Kind::file, &Site::kind) > 0;
+      const bool has_file = std::ranges::contains(sites, Kind::file, &Site::kind);
       if (is_source(file) && !has_file && std::ranges::any_of(mentions, is_set))
         sites.push_back({Kind::file, file.path});
     }
@@ -212,7 +212,7 @@ class Finder {
   /// Adds a site for each file that a request names, and in which the task names no function.
   void add_files(const Clauses& request, const std::vector<std::vector<Site>>& found, std::vector<Site>& sites) const {
     for (const NamedPath& named : paths_named(text_of_clauses(request), focus_.paths)) {
-      const auto has_it = [&](const auto& some) { return std::ranges::count(some, named.path, &Site::path) > 0; };
+      const auto has_it = [&](const auto& some) { return std::ranges::contains(some, named.path, &Site::path); };
       if (named.is_reference || is_test_file(named.path) || !may_change_(named.path)) continue;
       if (std::ranges::any_of(found, has_it)) continue;
       const SourceFile* file = focus_.find(named.path);
@@ -322,7 +322,7 @@ std::vector<Site> callers_of(const Site& site, const TaskPart& part, const Focus
   for (const SourceFile& file : focus.files) {
     if (is_test_file(file.path) || !may_change(file.path)) continue;
     for (const Part& other : file.parts) {
-      const bool calls = has_name(other.text, site.name) && contains(other.text, site.name + "(");
+      const bool calls = has_name(other.text, site.name) && other.text.contains(site.name + "(");
       if (other.function != nullptr && other.name != site.name && calls)
         callers.push_back({Kind::function, file.path, other.owner, other.name, false, {}, part});
     }

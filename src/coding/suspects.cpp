@@ -129,7 +129,7 @@ class Finder {
     const size_t body = all.start + lines_of(signature_of(tree, function)).size();
     for (size_t line = suspect.lines.start; line < suspect.lines.end; ++line) {
       const bool is_own = line >= body && owners[line] == &function;
-      const bool has_frame = std::ranges::count(frames, line) > 0;
+      const bool has_frame = std::ranges::contains(frames, line);
       const double run =
           is_own ? suspicion_at(spectrum_, tree.path, line) * (never_passed_.contains(line) ? kNeverTaken : 1) : 0;
       suspect.suspicion.push_back(is_own && has_frame ? kInTraceback * std::max(run, 1 / kInTraceback) : run);

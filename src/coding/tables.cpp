@@ -49,7 +49,7 @@ Names keys_of(const Part& table) {
 Names keys_added(const Part& old, const Part& now, std::string_view clause) {
   Names added = keys_of(now);
   for (const Node* entry : entries_of(old)->children) {
-    if (!contains(now.text, entry->text)) return {};
+    if (!now.text.contains(entry->text)) return {};
   }
   for (const std::string& key : keys_of(old)) added.erase(key);
   const auto is_spelt = [&](const std::string& key) {

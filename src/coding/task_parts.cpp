@@ -63,7 +63,7 @@ bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind) {
   if (kind == Kind::talk) return clause.act == Act::question && clause.begins && earlier.kind != Kind::talk;
   if (earlier.kind == Kind::talk) {
     // "It is broken. Fix it" and "Why does it fail? Fix it" are one order each.
-    const bool has_asked = std::ranges::count(earlier.clauses, Act::question, &Clause::act) > 0;
+    const bool has_asked = std::ranges::contains(earlier.clauses, Act::question, &Clause::act);
     return has_asked && clause.topic != Topic::mending && !clause.points_back;
   }
   if (is_command(kind)) return true;
@@ -78,7 +78,7 @@ bool stands_apart(const TaskPart& earlier, const Clause& clause, Kind kind) {
 
 }  // namespace
 
-bool Clause::is_about_callers() const { return topic == Topic::callers || contains(text, "caller"); }
+bool Clause::is_about_callers() const { return topic == Topic::callers || text.contains("caller"); }
 
 bool Clause::stands_alone() const { return begins || is_linked(text); }
 
@@ -153,7 +153,7 @@ std::vector<TaskPart> parts_of_task(const std::vector<Clause>& clauses) {
   }
   for (TaskPart& part : parts) part.text = trim(part.text);
   // "It crashes on an empty list", with nothing more, asks for that to be put right.
-  const auto has = [&](Act act) { return std::ranges::count(clauses, act, &Clause::act) > 0; };
+  const auto has = [&](Act act) { return std::ranges::contains(clauses, act, &Clause::act); };
   if (parts.size() == 1 && parts[0].kind == Kind::talk && has(Act::remark) && !has(Act::question) &&
       !has(Act::prohibition) && !has(Act::order)) {
     parts[0].kind = parts[0].is_about(Topic::failing_tests) ? Kind::fix_tests : Kind::change;

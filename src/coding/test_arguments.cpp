@@ -22,7 +22,7 @@ Result<std::vector<std::string>> split_arguments(std::string_view text) {
       quote = quote == 0 ? c : '\0';
     } else if (quote == 0 && is_space(c)) {
       words.emplace_back();
-    } else if (static_cast<unsigned char>(c) < ' ' || contains("\"$`\\%!;&<>^", std::string_view(&c, 1))) {
+    } else if (static_cast<unsigned char>(c) < ' ' || std::string_view("\"$`\\%!;&<>^").contains(c)) {
       return Failure{"args may hold only test files and options such as -k, and is not given to a shell."};
     } else {
       words.back() += c;
@@ -49,7 +49,7 @@ Result<TestArguments> read_test_arguments(std::string_view text) {
     const bool takes_value = is_listed(kOptionsWithValue, option);
     if (!starts_with_any(word, "-|@") && is_value) {
       is_value = false;
-    } else if (!starts_with_any(word, "-|@|~") && !contains(word.substr(0, word.find("::")), "=")) {
+    } else if (!starts_with_any(word, "-|@|~") && !word.substr(0, word.find("::")).contains("=")) {
       arguments.paths.push_back(word.substr(0, word.find("::")));
     } else if (!is_value && (takes_value || is_listed(kSwitches, word))) {
       is_value = takes_value && option == word;

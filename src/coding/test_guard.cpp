@@ -25,13 +25,13 @@ std::string runner_settings(std::string_view name, std::string_view text) {
   if (name == "package.json") {
     const Json manifest = parse_json(text).value_or(Json());
     for (const auto& [script, line] : member(manifest, "scripts").items()) {
-      if (contains(script, "test")) settings += concat({script, dump(line)});
+      if (script.contains("test")) settings += concat({script, dump(line)});
     }
     return concat({settings, dump(member(manifest, "jest")), dump(member(manifest, "mocha"))});
   }
   bool inside = false;
   for (const std::string_view line : lines_of(text)) {
-    if (line.starts_with('[')) inside = contains(line, "pytest");
+    if (line.starts_with('[')) inside = line.contains("pytest");
     if (inside) settings += trim(line);
   }
   return settings;
@@ -91,7 +91,7 @@ class Additions {
   bool is_harmless(const Block& block) const {
     const auto is_new = [&](const std::string& name) { return !taken_.contains(name); };
     if (block.kind == Block::Kind::import)
-      return !contains(block.code, "*") && std::ranges::all_of(bound_by(block.code), is_new);
+      return !block.code.contains("*") && std::ranges::all_of(bound_by(block.code), is_new);
     if (contains_any(block.text(), kEvasions)) return false;
     const std::string_view code = trim(block.code);
     if (code.empty() || starts_with_any(code, kTestStarts) || starts_with_any(code, kSuiteStarts)) return true;

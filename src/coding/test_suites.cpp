@@ -37,11 +37,11 @@ Task<std::vector<std::string>> unittest_files(Project& project, const std::vecto
     if (!is_settings && !is_pytest_file(path) && !(name.starts_with("test") && name.ends_with(".py"))) continue;
     const Result<File> file = co_await project.read(path);
     const std::string text = file ? "\n" + file->bytes : "";
-    if (contains(text, "pytest")) co_return {};
-    const bool has_cases = contains(text, "unittest") && contains(text, "TestCase");
+    if (text.contains("pytest")) co_return {};
+    const bool has_cases = text.contains("unittest") && text.contains("TestCase");
     const bool has_bare_tests = contains_any(text, "\ndef test|\nasync def test") ||
                                 std::ranges::any_of(lines_of(text), [](std::string_view line) {
-                                  return line.starts_with("class Test") && !contains(line, "TestCase");
+                                  return line.starts_with("class Test") && !line.contains("TestCase");
                                 });
     if (is_pytest_file(path) && (!has_cases || has_bare_tests)) co_return {};
     if (has_cases) files.push_back(path);
@@ -55,17 +55,17 @@ TestSuite suite_of_script(std::string_view script) {
   TestSuite suite{"npm", "", "npm test"};
   const std::vector<std::string> words = words_of(script);
   const auto program = std::ranges::find_if(
-      words, [](const std::string& word) { return !contains(word, "=") && !is_listed("npx|cross-env|c8|nyc", word); });
+      words, [](const std::string& word) { return !word.contains("=") && !is_listed("npx|cross-env|c8|nyc", word); });
   // Arguments reach only the last of several commands, and a failure keeps the later ones from running.
   const bool is_simple = script.find_first_of("&|;`<>\n") == std::string_view::npos && program != words.end();
-  const bool has_bail = contains(script, "bail") || std::ranges::find(words, "-b") != words.end();
+  const bool has_bail = script.contains("bail") || std::ranges::contains(words, "-b");
   if (is_simple && is_listed("jest|vitest|mocha", *program)) {
     suite.runner = *program;
     if (!has_bail) suite.options.emplace_back(suite.runner == "mocha" ? "--no-bail" : "--bail=0");
   } else if (is_simple && *program == "tape") {
     suite.runner = *program;
-  } else if (std::ranges::find(words, "--test") != words.end() && !contains(script, "--test-reporter-destination")) {
-    suite.runner = contains(script, "--test-reporter") ? "node-with-reporter" : "node";
+  } else if (std::ranges::contains(words, "--test") && !script.contains("--test-reporter-destination")) {
+    suite.runner = script.contains("--test-reporter") ? "node-with-reporter" : "node";
   }
   suite.goes_past_failures = is_simple && !has_bail && !suite.runner.empty();
   return suite;
@@ -75,12 +75,12 @@ std::vector<std::string> arguments_for(const TestSuite& suite, std::string_view 
   // A test's name is the project's text, and must not be taken for an option or a file of options.
   if (test.empty() || starts_with_any(test, "-|@")) return {};
   const std::string name(short_test_name(test));
-  if (suite.framework == "pytest" && contains(test, ".py")) return {std::string(test)};
-  if (suite.framework == "unittest" && contains(test, ".py")) return {std::string(test.substr(0, test.find(' ')))};
+  if (suite.framework == "pytest" && test.contains(".py")) return {std::string(test)};
+  if (suite.framework == "unittest" && test.contains(".py")) return {std::string(test.substr(0, test.find(' ')))};
   if (suite.framework == "cargo") return {std::string(test.substr(0, test.find(' ')))};
   std::string pattern;
   for (const char c : name) pattern += is_name_character(c) || c == ' ' ? c : '.';
-  if (suite.framework == "go" && contains(test, "::")) return {concat({"-run=^", pattern, "$"})};
+  if (suite.framework == "go" && test.contains("::")) return {concat({"-run=^", pattern, "$"})};
   if (suite.runner.empty()) return {};
   if (is_listed("mocha|tape", suite.runner)) return {"--grep=" + pattern};
   return {(suite.runner.starts_with("node") ? "--test-name-pattern=" : "--testNamePattern=") + pattern};
@@ -90,7 +90,7 @@ Task<std::vector<TestSuite>> find_suites(Project& project, std::string framework
   std::vector<TestSuite> suites;
   const Result<std::vector<std::string>> files = co_await project.files();
   if (!files) co_return suites;
-  const auto has = [&](std::string_view path) { return std::ranges::find(*files, path) != files->end(); };
+  const auto has = [&](std::string_view path) { return std::ranges::contains(*files, path); };
 
   std::vector<std::string> modules;
   if (is_listed(frameworks, "unittest")) modules = co_await unittest_files(project, *files);
@@ -103,7 +103,7 @@ Task<std::vector<TestSuite>> find_suites(Project& project, std::string framework
   const Result<File> manifest = co_await project.read("package.json");
   const Json json = manifest ? parse_json(plain_text(manifest->bytes)).value_or(Json()) : Json();
   const std::string& script = text_of(member(json, "scripts"), "test");
-  if (!script.empty() && !contains(script, "no test specified")) suites.push_back(suite_of_script(script));
+  if (!script.empty() && !script.contains("no test specified")) suites.push_back(suite_of_script(script));
   if (has("go.mod")) suites.push_back({"go", "", "go test ./...", words_of("-count=1")});
   if (has("Cargo.toml")) suites.push_back({"cargo", "", "cargo test", words_of("--workspace --no-fail-fast")});
   std::erase_if(suites, [&](const TestSuite& suite) { return !is_listed(frameworks, suite.framework); });

@@ -43,7 +43,7 @@ Json schema_of(std::string_view parameters) {
   std::vector<std::string> required;
   for (const std::string_view name : names_in(parameters)) {
     properties.set(name, Object().set("type", name.ends_with("_line") ? "integer" : "string"));
-    if (!contains(parameters, concat({name, "?"}))) required.emplace_back(name);
+    if (!parameters.contains(concat({name, "?"}))) required.emplace_back(name);
   }
   return Object().set("type", "object").set("properties", properties).set("required", required);
 }

@@ -84,7 +84,7 @@ std::vector<std::string> new_failures(const std::vector<std::string>& earlier, c
   std::vector<std::string> fresh;
   for (const std::string& name : now) {
     // A file that could not even be imported stands for all of its tests.
-    if (!take_one(known, name) && !(contains(name, "::") && known.contains(name.substr(0, name.find("::"))))) {
+    if (!take_one(known, name) && !(name.contains("::") && known.contains(name.substr(0, name.find("::"))))) {
       fresh.push_back(name);
     }
   }

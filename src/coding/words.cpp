@@ -96,6 +96,8 @@ bool starts_with_any(std::string_view text, std::string_view list) {
   return any_item(list, text, [](std::string_view whole, std::string_view start) { return whole.starts_with(start); });
 }
 
-bool contains_any(std::string_view text, std::string_view list) { return any_item(list, text, contains); }
+bool contains_any(std::string_view text, std::string_view list) {
+  return any_item(list, text, [](std::string_view whole, std::string_view item) { return whole.contains(item); });
+}
 
 }  // namespace pipit::coding

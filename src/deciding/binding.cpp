@@ -97,7 +97,7 @@ void spread(Binding& binding, const Hearing& hearing, const Proposals& proposals
     // An option such as "on" that the request implies is not what "all" is about.
     if (!own.empty() && own[0]->ties == 0 && own[0]->probability > 0.8) continue;
     if (tied.empty()) tied = parameter.options->every();
-    std::erase_if(tied, [&](const Option* option) { return std::ranges::count(excepted, option) > 0; });
+    std::erase_if(tied, [&](const Option* option) { return std::ranges::contains(excepted, option); });
     if (tied.empty()) continue;
     std::ranges::sort(tied);
     std::erase_if(binding.taken, [&](const Proposal* it) { return it->parameter == &parameter; });
@@ -117,7 +117,7 @@ bool belongs_elsewhere(const Proposal& number, const std::vector<const Proposal*
 /// Takes `preferred` first, in place of their parameters' other values, and never `refused`.
 Binding bind(const Hearing& hearing, const Proposals& proposals, const Choice& preferred, const Proposal* refused) {
   const Utterance& said = hearing.request.said;
-  const auto is_preferred = [&](const Proposal* it) { return std::ranges::count(preferred, it) > 0; };
+  const auto is_preferred = [&](const Proposal* it) { return std::ranges::contains(preferred, it); };
   Binding binding;
   Choice order;
   for (const Proposal& proposal : proposals) {
@@ -167,7 +167,7 @@ std::vector<Binding> vary_binding(const Hearing& hearing, const Proposals& propo
     if (proposal.evidence.get("model same") > 0 && (is_said || proposal.probability >= kLeastToTryUnsaid)) {
       written.push_back(&proposal);
     }
-    const bool is_taken = std::ranges::count(likeliest.taken, &proposal) > 0;
+    const bool is_taken = std::ranges::contains(likeliest.taken, &proposal);
     if (!is_taken && proposal.probability >= kLeastToTry) rejected.push_back(&proposal);
   }
   std::ranges::stable_sort(rejected, std::greater(), &Proposal::probability);

@@ -12,7 +12,7 @@ double lead_of(const Proposal& taken, const Proposals& proposals, const Binding&
   double rival = 0;
   for (const Proposal& other : proposals) {
     const bool is_rival = other.parameter == taken.parameter && other.value != taken.value;
-    if (is_rival && std::ranges::count(binding.taken, &other) == 0) rival = std::max(rival, other.probability);
+    if (is_rival && !std::ranges::contains(binding.taken, &other)) rival = std::max(rival, other.probability);
   }
   return taken.probability / (taken.probability + rival);
 }
@@ -27,8 +27,8 @@ void weigh_binding(Evidence& evidence, const Hearing& hearing, const Proposals& 
   for (const Proposal& proposal : proposals) {
     const std::vector<const Proposal*> own = binding.of(*proposal.parameter);
     const auto is_same = [&](const Proposal* it) { return it->value == proposal.value; };
-    const bool is_taken = std::ranges::count(own, &proposal) > 0;
-    const bool is_moot = proposal.parameter == binding.every || std::ranges::count(binding.withdrawn, &proposal) > 0;
+    const bool is_taken = std::ranges::contains(own, &proposal);
+    const bool is_moot = proposal.parameter == binding.every || std::ranges::contains(binding.withdrawn, &proposal);
     if (!is_taken && (is_moot || std::ranges::any_of(own, is_same))) continue;
     // Words that went to another parameter, and other cuts of the same words, are weaker rivals than other words.
     const auto shares_words = [&](const Proposal* it) { return it->span.overlaps(proposal.span); };

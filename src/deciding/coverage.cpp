@@ -155,7 +155,7 @@ void weigh_times(Leftovers& leftovers, const Utterance& said, const Binding& bin
 }
 
 bool has_role(const Word& word, values::Role role) {
-  return std::ranges::count(values::senses_of(word.text), role, &values::Sense::role) > 0;
+  return std::ranges::contains(values::senses_of(word.text), role, &values::Sense::role);
 }
 
 /// One date does not use up "every Tuesday". A tool that repeats things has an option or a switch for that.

@@ -114,7 +114,7 @@ Task<std::optional<Decision>> Decider::begin() {
                           " bytes, and the most for a small model or a memory is 8,192. Send a shorter one."}));
   }
   Utterance message = co_await weigher_.read(prompt, setting_.clock);
-  if (open_ && std::ranges::count(open_->answers, message.text) > 0) take_as_name(message);
+  if (open_ && std::ranges::contains(open_->answers, message.text)) take_as_name(message);
   if (open_ && agreement_of(message) > 0.5F) {
     if (std::optional<Decision> accepted = accept(open_->offered, setting_.tools, agreement_of(message))) {
       open_.reset();

@@ -31,7 +31,7 @@ std::optional<OpenCall> OpenCall::of(const std::vector<Turn>& turns, const value
         {text_of(said, "text"), {text_of(said, "now"), text_of(said, "timeZone")}, text_of(said, "asked")});
   }
   for (const Turn& turn : std::views::reverse(turns)) {
-    if (!json.is_null() || !turn.exchanges.empty() || !contains(turn.answer, "?")) break;
+    if (!json.is_null() || !turn.exchanges.empty() || !turn.answer.contains("?")) break;
     open.messages.insert(open.messages.begin(), {turn.prompt, clock});
   }
   if (open.messages.size() > kMostMessages) {

@@ -28,7 +28,7 @@ bool has_value(const Json& args, const Json& value) {
 /// Whether the draft of the whole message already does all that the piece asks.
 bool is_absorbed(const Weighing& piece, const Draft& whole) {
   const std::string text = piece.request.said.latest_text();
-  const auto is_in_piece = [&](const std::string& leftover) { return contains(text, leftover); };
+  const auto is_in_piece = [&](const std::string& leftover) { return text.contains(leftover); };
   const bool is_covered = std::ranges::none_of(whole.leftovers, is_in_piece);
   if (piece.advice != Weighing::Advice::act) return is_covered;
   const Draft& draft = *piece.draft;
@@ -112,7 +112,7 @@ bool are_separate(const Weighing& whole, const std::vector<Weighing>& pieces) {
   const auto is_offered = [](const Weighing& piece) {
     return piece.advice == Weighing::Advice::ask && piece.draft->is_whole();
   };
-  if (std::ranges::count(pieces, Weighing::Advice::act, &Weighing::advice) == 0) {
+  if (!std::ranges::contains(pieces, Weighing::Advice::act, &Weighing::advice)) {
     return whole.advice == Weighing::Advice::decline && std::ranges::any_of(pieces, is_offered);
   }
   if (whole.advice == Weighing::Advice::decline) return true;

@@ -92,7 +92,7 @@ Parameter read_parameter(const Tool& tool, const Schema::Property& property) {
   parameter.most = bound_of(nodes, "maximum");
   Options options = options_of(nodes);
   parameter.type = type_for(schema.types(*node) & ~kNullType, parameter.slot, options);
-  if (std::ranges::count(tool.records, parameter.name) > 0) parameter.type = Type::record;
+  if (std::ranges::contains(tool.records, parameter.name)) parameter.type = Type::record;
   if (parameter.is_list && (parameter.type == Type::number || parameter.type == Type::flag)) {
     parameter.type = Type::whole;
   }
@@ -167,7 +167,7 @@ void Profile::admit(const std::string& name, const Json& value) {
   parameter.options = std::make_shared<OptionIndex>();
 }
 
-bool Profile::takes(Type type) const { return std::ranges::count(parameters, type, &Parameter::type) > 0; }
+bool Profile::takes(Type type) const { return std::ranges::contains(parameters, type, &Parameter::type); }
 
 const Parameter* Profile::find(std::string_view name) const {
   const auto found = std::ranges::find(parameters, name, &Parameter::name);

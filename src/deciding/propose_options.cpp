@@ -118,7 +118,7 @@ class OptionProposer {
     for (size_t place = 0; place < read.size(); ++place) {
       const std::optional<Description> action = description_of(read[place]);
       if (!action ||
-          (!parameter_.is_required && std::ranges::count(proposals_, &options_[place], &Proposal::option) == 0))
+          (!parameter_.is_required && !std::ranges::contains(proposals_, &options_[place], &Proposal::option)))
         continue;
       Evidence& evidence = of(options_[place]).evidence;
       evidence.set("option effect", shared_effects(head.effects, action->effects));
@@ -268,7 +268,7 @@ class OptionProposer {
       of(*compared[order[0]]);
       for (const size_t place : std::span(order).first(std::min(order.size(), kNearestKept))) {
         const bool has_room = nearest_.size() < kMostScoredByModel;
-        if (has_room && std::ranges::count(nearest_, compared[place]) == 0) nearest_.push_back(compared[place]);
+        if (has_room && !std::ranges::contains(nearest_, compared[place])) nearest_.push_back(compared[place]);
       }
       const double best = closeness(order[0]);
       const double second = order.size() > 1 ? closeness(order[1]) : 0;
@@ -323,7 +323,7 @@ class OptionProposer {
     for (const auto& [said, blank] : leanings) lifted.push_back(said - blank);
     soften(lifted);
     for (size_t i = 0; i < leanings.size(); ++i) {
-      if (lifted[i] < 0.3F && std::ranges::count(proposals_, scored[i], &Proposal::option) == 0) continue;
+      if (lifted[i] < 0.3F && !std::ranges::contains(proposals_, scored[i], &Proposal::option)) continue;
       Evidence& evidence = of(*scored[i]).evidence;
       evidence.set("model option share", lifted[i]);
       evidence.set("model option lift", leanings[i].given_request - leanings[i].given_nothing);

@@ -25,7 +25,8 @@ class TextProposer {
       const Span span{static_cast<size_t>(to_int(value.begin())), static_cast<size_t>(to_int(value.end()))};
       if (value.argument() != parameter_.name || without_marks(said_.words_in(span)).empty()) continue;
       // A value neither runs from one message into the next, nor ends with its sentence's stop.
-      const bool is_stopped = contains(",.?!", said_.words_in(span).back().text) && hearing_.expertise < 0.5;
+      const bool is_stopped =
+          std::string_view(",.?!").contains(said_.words_in(span).back().text) && hearing_.expertise < 0.5;
       if (is_stopped || said_.part_at(span).age != said_.part_at({span.end - 1, span.end}).age) continue;
       // The examples may show a style, such as lower case.
       Proposal& proposal = copy(span);
@@ -116,7 +117,8 @@ class TextProposer {
     }
     if (cut.empty()) return;
     const auto is_token = [&](size_t place) {
-      return place < said_.text.size() && said_.text[place] > ' ' && !contains(",;!?'\"()[]", {&said_.text[place], 1});
+      return place < said_.text.size() && said_.text[place] > ' ' &&
+             !std::string_view(",;!?'\"()[]").contains(said_.text[place]);
     };
     while (cut.begin > 0 && is_token(cut.begin - 1)) --cut.begin;
     while (is_token(cut.end)) ++cut.end;
@@ -188,7 +190,7 @@ class TextProposer {
     if (!may_add && !are_said_in_order(words)) return span;
     Proposal& reworded = proposals_.emplace_back(&parameter_, written, Origin::message, span);
     reworded.evidence.set("model same", 1).set("reworded", 1 - share_among(words, said_.words));
-    const bool follows_pattern = contains(written, ",") && contains(parameter_.meaning, ",");
+    const bool follows_pattern = written.contains(",") && parameter_.meaning.contains(",");
     reworded.evidence.set("follows pattern", follows_pattern);
     return span;
   }

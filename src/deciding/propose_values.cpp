@@ -26,8 +26,8 @@ bool is_written(const Json& written, const Value& value, const Reading& reading,
   if (parameter.type != Parameter::Type::moment) return false;
   if (values::falls_on(value, written, parameter.slot, clock)) return true;
   const IsoMoment iso(value, clock);
-  const bool has_date = iso.date.empty() || contains(text, iso.date);
-  const bool has_time = iso.time.empty() || contains(text, iso.time);
+  const bool has_date = iso.date.empty() || text.contains(iso.date);
+  const bool has_time = iso.time.empty() || text.contains(iso.time);
   if (parameter.slot.kind == Slot::Kind::date) return has_date && !iso.date.empty();
   return has_time && (has_date || parameter.slot.kind == Slot::Kind::time);
 }
@@ -152,7 +152,7 @@ void propose_values(const Hearing& hearing, const Parameter& parameter, const Js
     }
   }
   for (const Value& value : said.values) {
-    if (std::ranges::count(joined, &value) == 0) propose_value(hearing, parameter, value, base, {}, proposals);
+    if (!std::ranges::contains(joined, &value)) propose_value(hearing, parameter, value, base, {}, proposals);
   }
 }
 

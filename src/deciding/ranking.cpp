@@ -106,7 +106,7 @@ void weigh_room(Evidence& evidence, const Utterance& said, const Profile& profil
     std::vector<values::Slot::Kind> filled;
     for (size_t i = 0; i < is_taken.size(); ++i) {
       const values::Slot& slot = profile.parameters[i].slot;
-      if (is_taken[i] || std::ranges::count(filled, slot.kind) > 0) continue;
+      if (is_taken[i] || std::ranges::contains(filled, slot.kind)) continue;
       const bool is_moved = profile.moves_records() && shift_of(said, value) != 0 &&
                             profile.parameters[i].type == Parameter::Type::moment;
       if (!is_moved && values::readings_of(value, slot, said.part_at(value.span).clock).empty()) continue;

@@ -29,7 +29,7 @@ Task<std::vector<Profile>> shortlist(Sources& sources, Shelf shelf, std::string 
   if (profiles.size() == shelf.tools.size()) co_return profiles;
 
   std::vector<size_t> places = co_await order_by_fit(sources, std::move(text), shelf.tools);
-  const auto is_kept = [&](size_t place) { return std::ranges::count(kept, shelf.tools[place].name) > 0; };
+  const auto is_kept = [&](size_t place) { return std::ranges::contains(kept, shelf.tools[place].name); };
   std::ranges::stable_partition(places, is_kept);
   size_t tokens = 0;
   for (const size_t place : std::span(places).first(std::min(places.size(), kShortlisted + kept.size()))) {

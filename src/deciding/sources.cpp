@@ -97,7 +97,7 @@ Task<std::optional<Unlisted>> Sources::find_unlisted(Profile profile, Json args)
     const Json& given = member(args, parameter.name);
     if (parameter.type != Parameter::Type::record || given.is_null()) continue;
     for (const Json& value : given.is_array() ? items_of(given) : Json::array_t(1, given)) {
-      if (std::ranges::count(*parameter.options, value, &Option::value) == 0) co_return Unlisted{parameter.name, value};
+      if (!std::ranges::contains(*parameter.options, value, &Option::value)) co_return Unlisted{parameter.name, value};
     }
   }
   co_return std::nullopt;

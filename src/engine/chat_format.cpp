@@ -45,7 +45,7 @@ ChatFormat::ChatFormat(std::string_view source, Renderer renderer, Vocabulary& v
     : source_(source.empty() ? kChatMl : source), renderer_(std::move(renderer)), vocabulary_(vocabulary) {
   // A template without a system role either refuses the message or drops it.
   const Result<std::string> with_system = render(sample_conversation({"system", "user"}), {});
-  shows_system_ = with_system && contains(*with_system, "text of the system");
+  shows_system_ = with_system && with_system->contains("text of the system");
   if (shows_system_) vocabulary.learn_turn_tokens(*with_system);
   if (const auto turns = render(sample_conversation({"user", "assistant", "user"}), {})) {
     vocabulary.learn_turn_tokens(*turns);

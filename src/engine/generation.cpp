@@ -143,7 +143,7 @@ Tokens Generation::draft(size_t replies) {
   Tokens guess = draft_from_outline();
   guess.resize(std::min(guess.size(), room));
   if (guess.empty() && drafter_) guess = drafter_->draft(tokens_, room, replies);
-  const bool extends_held = held_ && !guess.empty() && std::ranges::find(choices_, guess[0]) != choices_.end();
+  const bool extends_held = held_ && !guess.empty() && std::ranges::contains(choices_, guess[0]);
   if (held_ && !extends_held) guess = {*held_};
   if (grammar_) guess.resize(grammar_->legal_length(guess));
   return guess;

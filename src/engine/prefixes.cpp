@@ -65,7 +65,7 @@ std::vector<llama_seq_id> Prefixes::open_apart(std::span<const TokenSpan> starts
   for (const TokenSpan start : starts) sources.push_back(best_source(start));
   std::vector<size_t> unused;
   for (size_t id = kept_; id < sequences_.size(); ++id) {
-    if (std::ranges::find(sources, id) != sources.end()) continue;
+    if (std::ranges::contains(sources, id)) continue;
     truncate(id, 0);
     unused.push_back(id);
   }

@@ -39,7 +39,7 @@ void start_backend() {
 /// Throws for a failure that llama.cpp logged: "out-of-memory" if it was one, and otherwise `code`.
 [[noreturn]] void fail_as_logged(std::string_view code, std::string_view problem, std::string_view advice) {
   const std::string reason = take_logged_errors();
-  if (contains(reason, "to allocate") || contains(reason, "bad_alloc")) throw std::bad_alloc();
+  if (reason.contains("to allocate") || reason.contains("bad_alloc")) throw std::bad_alloc();
   fail(code, concat({problem, " (", reason, "). ", advice}));
 }
 

@@ -62,7 +62,7 @@ void Session::advance(TokenSpan stem, std::span<const TokenSpan> branches, Token
   const llama_seq_id sequence = prefixes_.open(known ? stem : stem.first(stem.size() - 1));
   const size_t start = prefixes_.length(sequence);
   const size_t end = pass_end(start, stem.size());
-  const bool saves = end > start && std::ranges::find(save_points_, end) != save_points_.end();
+  const bool saves = end > start && std::ranges::contains(save_points_, end);
   const bool reaches_end = end == stem.size();
   pass(sequence, stem.first(end), reaches_end && !known, reaches_end && !saves ? branches : branches.first(0),
        candidates);

@@ -138,7 +138,7 @@ const Tokens& Vocabulary::encode_segment(std::string_view segment) {
   if (const auto found = segments_.find(text); found != segments_.end()) return found->second;
 
   Tokens tokens;
-  if (contains(segment, kMark)) {
+  if (segment.contains(kMark)) {
     const Token opening = special_at(segment, 0);
     tokens = encode_plain(unescape(segment.substr(spelling(opening).size())));
     if (opening != LLAMA_TOKEN_NULL) tokens.insert(tokens.begin(), opening);

@@ -70,7 +70,7 @@ std::string_view Cursor::take_line() {
 }
 
 void Cursor::note(std::string_view repair) {
-  if (std::ranges::find(repairs, repair) == repairs.end()) repairs.emplace_back(repair);
+  if (!std::ranges::contains(repairs, repair)) repairs.emplace_back(repair);
 }
 
 void Cursor::expected(std::string_view what) {

@@ -8,7 +8,6 @@
 namespace pipit::parser {
 namespace {
 
-using Keys = std::span<const std::string_view>;
 using Member = Json::object_t::value_type;
 
 constexpr auto kNameKeys =
@@ -22,8 +21,6 @@ constexpr auto kWrapperKeys = std::to_array<std::string_view>(
 /// Members that servers put beside a call.
 constexpr auto kLabelKeys = std::to_array<std::string_view>({"id", "call_id", "type", "index", "role"});
 constexpr int kMaxWrappers = 4;
-
-bool is_one_of(std::string_view key, Keys keys) { return std::ranges::find(keys, key) != keys.end(); }
 
 Json::object_t& members(Json& object) { return object.get_ref<Json::object_t&>(); }
 
@@ -79,13 +76,13 @@ class CallObject {
     return is_ours ? &*first : nullptr;
   }
 
-  bool is_holder_key(std::string_view key) const { return is_one_of(key, kArgumentKeys) && !declares(key); }
+  bool is_holder_key(std::string_view key) const { return std::ranges::contains(kArgumentKeys, key) && !declares(key); }
 
   bool is_label(const Member& entry, bool is_nested) const {
     if (entry.first == "type" && entry.second.is_string() && as_text(entry.second) == "function") {
       return is_nested || !declares("type");
     }
-    return is_nested && is_one_of(entry.first, kLabelKeys) && !declares(entry.first);
+    return is_nested && std::ranges::contains(kLabelKeys, entry.first) && !declares(entry.first);
   }
 
   /// The member that holds the arguments, or null when they stand beside the name.
@@ -96,7 +93,8 @@ class CallObject {
     const auto is_argument = [&](const Member* entry) { return !is_label(*entry, true); };
     if (std::ranges::count_if(rest_, is_argument) != 1) return nullptr;
     Member* only = *std::ranges::find_if(rest_, is_argument);
-    if (tool_ == nullptr || !is_one_of(only->first, kArgumentKeys) || !only->second.is_object()) return nullptr;
+    if (tool_ == nullptr || !std::ranges::contains(kArgumentKeys, only->first) || !only->second.is_object())
+      return nullptr;
 
     // The tool has a parameter of this very name. The member holds the arguments unless only the other reading fits.
     const Schema& schema = tool_->parameters;
@@ -159,7 +157,8 @@ class EnvelopeReader {
 
   static bool has_arguments(const Json& object) {
     return std::ranges::any_of(members_of(object), [](const Member& entry) {
-      return is_one_of(entry.first, kArgumentKeys) && (entry.second.is_object() || entry.first == "arguments");
+      return std::ranges::contains(kArgumentKeys, entry.first) &&
+             (entry.second.is_object() || entry.first == "arguments");
     });
   }
 
@@ -183,9 +182,9 @@ class EnvelopeReader {
   bool read_wrapped(Json& object, int wrappers) {
     Json* inner = nullptr;
     for (auto& [key, value] : members(object)) {
-      if (value.is_null() || key == "thought" || is_one_of(key, kLabelKeys)) continue;
+      if (value.is_null() || key == "thought" || std::ranges::contains(kLabelKeys, key)) continue;
       if (key == "content" && find_member(object, "tool_calls") != nullptr) continue;
-      if (inner != nullptr || !is_one_of(key, kWrapperKeys)) return false;
+      if (inner != nullptr || !std::ranges::contains(kWrapperKeys, key)) return false;
       inner = &value;
     }
     if (inner == nullptr) return false;

@@ -126,7 +126,7 @@ void read_leftovers(Cursor& in) {
   const bool has_member = ahead.peek() == '"' && (has_comma || ahead.at == in.at);
   // A quote inside a string may have ended it, and the call, too soon.
   const std::string_view after = in.rest().substr(0, kMaxLeftoverBytes);
-  if (has_member || contains(after.substr(0, after.find_first_of("<{[\n")), "\"}")) in.expected("the end of the call");
+  if (has_member || after.substr(0, after.find_first_of("<{[\n")).contains("\"}")) in.expected("the end of the call");
 }
 
 bool take_next(Cursor& in, char mark) {

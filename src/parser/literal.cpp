@@ -195,7 +195,7 @@ Json LiteralReader::bare_value() {
     in_.at = ahead.at;
   }
   const std::string_view words = in_.text.substr(start, in_.at - start);
-  if (words.find_first_not_of(".-+@") == std::string_view::npos || std::ranges::count(kNotValues, lower) > 0) {
+  if (words.find_first_not_of(".-+@") == std::string_view::npos || std::ranges::contains(kNotValues, lower)) {
     if (!in_.done()) in_.at = start;
     in_.expected("a value");
   }

@@ -32,7 +32,7 @@ bool sees_key(Cursor in) {
 /// Moves past the letters before a Python string, as in `rf"..."`, and returns them in lower case.
 std::string take_prefix(Cursor& in) {
   const size_t size = in.rest().substr(0, 3).find_first_not_of("rfuRFU");
-  if (size == std::string_view::npos || !contains("\"'", in.rest().substr(size, 1))) return "";
+  if (size == std::string_view::npos || !std::string_view("\"'").contains(in.rest().substr(size, 1))) return "";
   in.at += size;
   return to_lower(in.text.substr(in.at - size, size));
 }
@@ -46,8 +46,8 @@ std::optional<std::string> LiteralReader::string(char closer) {
   for (const std::string_view delimiter : {R"(""")", "'''", "\"", "'"}) {
     if (!in_.take(delimiter)) continue;
     if (delimiter != "\"") note_unless(Dialect::python, "replaced other quotes with double quotes");
-    std::string text = quoted(delimiter, closer, contains(prefix, "r"));
-    if (contains(prefix, "f") && text.find_first_of("{}") != std::string::npos) {
+    std::string text = quoted(delimiter, closer, prefix.contains("r"));
+    if (prefix.contains("f") && text.find_first_of("{}") != std::string::npos) {
       in_.fail("Write the text itself, not an f-string.");
     }
     return text;

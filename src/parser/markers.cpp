@@ -38,7 +38,7 @@ void drop_ending(std::string& words, std::string_view ending) {
 
 bool opens_call(std::string_view marker) {
   // Gemma closes `<|tool_call>` with `<tool_call|>`.
-  if (contains(marker, "/") || (marker.ends_with("|>") && !marker.starts_with("<|"))) return false;
+  if (marker.contains("/") || (marker.ends_with("|>") && !marker.starts_with("<|"))) return false;
   std::string words = words_of(marker);
   for (const std::string_view ending : {" begin", " start", " section", "s"}) drop_ending(words, ending);
   return !words.starts_with(" end ") && (words.ends_with(" tool call") || words.ends_with(" function call"));

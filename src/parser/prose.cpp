@@ -67,7 +67,7 @@ size_t skip_decoration(std::string_view text, size_t at) {
       Cursor language = in.probe();
       while (is_word_byte(language.peek())) ++language.at;
       if (language.peek() != '(' && language.peek() != '.') in.at = language.at;
-    } else if (!take_closing_tag(in) && !in.done() && contains("`*,;", in.rest().substr(0, 1))) {
+    } else if (!take_closing_tag(in) && !in.done() && std::string_view("`*,;").contains(in.rest().substr(0, 1))) {
       ++in.at;
     }
   }

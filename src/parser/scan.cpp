@@ -17,7 +17,7 @@ bool is_list_item(std::string_view text, size_t at) {
   if (newline == std::string_view::npos) return false;
   const std::string_view line = before.substr(newline + 1);
   return line.find_first_not_of("0123456789.-`* ") == std::string_view::npos &&
-         (contains(line, ". ") || contains(line, "- "));
+         (line.contains(". ") || line.contains("- "));
 }
 
 class Scanner {
@@ -40,7 +40,7 @@ class Scanner {
     Cursor in{text_, at};
     in.skip_space();
     around_.opening = skip_decoration(text_, at);
-    opens_as_code_ = contains(text_.substr(at, around_.opening - at), "`");
+    opens_as_code_ = text_.substr(at, around_.opening - at).contains("`");
     layout_.has_thought_label = around_.has_thought = take_label(in, "thought");
     return piece_from_ = in.at;
   }

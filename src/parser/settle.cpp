@@ -10,7 +10,7 @@ namespace {
 /// How many pairs of adjacent letters in `name` are in `other` too.
 size_t likeness(std::string_view name, std::string_view other) {
   size_t shared = 0;
-  for (size_t i = 0; i + 1 < name.size(); ++i) shared += contains(other, name.substr(i, 2)) ? 1 : 0;
+  for (size_t i = 0; i + 1 < name.size(); ++i) shared += other.contains(name.substr(i, 2)) ? 1 : 0;
   return shared;
 }
 

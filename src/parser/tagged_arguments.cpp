@@ -46,12 +46,12 @@ struct Head {
 Head take_head(Cursor& in, const Tags& tags) {
   in.skip_any(kNameQuotes);
   const size_t start = in.at;
-  while (!in.done() && !contains("<>\"'`*\n", in.rest().substr(0, 1))) ++in.at;
+  while (!in.done() && !std::string_view("<>\"'`*\n").contains(in.rest().substr(0, 1))) ++in.at;
   Head head{trim(in.text.substr(start, in.at - start))};
   in.skip_any(kNameQuotes);
   const size_t attributes = in.at;
   while (in.peek() == ' ' || in.peek() == '=' || in.peek() == '"' || is_word_byte(in.peek())) ++in.at;
-  head.is_json = contains(in.text.substr(attributes, in.at - attributes), R"(string="false")");
+  head.is_json = in.text.substr(attributes, in.at - attributes).contains(R"(string="false")");
   if (!in.take(tags.head_end)) in.expected(tags.head_end);
   return head;
 }

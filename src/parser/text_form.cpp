@@ -124,7 +124,7 @@ class TextCall {
     const auto first = std::ranges::find_if(inner, [&](std::string_view line) { return fence_length(line) >= fence; });
     const bool closes_early = first != inner.end() && fence_length(*first) == trim(*first).size();
     if (!closes_early && fence_length(trim(inside.substr(last_line))) >= fence) return wrapped;
-    if (contains(inside, kFence)) {
+    if (inside.contains(kFence)) {
       in_.fail("Write nothing after the closing code fence. If the text has fences of its own, put ```` around it.");
     } else {
       in_.fail_cut();
@@ -147,7 +147,7 @@ class TextCall {
       }
       fill(parameter, without_line_end(unfenced(body.substr(start, end - start))));
       parameter = next.empty() ? open_.end() : parameter_named(next);
-      if (parameter == open_.end() && !next.empty() && (next != "END" || contains(lines.rest(), "---"))) {
+      if (parameter == open_.end() && !next.empty() && (next != "END" || lines.rest().contains("---"))) {
         in_.fail("Give each ---NAME--- block once, and make one change in each Action.");
       }
     }
@@ -168,7 +168,7 @@ class TextCall {
     // An answer may begin with a fence and go on after it, so only one around everything is dropped.
     const std::string_view text = trim(whole);
     const bool is_wrapped = text.starts_with(kFence) &&
-                            text.find(kFence, kFence.size()) == text.size() - kFence.size() && contains(text, "\n```");
+                            text.find(kFence, kFence.size()) == text.size() - kFence.size() && text.contains("\n```");
     append_member(named_, std::string(name), std::string(is_wrapped ? without_line_end(unfenced(text)) : text));
   }
 
@@ -228,7 +228,7 @@ std::optional<Attempt> read_text_form(std::string_view text, size_t at, const To
   if (name.empty() && may_mark_attempt(input.peek())) return std::nullopt;
 
   const bool has_input = take_label(input, "action input");
-  const bool is_sure = has_input || around.has_thought || (*start <= around.opening && contains(name, "_"));
+  const bool is_sure = has_input || around.has_thought || (*start <= around.opening && name.contains("_"));
   const Tool* tool = is_sure ? tools.resolve(name) : tools.find(name);
   bool opens_reasoning = false;
   if ((tool == nullptr && !is_sure) || ends_reasoning(in.probe(), opens_reasoning)) return std::nullopt;

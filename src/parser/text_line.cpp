@@ -16,7 +16,7 @@ bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all
 
 /// The end of the quoted text that `text` starts with, or 0.
 size_t quoted_length(std::string_view text) {
-  if (text.empty() || !contains(kQuotes, text.substr(0, 1))) return 0;
+  if (text.empty() || !kQuotes.contains(text.substr(0, 1))) return 0;
   size_t end = 1;
   while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
   return end < text.size() ? end + 1 : 0;

@@ -8,7 +8,9 @@ namespace pipit {
 namespace {
 
 /// A character as it stands in a class of GBNF.
-std::string in_class(std::string_view character) { return concat({contains("]\\", character) ? "\\" : "", character}); }
+std::string in_class(std::string_view character) {
+  return concat({std::string_view("]\\").contains(character) ? "\\" : "", character});
+}
 
 /// Any text in which `tag` does not occur.
 std::string text_without(Grammar& grammar, std::string_view tag) {

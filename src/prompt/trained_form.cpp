@@ -85,7 +85,7 @@ std::string_view call_end(std::string_view after, std::string_view lead, const S
   for (size_t end = 0;;) {
     const std::string_view tag = first_tag(after.substr(end));
     const size_t at = tag.empty() ? after.find(sample.result) : tag.data() - after.data();
-    if (open == 0 || tag.empty() || contains(sample.answered, tag)) {
+    if (open == 0 || tag.empty() || sample.answered.contains(tag)) {
       return after.substr(0, end > 0 ? end : after.substr(0, at).find_last_not_of(" \n") + 1);
     }
     end = at + tag.size();
@@ -112,7 +112,7 @@ bool learn_notation(const Json& args, Cutter& call, Frame& frame) {
   const std::string_view before_number = call.through(dump(next->second));
   const std::string_view after_number = call.through((++next)->first);
   const std::string list = spaced(next->second);
-  const bool nests_json = contains(call.through((++next)->first), list);
+  const bool nests_json = call.through((++next)->first).contains(list);
   call.through(dump(next->second));
   if (!call.found_all() || !after_text.ends_with(after_number)) return false;
 
@@ -137,7 +137,7 @@ std::optional<Frame> learn_call(const Sample& sample) {
   Cutter call(sample.called.substr(reply_start(sample)));
   const std::string_view lead = call.through(sample.tool);
   learn_opening(lead, frame);
-  if (const std::string json = spaced(sample.args); contains(call.rest(), json)) {
+  if (const std::string json = spaced(sample.args); call.rest().contains(json)) {
     frame.before_args = call.through(json);
   } else if (!learn_notation(sample.args, call, frame)) {
     return std::nullopt;
@@ -149,11 +149,11 @@ std::optional<Frame> learn_call(const Sample& sample) {
 /// Some templates list tools and never write a call. Their listings give them away, and their makers' docs the form.
 std::optional<Frame> documented_call(std::string_view listing) {
   constexpr const char* kArguments = R"(", "arguments": )";
-  if (contains(listing, "<tool_call>\n{\"name\"")) {
+  if (listing.contains("<tool_call>\n{\"name\"")) {
     return Frame{"<tool_call>", "\n{\"name\": \"", kArguments, "}\n</tool_call>"};
   }
-  if (contains(listing, "<|/tool|>")) return Frame{"<|tool_call|>", R"([{"name": ")", kArguments, "}]<|/tool_call|>"};
-  if (!contains(listing, "List of tools: ")) return std::nullopt;
+  if (listing.contains("<|/tool|>")) return Frame{"<|tool_call|>", R"([{"name": ")", kArguments, "}]<|/tool_call|>"};
+  if (!listing.contains("List of tools: ")) return std::nullopt;
   return Frame{"<|tool_call_start|>", "[", "(", ")]<|tool_call_end|>", {false, "", {"="}}};
 }
 
@@ -191,7 +191,7 @@ std::optional<Frame> learn(given::TemplateSample shown) {
   const Sample sample(shown);
   if (sample.asked.empty()) return std::nullopt;
   const std::string_view before_result = sample.called.substr(0, sample.called.find(sample.result));
-  const bool shows_call = contains(before_result, sample.tool);
+  const bool shows_call = before_result.contains(sample.tool);
   std::optional<Frame> frame = shows_call ? learn_call(sample) : documented_call(shown.asked());
   if (!frame || frame->opening.empty() || !reads_back(*frame)) return std::nullopt;
   learn_result(sample, shows_call, *frame);
@@ -210,7 +210,7 @@ Form trained_form(const Json& model_traits) {
     if (entry->second) return Form(*entry->second);
   }
   // SmolLM2 was trained on calls, though its template knows nothing of tools.
-  return contains(traits.chat_template(), "SmolLM") ? Form::smollm : Form::json;
+  return traits.chat_template().contains("SmolLM") ? Form::smollm : Form::json;
 }
 
 }  // namespace pipit

@@ -87,7 +87,7 @@ Complaint read_complaint(given::Answer answer) {
   const Json& body = items_of(document).empty() ? document : document.front();
   const Json& error = member(body, "error").is_object() ? member(body, "error") : body;
   int status = to_int(answer.status());
-  if (status == 200) status = int_of(error, "code", contains(text_of(error, "type"), "invalid_request") ? 400 : 500);
+  if (status == 200) status = int_of(error, "code", text_of(error, "type").contains("invalid_request") ? 400 : 500);
   std::string message = message_in(body);
   if (message.empty()) message = trim(text).starts_with('<') ? "(a web page)" : trim(text);
   // What follows repeats the request, and so mentions everything.
@@ -139,7 +139,7 @@ Json refused_parameter(const Server& server, const std::string& clues, const Jso
   if (!mentions(clues, kUnwanted)) return {};
   for (const std::string_view name : split(kOptionalParameters, '|')) {
     const bool was_sent = !member(body, name).is_null() || !member(member(body, "options"), name).is_null();
-    if (!was_sent || !contains(clues, name) || server.refuses(name)) continue;
+    if (!was_sent || !clues.contains(name) || server.refuses(name)) continue;
     const std::string warning = concat({said, "Requests now leave out `", name, "`."});
     return Server::refusal(name, mentions(name, kReplaceable) ? "" : warning);
   }
@@ -151,7 +151,7 @@ std::string_view rejected_feature(const Complaint& complaint, const Asked& asked
   const std::string& clues = complaint.clues;
   const bool refuses = mentions(clues, kRefusal);
   const bool bad_request = is_bad_request(complaint);
-  if (asked.prefill && (bad_request || refuses || contains(clues, "incompatible")) && mentions(clues, kPrefill)) {
+  if (asked.prefill && (bad_request || refuses || clues.contains("incompatible")) && mentions(clues, kPrefill)) {
     return "prefill";
   }
   if (asked.constraint && (bad_request || refuses) && mentions(clues, kConstraint)) return "schema";
@@ -187,12 +187,12 @@ std::optional<Fault> avoidable(const Server& server, const Complaint& complaint,
 }
 
 Fault missing(const Server& server, const std::string& clues, const std::string& said) {
-  if (!contains(clues, "model") && server.dialect() == Dialect::responses) {
+  if (!clues.contains("model") && server.dialect() == Dialect::responses) {
     return {"model-failed", concat({said,
                                     "Give a `baseURL` that has OpenAI's Responses API. If the model only needs "
                                     R"(it to reason with tools, `body: { reasoning_effort: "none" }` will do.)"})};
   }
-  if (!contains(clues, "model")) return {"model-failed", concat({said, "Check `baseURL`, which often ends in /v1."})};
+  if (!clues.contains("model")) return {"model-failed", concat({said, "Check `baseURL`, which often ends in /v1."})};
   if (server.dialect() != Dialect::ollama) return {"model-not-found", concat({said, "Check `model`."})};
   return {"model-not-found", concat({said, "Check `model`, or run: ollama pull ", server.model()})};
 }
@@ -240,7 +240,7 @@ Fault classify(const Server& server, given::Answer answer, const Asked& asked) {
   if (status < 400 && !accepted) {
     return {"model-failed", concat({said, "Redirects could leak the key: set `baseURL` to the final address."})};
   }
-  if (status == 503 && contains(complaint.clues, "loading model")) {
+  if (status == 503 && complaint.clues.contains("loading model")) {
     return {"model-failed", concat({said, "Try again when it has loaded."}), Retry::loading};
   }
   if (status == 408 || status == 409 || (status >= 500 && status != 501)) {

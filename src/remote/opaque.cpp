@@ -75,7 +75,7 @@ Json stand_ins_for(const Server& server) {
 std::string_view missing_member(const Server& server, std::string_view complaint) {
   if (!mentions(complaint, "missing|passed back|required")) return "";
   for (const std::string_view name : {kReasoning, kSignature}) {
-    if (contains(complaint, name) && !server.needs(name)) return name;
+    if (complaint.contains(name) && !server.needs(name)) return name;
   }
   return "";
 }

@@ -37,7 +37,7 @@ events::ServerNews read_llama(const Server& server, const Json& props) {
 bool may_answer_later(const Server& server, given::Answer answer) {
   const int status = to_int(answer.status());
   const bool passing = !answer.broken().empty() || status == 429 || status >= 500;
-  const bool model_missing = status == 404 && contains(answer.body(), "model");
+  const bool model_missing = status == 404 && answer.body().contains("model");
   return (passing || model_missing) && !server.settings().reached();
 }
 

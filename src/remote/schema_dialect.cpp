@@ -15,7 +15,7 @@ constexpr int kMaxRepetition = 256;
 constexpr int kMaxReferences = 16;
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+  return std::ranges::contains(words, word);
 }
 
 bool has(const Json& node, std::string_view keyword) { return find_member(node, keyword) != nullptr; }

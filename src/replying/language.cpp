@@ -33,7 +33,7 @@ bool has_letter_of(const Language& language, std::string_view word) {
   for (size_t begin = 0, end = 0; begin < word.size(); begin = end) {
     const char32_t letter = next_character(word, end);
     if (letter >= first && letter <= last) return true;
-    if (contains(text_of(language.table, "letters"), word.substr(begin, end - begin))) return true;
+    if (text_of(language.table, "letters").contains(word.substr(begin, end - begin))) return true;
   }
   return false;
 }

@@ -45,7 +45,7 @@ bool keeps_to_facts(const Language& language, std::string_view text, std::string
   const Words told = words_of(text);
   const Words known = words_of(facts);
   const auto is_among = [](const Words& words, const Word& word) {
-    return std::ranges::count(words, word.text, &Word::text) > 0;
+    return std::ranges::contains(words, word.text, &Word::text);
   };
   const auto is_allowed = [&](const Word& word) {
     return is_among(known, word) || language.lists("linking", word.text);

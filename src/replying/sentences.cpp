@@ -10,7 +10,7 @@ namespace {
 bool ends_sentence(std::string_view line, const Words& words, size_t place) {
   const std::string_view mark = words[place].of(line);
   if (mark == "。" || mark == "！" || mark == "？") return true;
-  if (!contains(".!?", mark) || place == 0) return false;
+  if (!std::string_view(".!?").contains(mark) || place == 0) return false;
   const Word& before = words[place - 1];
   const Word& after = words[place + 1];
   const bool is_abbreviation = before.shape == Shape::capitalised && before.text.size() <= 2;

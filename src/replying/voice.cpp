@@ -33,7 +33,7 @@ void check_phrase(const std::string& lang, const std::string& name, const std::s
   const std::string place = concat({"phrases.", lang, ".", name});
   if (english.empty()) fail("invalid-option", concat({place, " is no phrase. docs/replying.md lists them."}));
   fill(phrase, [&](std::string_view slot) {
-    if (contains(english, concat({"{", slot, "}"}))) return slot;
+    if (english.contains(concat({"{", slot, "}"}))) return slot;
     fail("invalid-option", concat({place, " has no slot {", slot, "}. In English it is: ", english}));
   });
 }

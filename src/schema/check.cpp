@@ -82,7 +82,7 @@ bool Checker::wants_faults() const { return !quiet_ && faults_.size() < kMaxFaul
 bool Checker::fault(const ValuePlace& place, std::initializer_list<std::string_view> words) {
   if (!wants_faults()) return false;
   std::string sentence = concat({place.text(), " ", concat(words), "."});
-  if (std::ranges::find(faults_, sentence) == faults_.end()) faults_.push_back(std::move(sentence));
+  if (!std::ranges::contains(faults_, sentence)) faults_.push_back(std::move(sentence));
   return false;
 }
 

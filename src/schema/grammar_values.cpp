@@ -130,7 +130,7 @@ class ValueGrammar {
     for (const Json* part : parts) {
       for (const std::string_view keyword : {"anyOf", "oneOf"}) {
         const Json* branches = find_member(*part, keyword);
-        if (branches != nullptr && std::ranges::find(decided, branches) == decided.end()) return branches;
+        if (branches != nullptr && !std::ranges::contains(decided, branches)) return branches;
       }
     }
     return nullptr;

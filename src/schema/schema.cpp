@@ -89,7 +89,7 @@ const Json* Schema::target(const Json& node) const {
 Schema::Nodes Schema::parts(const Json& node) const {
   Nodes found{&node};
   const auto add = [&](const Json* part) {
-    if (part != nullptr && std::ranges::find(found, part) == found.end()) found.push_back(part);
+    if (part != nullptr && !std::ranges::contains(found, part)) found.push_back(part);
   };
   for (size_t next = 0; next < found.size();) {
     const Json& part = *found[next++];

@@ -38,7 +38,7 @@ Tool read_tool(given::ToolDescription definition) {
   if (definition.has_read_only()) tool.read_only = definition.read_only();
   tool.records = definition.records();
   for (const std::string& parameter : tool.records) {
-    if (std::ranges::count(tool.parameters.parameters(), parameter, &Schema::Property::name) > 0) continue;
+    if (std::ranges::contains(tool.parameters.parameters(), parameter, &Schema::Property::name)) continue;
     fail("invalid-tool", concat({"The tool ", quote(name), " has records for ", quote(parameter),
                                  ", which is not in its inputSchema."}));
   }

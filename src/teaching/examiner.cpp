@@ -108,7 +108,7 @@ Task<std::string> Examiner::examine(Example& example) {
   if (seen_.contains(bare)) co_return "it is a duplicate";
   for (const Tool& tool : setting_.tools) {
     // People do not know names such as set_light.
-    if (contains(spaced_name(tool.name), " ") && contains(example.prompt, tool.name)) co_return "its text is code";
+    if (spaced_name(tool.name).contains(" ") && example.prompt.contains(tool.name)) co_return "its text is code";
   }
   if (example.call) {
     const Tool& tool = *find_tool(setting_.tools, example.call->tool);

@@ -70,7 +70,7 @@ Task<Json> teach(Host& host, Json json) {
   // Near misses come last, so that one which repeats any tool's example is dropped.
   for (const bool wants_near_misses : {false, true}) {
     for (const Tool& tool : setting.tools) {
-      if (std::ranges::count(only, tool.name) == 0) continue;
+      if (!std::ranges::contains(only, tool.name)) continue;
       const Assignment assignment{setting, tool, wants_near_misses, input.language()};
       co_await carry_out(model, examiner, assignment, wants_near_misses ? near_misses : examples);
     }

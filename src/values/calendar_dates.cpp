@@ -143,10 +143,10 @@ void judge_digits(const Source& source, Piece& piece) {
   const Sentence& sentence = source.sentence;
   DayFields& date = piece.date;
   const std::string& first = sentence[piece.first].text;
-  if (first.find_first_not_of("0123456789") == 4 || (first.size() == 4 && !contains(first, "."))) return;
+  if (first.find_first_not_of("0123456789") == 4 || (first.size() == 4 && !first.contains("."))) return;
   if (date.day <= 12 && date.day != date.month) {
     const std::string& zone = source.clock.time_zone;
-    const bool has_points = contains(first, ".");
+    const bool has_points = first.contains(".");
     const bool is_day_first =
         has_points || zone.starts_with("Europe/") || zone.starts_with("Africa/") || zone.starts_with("Australia/");
     if ((std::stoi(first.substr(0, 2)) == date.day) != is_day_first) std::swap(date.day, date.month);

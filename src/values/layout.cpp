@@ -13,7 +13,7 @@ namespace pipit::values {
 namespace {
 
 bool has_code(std::string_view layout, std::string_view codes) {
-  return std::ranges::any_of(codes, [&](char code) { return contains(layout, std::string{'%', code}); });
+  return std::ranges::any_of(codes, [&](char code) { return layout.contains(std::string{'%', code}); });
 }
 
 std::string padded(int number, size_t width = 2) {
@@ -121,7 +121,7 @@ std::string spelled_at(std::string_view text) {
     if (code) {
       layout += std::exchange(pending, {}) + code;
       i = end;
-    } else if (!layout.empty() && pending.empty() && contains("-/.: T", text.substr(i, 1))) {
+    } else if (!layout.empty() && pending.empty() && std::string_view("-/.: T").contains(text.substr(i, 1))) {
       pending = text[i++];
     } else {
       break;

@@ -59,7 +59,7 @@ class Writer {
     }
     for (const Days days : days_for(value_, base_, today)) {
       const int day = slot_.is_end ? days.last : days.first;
-      const bool is_one_day = days.first == days.last || (!contains(layout_, "%d") && !wants_time);
+      const bool is_one_day = days.first == days.last || (!layout_.contains("%d") && !wants_time);
       const Reading reading = {.is_past = days.last < today,
                                .is_assumed = wants_date && (value_.is_day_assumed || !is_one_day)};
       if (wants_time && value_.has_time) {

@@ -182,8 +182,7 @@ class Reader {
     if (sentence_.is_glued(i) && quantity.unit == "hour" && names.empty() && part->is_whole(0, 1)) names = {"minute"};
     for (const std::string& name : names) {
       // The "m" of "5m 30s" is a minute.
-      const bool is_other =
-          std::ranges::find(quantity.other_units, "minute") != quantity.other_units.end() && name == "second";
+      const bool is_other = std::ranges::contains(quantity.other_units, "minute") && name == "second";
       const Unit& whole = is_other ? unit_named("minute") : larger;
       const Unit& smaller = unit_named(name);
       const bool adds_up = smaller.dimension == whole.dimension && smaller.dimension <= Dimension::volume;

@@ -100,11 +100,11 @@ std::vector<Reading> read_duration(const Value& value, const Slot& slot) {
     if (slot.layout.empty()) return {{.value = iso_duration(seconds, unit), .is_converted = true}};
     // A clock's form, whose hours do not wrap.
     const auto pair = [](double number) { return (number < 10 ? "0" : "") + dump(json_number(std::floor(number))); };
-    const bool has_hours = contains(slot.layout, "%H");
+    const bool has_hours = slot.layout.contains("%H");
     std::string text = replace_all(slot.layout, "%H", pair(seconds / kHour));
     text =
         replace_all(text, has_hours ? "%M" : "%m", pair((has_hours ? std::fmod(seconds, kHour) : seconds) / kMinute));
-    if (!contains(text, "%S") && std::fmod(seconds, kMinute) != 0) return {};
+    if (!text.contains("%S") && std::fmod(seconds, kMinute) != 0) return {};
     return {{.value = replace_all(text, "%S", pair(std::fmod(seconds, kMinute))), .is_converted = true}};
   }
   return {};

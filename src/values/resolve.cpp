@@ -12,7 +12,7 @@ constexpr int kFirstWakingHourOf24 = 5;
 constexpr int kLastNightHour = 5;
 
 void add_day(Value& value, std::optional<int> day) {
-  if (day && std::ranges::find(value.days, Days{*day, *day}) == value.days.end()) value.days.push_back({*day, *day});
+  if (day && !std::ranges::contains(value.days, Days{*day, *day})) value.days.push_back({*day, *day});
 }
 
 Days month_days(int year, int month) { return {first_of_month(year, month), first_of_month(year, month + 1) - 1}; }

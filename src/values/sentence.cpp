@@ -32,9 +32,9 @@ std::string without_accents(std::string_view word) {
 
 /// The mark at which a word is split further, or 0. "3,4,5" is a list, since no convention groups digits so.
 char32_t divider_of(const Word& word) {
-  if (word.shape != Shape::digits) return word.shape != Shape::mark && contains(word.text, "'") ? '\'' : 0;
+  if (word.shape != Shape::digits) return word.shape != Shape::mark && word.text.contains("'") ? '\'' : 0;
   const std::vector<std::string_view> groups = split(word.text, ',');
-  return groups.size() > 2 && groups.back().size() < 3 && !contains(word.text, ".") ? ',' : 0;
+  return groups.size() > 2 && groups.back().size() < 3 && !word.text.contains(".") ? ',' : 0;
 }
 
 /// Apostrophes are words of their own here, so that "Friday's" holds a day and "d'heure" a unit.

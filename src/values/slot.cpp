@@ -75,7 +75,7 @@ struct Facts {
 };
 
 bool is_one_of(const std::string& word, std::string_view list) {
-  return !word.empty() && contains(concat({" ", list, " "}), concat({" ", word, " "}));
+  return !word.empty() && concat({" ", list, " "}).contains(concat({" ", word, " "}));
 }
 
 bool mentions(const Sentence& words, std::string_view list) {
@@ -107,8 +107,8 @@ class Reader {
   bool says(std::string_view list) const { return mentions(name_, list) || mentions(description_, list); }
   const std::string& last_word() const { return name_.plain(name_.size() - 1); }
   bool is_length_of_time() const {
-    return says("duration timeout interval delay elapsed dauer duracion duree") || contains(lower_, "how long") ||
-           contains(lower_, "length of time");
+    return says("duration timeout interval delay elapsed dauer duracion duree") || lower_.contains("how long") ||
+           lower_.contains("length of time");
   }
 
   bool matches(const std::string& text) const { return match_pattern(facts_.pattern, text).value_or(false); }
@@ -128,8 +128,8 @@ class Reader {
   void read_string() {
     const bool is_unit =
         is_one_of(last_word(), "unit units uom") || (is_one_of(last_word(), "scale") && !facts_.members.empty());
-    const bool is_currency = mentions(name_, "currency moneda wahrung devise") || contains(lower_, "4217") ||
-                             contains(lower_, "currency code");
+    const bool is_currency = mentions(name_, "currency moneda wahrung devise") || lower_.contains("4217") ||
+                             lower_.contains("currency code");
     slot_.members = facts_.members;
     if (is_currency || is_unit || lists_units()) {
       // Such as "metric" and "imperial".
@@ -150,9 +150,9 @@ class Reader {
     const bool is_iso_duration =
         facts_.format == "duration" ||
         (!facts_.pattern.empty() && !is_loose && matches("PT1H30M") && !matches("AB1C23D")) ||
-        (is_length_of_time() && (contains(lower_, "8601") || contains(facts_.description, "PT")) &&
+        (is_length_of_time() && (lower_.contains("8601") || facts_.description.contains("PT")) &&
          mentions(name_, "duration timeout interval delay length"));
-    if (is_iso_duration || (mentions(name_, "duration timeout interval delay length") && contains(spelled, ":"))) {
+    if (is_iso_duration || (mentions(name_, "duration timeout interval delay length") && spelled.contains(":"))) {
       slot_.kind = Kind::duration;
       if (!is_iso_duration) slot_.layout = spelled;
       return;
@@ -197,7 +197,7 @@ class Reader {
   /// The layout of a string that only says what it holds.
   std::string_view implied_layout() const {
     if (!unix_layout().empty()) return unix_layout();
-    const bool is_iso = contains(lower_, "8601") || contains(lower_, "3339") ||
+    const bool is_iso = lower_.contains("8601") || lower_.contains("3339") ||
                         (mentions(description_, "iso") && says("date time datetime timestamp"));
     const bool is_loose =
         mentions(name_, "range period frame zone timezone format id name type text query note title") ||
@@ -205,19 +205,19 @@ class Reader {
     if (is_loose && !is_iso) return "";
     constexpr std::string_view kDate = "date birthday birthdate dob fecha datum дата";
     constexpr std::string_view kTime = "time hora uhrzeit heure время";
-    const bool says_both = says("datetime timestamp") || contains(lower_, "date and time") ||
-                           contains(lower_, "date-time") || contains(lower_, "date/time") ||
-                           contains(lower_, "date time") || (mentions(name_, kDate) && mentions(name_, kTime));
-    const std::string_view both = mentions(description_, "utc")                ? kIsoUtc
-                                  : contains(lower_, "3339") || says("offset") ? kIsoInstant
-                                                                               : kIsoWallTime;
+    const bool says_both = says("datetime timestamp") || lower_.contains("date and time") ||
+                           lower_.contains("date-time") || lower_.contains("date/time") ||
+                           lower_.contains("date time") || (mentions(name_, kDate) && mentions(name_, kTime));
+    const std::string_view both = mentions(description_, "utc")               ? kIsoUtc
+                                  : lower_.contains("3339") || says("offset") ? kIsoInstant
+                                                                              : kIsoWallTime;
     if (mentions(name_, "datetime timestamp") || (says_both && (is_iso || opens_with("date datetime timestamp") ||
                                                                 mentions(name_, "date time when at start end due"))))
       return both;
-    if (mentions(name_, kDate) || opens_with(kDate) || contains(lower_, "日期")) return kIsoDate;
+    if (mentions(name_, kDate) || opens_with(kDate) || lower_.contains("日期")) return kIsoDate;
     if (is_iso) return mentions(description_, kDate) && !says(kTime) ? kIsoDate : both;
     const bool is_span = mentions(description_, "range period frame zone minutes hours seconds amount");
-    if ((is_one_of(last_word(), kTime) && !is_span) || contains(lower_, "time of day")) return "%H:%M";
+    if ((is_one_of(last_word(), kTime) && !is_span) || lower_.contains("time of day")) return "%H:%M";
     return "";
   }
 
@@ -239,7 +239,7 @@ class Reader {
         {"year", "%Y"}, {"month", "%m"}, {"day", "%d"}, {"hour", "%H"}, {"minute", "%M"}};
     for (const auto& [word, layout] : kParts) {
       if (last_word() != word || mentions(name_, "per") || is_length_of_time()) continue;
-      if (!contains(lower_, "week") || last_word() != "day") slot_.layout = layout;
+      if (!lower_.contains("week") || last_word() != "day") slot_.layout = layout;
       return;
     }
     slot_.unit = unit_of_name();
@@ -251,7 +251,7 @@ class Reader {
 
   bool speaks_of_ratio() const {
     if (facts_.most > 1 && facts_.most < 1e9) return false;
-    if (contains(lower_, "as a decimal") || contains(lower_, "as a fraction")) return true;
+    if (lower_.contains("as a decimal") || lower_.contains("as a fraction")) return true;
     for (size_t i = 0; i < description_.size(); ++i) {
       const size_t last = i + (description_.plain(i + 2) == "." ? 3 : 2);
       if (is_one_of(description_.plain(i), "0 0.0") && is_one_of(description_.plain(i + 1), "to and - – . ,") &&

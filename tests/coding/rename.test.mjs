@@ -240,3 +240,27 @@ test("a Go name that is declared once is followed into other packages, and one d
   const twice = "package a\n\nfunc total() int { return 1 }\n\nfunc sum() int {\n\ttotal := 2\n\treturn total\n}\n";
   await asks("Rename total to amount", { "a.go": twice }, /declared at a\.go:3 and at a\.go:6/);
 });
+
+test("names are followed through syntax that is newer than the grammars", async () => {
+  const python = {
+    "rates.py": "def @():\n    return 3\n",
+    "cart.py": "\ufefflazy from rates import @\r\nlazy import rates\r\n\r\nA = @() + rates.@()\r\n",
+  };
+  await renames("Rename rate to levy", python, ["rate", "levy"]);
+  const go = `package a
+
+type @ interface{ ~int }
+
+type List struct{}
+
+func (l List) Map[T @, U ~int | ~[]byte](f func(T) U) *int { return new(len(*new([]U)) + 1) }
+
+func (l *List) Zero[T @]() (zero T) { return }
+`;
+  await renames("Rename Number to Numeric", { "a.go": go }, ["Number", "Numeric"]);
+  const script = {
+    "a.js": "export const @ = 1;\n",
+    "b.js": 'import defer * as a from "./a.js";\nconsole.log(a.@);\n',
+  };
+  await renames("Rename rate to levy", script, ["rate", "levy"]);
+});

@@ -101,6 +101,25 @@ test("a file stays where it is when an import of it has no sure new spelling", a
   assert.match(await refusal("Rename old.py to fresh.py", tested), /editTests.*test_old.py/);
 });
 
+test("a lazy import follows its module, and stays lazy", async () => {
+  const main = "lazy from shop import rates, tax\nlazy import shop.cart\n\nprint(tax.VALUE + rates.RATE)\n";
+  const workspace = await diskWorkspace({ ...SHOP, "main.py": main });
+  const { files, text } = await carryOut("Move shop/tax.py to shop/money/", workspace);
+  assert.match(files["main.py"], /^lazy from shop import rates\nlazy from shop.money import tax\n/, text);
+  assert.equal(output(workspace, "python3", "-B", "main.py"), "9\n");
+});
+
+test("nothing goes while a file that may use it cannot be followed", async () => {
+  const fees = "A = 1\n\n\ndef old_fee():\n    pass\n";
+  const files = { "fees.py": fees, "cart.py": "from fees import old_fee\n\nold_fee(\n" };
+  for (const task of ["Rename fees.py to costs.py", "Delete fees.py", "Remove old_fee", "Move cart.py to lib/"])
+    assert.match(await refusal(task, files), /^cart.py has a syntax error/, task);
+  const page = { "a.js": "export const a = 1;\nexport function oldFee() {}\n", "b.vue": "<script>oldFee()</script>" };
+  assert.match(await refusal("Remove oldFee", page), /^b.vue has oldFee/);
+  const unrelated = memoryWorkspace({ "fees.py": fees, "cart.py": "coffees(\n" });
+  assert.ok((await carryOut("Rename fees.py to costs.py", unrelated)).ok);
+});
+
 test("a file that is imported is not deleted, unless the task deals with its importer", async () => {
   const files = { "old.py": "A = 1\n", "main.py": "from old import A\n", "notes.py": "old = 2\n" };
   assert.match(await refusal("Delete old.py", files), /ask again: main.py\n/);

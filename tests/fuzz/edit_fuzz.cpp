@@ -19,13 +19,13 @@ void check_edit(std::string_view file, std::string_view old_text, std::string_vi
   if (!edited) return require(!edited.failure().message.empty(), "a refusal gives its reason");
   require(!file.starts_with(kBom) || edited->starts_with(kBom), "a BOM survives an edit");
   const size_t start = file.find(old_text);
-  if (start == std::string_view::npos || contains(file, "\r") || contains(old_text, kBom)) return;
+  if (start == std::string_view::npos || file.contains("\r") || old_text.contains(kBom)) return;
   require(edited->starts_with(file.substr(0, start)) && edited->ends_with(file.substr(start + old_text.size())),
           "bytes outside an exact match survive");
 }
 
 void check_rewrite(const std::string& before, const std::string& after) {
-  if (trim(before).empty() || contains(before + after, "\r") || contains(before + after, kBom)) return;
+  if (trim(before).empty() || (before + after).contains("\r") || (before + after).contains(kBom)) return;
   const Edit edit = edit_between(before, after);
   const Result<std::string> edited = apply_edit(before, edit.old_text, edit.new_text);
   require(!edited || *edited == after, "the edit between two texts turns one into the other");
@@ -50,7 +50,7 @@ void check_task(const std::string& task) {
   const auto renamings = read_renamings("Rename " + task, {"app.py"});
   for (size_t i = 0; renamings && i < renamings->size(); ++i) {
     const Renaming& renaming = (*renamings)[i];
-    require(renaming.from != renaming.to && contains(task, renaming.to), "a rename's new name is the task's own");
+    require(renaming.from != renaming.to && task.contains(renaming.to), "a rename's new name is the task's own");
   }
 }
 

@@ -7,7 +7,7 @@ namespace pipit {
 /// The input is a JSON array of a schema and a value.
 void fuzz(std::string_view text) {
   set_pattern_engine(
-      [](const std::string& pattern, const std::string& subject) { return std::optional(contains(subject, pattern)); });
+      [](const std::string& pattern, const std::string& subject) { return std::optional(subject.contains(pattern)); });
   const std::optional<Json> input = parse_json(text);
   if (!input || items_of(*input).size() != 2) return;
   const Result<Schema> schema = Schema::compile((*input)[0]);

@@ -51,7 +51,7 @@ void use_store(std::string_view records, std::string_view request) {
 void expecting_only(std::initializer_list<std::string_view> codes, const std::function<void()>& work) try {
   work();
 } catch (const Error& error) {
-  require(std::ranges::find(codes, error.code()) != codes.end(), "a failure has the code for its cause");
+  require(std::ranges::contains(codes, error.code()), "a failure has the code for its cause");
 }
 
 }  // namespace

@@ -118,7 +118,7 @@ void check_narrowed(ggml_type type, int tokens) {
   graph.compute(result, threads);
   Values expected = values_of(result);
   for (size_t i = 0; i < expected.size(); ++i) {
-    if (std::ranges::count(wanted, i % kRows) == 0) expected[i] = -INFINITY;
+    if (!std::ranges::contains(wanted, i % kRows)) expected[i] = -INFINITY;
   }
   const WantedRows narrowed(weights, wanted);
   graph.compute(result, threads);

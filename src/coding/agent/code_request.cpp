@@ -25,8 +25,7 @@ std::string code_in(std::string_view reply, std::string_view fence, bool prefill
   const std::string text = concat({"\n", plain_text(reply)});
   const std::string marker = concat({"\n", fence});
   size_t start = 0;
-  if (text.starts_with(marker) || (!prefilled && contains(text, marker)))
-    start = text.find('\n', text.find(marker) + 1);
+  if (text.starts_with(marker) || (!prefilled && text.contains(marker))) start = text.find('\n', text.find(marker) + 1);
   if (start == std::string::npos) return {};
   std::string_view code = std::string_view(text).substr(start, text.find(marker, start) - start);
   code.remove_prefix(std::min(code.size(), code.find_first_not_of('\n')));
@@ -46,7 +45,7 @@ Request settings_for(const CodeRequest& request) {
 Request reopened(const Steering& steering, const CodeRequest& request, std::string_view rest) {
   Request settings = settings_for(request);
   const std::string last(tail(settings.prefill, 1));
-  const bool is_reopened = contains(" \t.([", last);
+  const bool is_reopened = std::string_view(" \t.([").contains(last);
   if (is_reopened) settings.prefill.pop_back();
   if (steering.model.traits.local)
     settings.grammar = Grammar().text(concat({is_reopened ? Grammar::literal(last) : "", " ", rest}));
@@ -127,7 +126,7 @@ Task<Texts> ask_for_function(Steering& steering, CodeRequest request, std::strin
   Texts ends = {concat({"\n", indent, "}"})};
   if (closing.empty()) {
     ends = {concat({"\n\n", indent, "def "}), concat({"\n\n", indent, "@"}), "\n\n#", "\n\n\n", "\nprint("};
-    std::erase_if(ends, [&](const std::string& end) { return contains(request.draft, end); });
+    std::erase_if(ends, [&](const std::string& end) { return request.draft.contains(end); });
   }
   Texts functions;
   const int new_tokens = request.only_mends ? kMendingTokens : kNewFunctionTokens;

@@ -64,10 +64,9 @@ Task<std::string> Conclusion::check_parts(std::string answer) {
   if (!tools_.offers("edit_file")) co_return "";
   std::string owed;
   for (const TaskPart& part : parts) {
-    if (std::ranges::count(given_up, unlinked(part.text)) > 0) continue;
+    if (std::ranges::contains(given_up, unlinked(part.text))) continue;
     for (Gap& gap : (co_await account_for(tools_, part)).gaps) {
-      if (std::ranges::any_of(given_up, [&](const std::string& order) { return contains(order, gap.clause); }))
-        continue;
+      if (std::ranges::any_of(given_up, [&](const std::string& order) { return order.contains(gap.clause); })) continue;
       gap.is_owed = gap.is_owed && (steered_ || !is_left_on_purpose(gap, answer));
       if (gap.is_owed)
         owed += concat({"\n", abbreviate(gap.clause, 200), gap.names.empty() ? "" : " -> ", some_of(gap.names)});
@@ -84,7 +83,7 @@ Task<std::string> Conclusion::check_parts(std::string answer) {
 std::vector<std::string> Conclusion::unfinished() const {
   std::vector<std::string> orders = given_up;
   for (const Gap& gap : gaps_) {
-    if (gap.is_owed && std::ranges::count(orders, gap.clause) == 0) orders.push_back(gap.clause);
+    if (gap.is_owed && !std::ranges::contains(orders, gap.clause)) orders.push_back(gap.clause);
   }
   return orders;
 }
@@ -108,7 +107,7 @@ Task<std::string> Conclusion::check(const Ending& ending) {
   syntax_errors_.clear();
   bool checked = false;
   for (const auto& [path, error] : tools_.writer.syntax()) {
-    if (std::ranges::find(changed, path) == changed.end()) continue;
+    if (!std::ranges::contains(changed, path)) continue;
     checked = true;
     if (!error.empty()) syntax_errors_ += concat({path, ", ", error, "\n"});
   }
@@ -162,8 +161,7 @@ Task<std::string> Conclusion::in_task_language(std::string answer) {
   const auto keeps = [&](std::string_view word) {
     word = word.substr(std::min(word.size(), word.find_first_not_of("`'\"(")));
     word = word.substr(0, word.find_last_not_of("`'\"().,:;\n") + 1);
-    return (!is_code_like(word) && word.find_first_of("./0123456789") == std::string_view::npos) ||
-           contains(text, word);
+    return (!is_code_like(word) && word.find_first_of("./0123456789") == std::string_view::npos) || text.contains(word);
   };
   const bool is_faithful = std::ranges::all_of(split(replace_all(answer, "\n", " "), ' '), keeps);
   co_return generation.cut_off || trim(text).empty() || !is_faithful || is_in_other_script(task_, text) ? answer : text;

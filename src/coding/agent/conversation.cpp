@@ -36,8 +36,7 @@ std::string listed(std::string summary, std::span<const Turn> turns, size_t max_
     summary += concat({"\n- ", replace_all(line, "\n", " ")});
   }
   const std::string_view kept = tail(summary, max_bytes);
-  return std::string(
-      trim(kept.size() == summary.size() || !contains(kept, "\n") ? kept : kept.substr(kept.find('\n'))));
+  return std::string(trim(kept.size() == summary.size() || !kept.contains("\n") ? kept : kept.substr(kept.find('\n'))));
 }
 
 std::vector<Turn> after_summary(const std::string& summary, std::span<const Turn> turns) {

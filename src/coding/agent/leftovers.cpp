@@ -25,7 +25,7 @@ Names lost_from(const SourceFile& old, const SourceFile& now) {
 
 }  // namespace
 
-Task<Leftovers> leftovers_of_removal(Steering& steering, const Focus& before, const Names& written) {
+Task<Result<Leftovers>> leftovers_of_removal(Steering& steering, const Focus& before, const Names& written) {
   Project& project = steering.tools.project;
   Leftovers leftovers;
   Trees trees;
@@ -42,12 +42,16 @@ Task<Leftovers> leftovers_of_removal(Steering& steering, const Focus& before, co
       leftovers.users.merge(co_await files_with(project, concat({stem_of(path), ":", name})));
     }
     // Its importers call a default export what they like.
-    if (contains(old->text, "export default") && !contains(file->bytes, "export default")) {
-      if (Result<Names> importers = co_await importers_of(project, path)) leftovers.users.merge(*importers);
+    if (old->text.contains("export default") && !file->bytes.contains("export default")) {
+      Result<Names> importers = co_await importers_of(project, path);
+      if (!importers) co_return importers.failure();
+      leftovers.users.merge(*importers);
     }
   }
   for (const std::string& name : lost) {
-    leftovers.users.merge(co_await users_of_removed(project, name, trees));
+    Result<Names> users = co_await users_of_removed(project, name, trees);
+    if (!users) co_return users.failure();
+    leftovers.users.merge(*users);
     leftovers.holders.merge(co_await files_with(project, name));
   }
   co_return leftovers;

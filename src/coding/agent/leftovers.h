@@ -12,7 +12,8 @@ struct Leftovers {
   Names holders;
 };
 
-/// `before` has the files as they were, and `written` are those that have changed.
-Task<Leftovers> leftovers_of_removal(Steering& steering, const Focus& before, const Names& written);
+/// `before` has the files as they were, and `written` are those that have changed. It fails if a file that may
+/// use one cannot be followed.
+Task<Result<Leftovers>> leftovers_of_removal(Steering& steering, const Focus& before, const Names& written);
 
 }  // namespace pipit::coding

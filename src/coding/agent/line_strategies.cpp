@@ -38,7 +38,7 @@ std::optional<Unbound> unbound_variable(const Lead& lead, const std::vector<Open
     const std::string_view line = text_of_lines(tree, {opening.line, opening.line + 1});
     for (const std::string& name : undefined) {
       const bool is_next = opening.line == lines_of(tree, *opening.node).start;
-      if (is_next && has_name(line, name) && !contains(line, "." + name)) return Unbound{opening, name};
+      if (is_next && has_name(line, name) && !line.contains("." + name)) return Unbound{opening, name};
     }
   }
   return std::nullopt;
@@ -50,7 +50,7 @@ std::optional<Unbound> unbound_member(const Lead& lead, const std::vector<Openin
   const std::string_view object = language_of(tree.path) == Language::python ? "self." : "this.";
   const std::string_view code = lead.suspect.function->text;
   const bool constructs = is_listed("__init__|constructor", lead.suspect.name()) ||
-                          (object == "this." && contains(tree.bytes, concat({lead.suspect.name(), ".prototype"})));
+                          (object == "this." && tree.bytes.contains(concat({lead.suspect.name(), ".prototype"})));
   if (!constructs || openings.empty()) return std::nullopt;
   for (const std::string& name : unset_members(tree)) {
     // Python names a member that is missing. One that it does not name may be inherited.
@@ -96,9 +96,9 @@ double worth_of(const Lead& lead, const Opening& opening, std::string_view line,
   if (sets_variable && !has_name(may_loop ? lead.suspect.function->text : rest, targets.back())) return 0;
 
   const bool sets_member = targets.size() == 2 && line.starts_with(concat({targets[0], ".", targets[1], " = "}));
-  if (sets_member && !contains(concat({tree.bytes, lead.focus.tests}), concat({".", targets.back()}))) return 0;
+  if (sets_member && !concat({tree.bytes, lead.focus.tests}).contains(concat({".", targets.back()}))) return 0;
 
-  double worth = contains(opening.node->parent->text, line) ? kSaidInBlock : 1;
+  double worth = opening.node->parent->text.contains(line) ? kSaidInBlock : 1;
   const auto is_unread = [&](std::string_view name) { return unread.contains(name); };
   if (std::any_of(names.begin() + (sets_variable ? std::ssize(targets) : 0), names.end(), is_unread))
     worth *= kTiesLooseEnd;
@@ -152,7 +152,7 @@ Task<Candidates> bind_variable(Lead lead) {
   const double chance = promise_of_binding(lead);
   Candidates candidates;
   // A variable that its first use assigns lacks only a declaration.
-  if (lead.round == 0 && needs_let && contains(opening.node->text, target + " = "))
+  if (lead.round == 0 && needs_let && opening.node->text.contains(target + " = "))
     candidates.push_back(on_lines(lead, place, concat({opening.indent, declared, ";\n"}), 2 * chance));
   for (const std::string& value : values)
     candidates.push_back(on_lines(lead, place, concat({opening.indent, start, value, "\n"}), chance));

@@ -87,7 +87,7 @@ class Searcher {
   void weigh(Job& job) const { job.priority = job.suspect->score * job.strategy->promise(lead_of(job)); }
 
   static bool fails(const TestReport& report, const std::string& test) {
-    return std::ranges::count(report.failing(), test) > 0;
+    return std::ranges::contains(report.failing(), test);
   }
 
   /// Follows two failing tests, a passing one and the whole suite. That also shows whether a test can be run alone.
@@ -158,7 +158,7 @@ class Searcher {
     const Candidate& candidate = queued.candidate;
     Attempt attempt{&suspect, queued.job->strategy->name, file.text};
     attempt.text.replace(candidate.start, candidate.end - candidate.start, candidate.text);
-    if (contains(candidate.text, "\n")) {
+    if (candidate.text.contains("\n")) {
       Host& host = steering_.model.host;
       if (!file.tree->has_errors && !co_await may_parse(host, file.path, attempt.text)) co_return false;
       Names added = name_set(candidate.text);

@@ -28,8 +28,8 @@ std::string references(const Focus& focus, std::string_view path, std::string_vi
     for (const Part& part : file.parts) {
       const bool is_used =
           has_name(mentions, part.name) &&
-          (part.score >= kStrongScore / 2 || is_code_like(part.name) || contains(mentions, part.name + "("));
-      const std::string text = concat({contains(code, part.opening) ? "" : part.opening, part.text});
+          (part.score >= kStrongScore / 2 || is_code_like(part.name) || mentions.contains(part.name + "("));
+      const std::string text = concat({code.contains(part.opening) ? "" : part.opening, part.text});
       if (is_used && shown.size() + code.size() + text.size() <= kReferenceBytes) code += text;
     }
     if (!code.empty()) shown += fenced(file.path, code);
@@ -41,7 +41,7 @@ Names defined_elsewhere(const Focus& focus, std::string_view path, std::string_v
   Names names;
   for (const SourceFile& file : focus.files) {
     for (const Part& part : file.parts) {
-      if (file.path != path && contains(prompt, part.text)) names.insert(part.owner.empty() ? part.name : part.owner);
+      if (file.path != path && prompt.contains(part.text)) names.insert(part.owner.empty() ? part.name : part.owner);
     }
   }
   return names;
@@ -145,7 +145,7 @@ Task<Texts> with_addition(Steering& steering, const Focus& focus, RewriteRequest
       file.text.empty() && language == Language::go ? package_clause(focus, file.path) : file.text;
   Texts texts;
   for (std::string code : co_await ask_for_function(steering, asked, addition.name, closing)) {
-    if (file.text.empty() && contains(module_hint(focus, file.path), "require"))
+    if (file.text.empty() && module_hint(focus, file.path).contains("require"))
       code += concat({"\nmodule.exports = { ", addition.name, " };\n"});
     const Part* sibling = last_member(file, addition.owner);
     const size_t end = sibling == nullptr ? 0 : sibling->lines.end;

@@ -34,7 +34,7 @@ size_t required_parameters(const Part* part) {
 bool lacks_quoted_text(const Clause& clause, std::string_view code) {
   const std::string_view object = object_of(clause.text);
   const auto is_lacking = [&](const std::string& text) {
-    const bool is_quoted = contains(object, concat({"\"", text})) || contains(object, concat({"'", text}));
+    const bool is_quoted = object.contains(concat({"\"", text})) || object.contains(concat({"'", text}));
     return is_quoted && !has_name(to_lower(code), to_lower(text));
   };
   return orders_addition(clause.text) && std::ranges::any_of(literals_in(object), is_lacking);
@@ -196,7 +196,7 @@ class SiteWriter {
     return wanted;
   }
 
-  bool is_function_site(const std::string& name) const { return std::ranges::count(sites_, name, &Site::name) > 0; }
+  bool is_function_site(const std::string& name) const { return std::ranges::contains(sites_, name, &Site::name); }
 
   /// What can be held against a text without running it. Nothing if it is no change that the task asks for.
   Task<std::optional<double>> faults_of(const Site& site, const Names& wanted, std::string text) {

@@ -43,7 +43,7 @@ double least_odds(Slip::Kind kind) {
 std::string_view following(const SyntaxTree& tree, size_t end) {
   constexpr size_t kBytes = 20;
   const std::string_view next = head(std::string_view(tree.bytes).substr(end), kBytes);
-  return next.substr(0, contains(next, "\n") ? next.find('\n') + 1 : next.find_last_of(" (.") + 1);
+  return next.substr(0, next.contains("\n") ? next.find('\n') + 1 : next.find_last_of(" (.") + 1);
 }
 
 /// Whether a quoted text is in what the test got, and not in what it wants.
@@ -51,7 +51,7 @@ bool shows_up(std::string_view literal, std::string_view error, std::string_view
   constexpr size_t kLeastBytes = 5;
   if (literal.size() < kLeastBytes || !starts_with_any(literal, "'|\"")) return false;
   const std::string_view text = literal.substr(1, literal.size() - 2);
-  return contains(error, text) && !contains(test, text);
+  return error.contains(text) && !test.contains(text);
 }
 
 /// The log odds of each correction against what is there. The right name or text may be one that the file lacks, so

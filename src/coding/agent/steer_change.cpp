@@ -25,7 +25,7 @@ std::string test_file_for(std::string_view source, const Focus& focus) {
   std::string folder(folder_of(source));
   for (const std::string& path : focus.paths) {
     if (!is_test_file(path) || language_of(path) != language) continue;
-    if (contains(file_name(path), stem_of(source))) return path;
+    if (file_name(path).contains(stem_of(source))) return path;
     if (language != Language::go) folder = folder_of(path);
   }
   const bool python = language == Language::python;
@@ -52,10 +52,10 @@ class Change {
       }
     }
     // Tests seldom reach every use, and a project may have none.
-    const Leftovers left = co_await leftovers_of_removal(steering_, focus_, written_);
-    if (!left.users.empty()) {
+    const Result<Leftovers> left = co_await leftovers_of_removal(steering_, focus_, written_);
+    if (!left || !left->users.empty()) {
       co_await steering_.withdraw(true);
-      co_return Ending{Stop::stuck, still_used(left.users, task_)};
+      co_return Ending{Stop::stuck, left ? still_used(left->users, task_) : left.failure().message};
     }
     Verdict verdict = is_changed() ? co_await steering_.test() : start_;
     const std::vector<std::string> broken = new_failures(start_.report.failing(), verdict.report.failing());
@@ -91,7 +91,7 @@ class Change {
     Ending done = say(Stop::answer, !is_tested   ? Phrase::untested
                                     : is_covered ? Phrase::tests_pass
                                                  : Phrase::not_covered);
-    done.text += may_still_refer(left.holders, task_);
+    done.text += may_still_refer(left->holders, task_);
     co_return done;
   }
 
@@ -120,7 +120,7 @@ class Change {
       return clause.act == Act::prohibition && has_name(clause.text, file_name(path));
     };
     if (std::ranges::any_of(part_.clauses, spares_it)) return false;
-    return wants_tests_ || !is_test_file(path) || contains(task_, file_name(path));
+    return wants_tests_ || !is_test_file(path) || task_.contains(file_name(path));
   }
 
   const SourceFile* best_source() const {

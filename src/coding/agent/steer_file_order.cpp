@@ -17,7 +17,7 @@ Task<Result<Names>> stranded_by(Project& project, FileOrder order, const std::ve
   if (!users) co_return users;
   for (const Match& line : co_await lines_naming(project, order.path)) {
     const auto rewrite = std::ranges::find(imports, line.path, &Rewrite::path);
-    if (rewrite == imports.end() || contains(rewrite->after, trim(line.text))) users->insert(line.path);
+    if (rewrite == imports.end() || rewrite->after.contains(trim(line.text))) users->insert(line.path);
   }
   co_return users;
 }
@@ -72,8 +72,8 @@ Task<Ending> steer_file_order(Steering& steering) {
   const std::string_view stem = stem_of(order.path);
   Names holders = co_await files_with(project, std::string(stem.empty() ? file_name(order.path) : stem));
   std::erase_if(holders, [&](const std::string& path) {
-    return path == order.to || std::ranges::count(named, path, &NamedPath::path) > 0 ||
-           (stem == stem_of(order.to) && std::ranges::count(*imports, path, &Rewrite::path) > 0);
+    return path == order.to || std::ranges::contains(named, path, &NamedPath::path) ||
+           (stem == stem_of(order.to) && std::ranges::contains(*imports, path, &Rewrite::path));
   });
   ending.text += may_still_refer(holders, steering.task);
   co_return ending;

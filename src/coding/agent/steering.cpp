@@ -30,10 +30,10 @@ std::string paragraphs(std::initializer_list<std::string_view> texts) {
 std::string fence_for(std::string_view path, std::string_view code) {
   const Language language = language_of(path);
   std::string fence = "```";
-  while (contains(code, fence)) fence += '`';
+  while (code.contains(fence)) fence += '`';
   if (language == Language::python) return fence + "python";
-  return concat({fence, language == Language::javascript && contains(extension_of(path), "js") ? "javascript"
-                                                                                               : extension_of(path)});
+  return concat({fence, language == Language::javascript && extension_of(path).contains("js") ? "javascript"
+                                                                                              : extension_of(path)});
 }
 
 std::string fenced(std::string_view path, std::string_view code) {

@@ -43,14 +43,12 @@ Task<Candidates> import_name(Lead lead) {
 std::optional<Addition> missing_function(const Lead& lead) {
   const SourceFile& file = *lead.suspect.file;
   for (const std::string& name : undefined_in(lead.failure)) {
-    const auto defines = [&](const SourceFile& other) {
-      return std::ranges::count(other.parts, name, &Part::name) > 0;
-    };
+    const auto defines = [&](const SourceFile& other) { return std::ranges::contains(other.parts, name, &Part::name); };
     const std::string callers = concat({lead.focus.tests, text_of_lines(tree_of(lead), lead.suspect.lines)});
-    if (!contains(callers, name + "(") || std::ranges::any_of(lead.focus.files, defines)) continue;
+    if (!callers.contains(name + "(") || std::ranges::any_of(lead.focus.files, defines)) continue;
     const auto is_owner = [&](const Part& part) { return has_name(concat({lead.failure, callers}), part.owner); };
     const auto member = std::ranges::find_if(file.parts, is_owner);
-    const bool is_method = contains(callers, "." + name) && member != file.parts.end();
+    const bool is_method = callers.contains("." + name) && member != file.parts.end();
     return addition_of(file, is_method ? member->owner : "", name, "");
   }
   return std::nullopt;

@@ -63,8 +63,8 @@ Task<Result<RenamePlan>> plan_go_rename(Project& project, Renaming renaming, std
     const Result<File> file = co_await project.read(path);
     if (!file) co_return file.failure();
     const auto tree = co_await parse_file(project.host, path, file->bytes);
-    if (!tree || (*tree)->has_errors)
-      co_return Failure{concat({path, " has a syntax error, so its names cannot be followed."})};
+    if (!tree) co_return tree.failure();
+    if ((*tree)->has_errors) co_return cannot_follow(path);
     for (const Node& node : trees.emplace_back(*tree)->nodes) {
       if (spells(node, renaming.to) && !is_package(qualifier_of(node), **tree))
         co_return Failure{concat({path, " already uses the name ", renaming.to, "."})};

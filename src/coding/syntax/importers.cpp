@@ -33,6 +33,11 @@ std::optional<Import> import_at(const Node& node) {
   return Import{&node, package == nullptr ? std::string(node.text) : submodule(package->text, node.text)};
 }
 
+/// Whether its language is one whose imports name files.
+bool has_imports(std::string_view path) {
+  return language_of(path) == Language::python || language_of(path) == Language::javascript;
+}
+
 bool stands_for_folder(std::string_view path) { return is_listed("index|__init__", stem_of(path)); }
 
 std::string_view module_name(std::string_view path) {
@@ -62,12 +67,17 @@ Task<Result<Sources>> sources_around(Project& project, std::string path) {
   }
   Sources sources{.paths = Names(all->begin(), all->end())};
   for (const std::string& other : likely) {
-    if (language_of(other) != Language::python && language_of(other) != Language::javascript) continue;
+    if (!has_imports(other)) continue;
     const Result<File> file = co_await project.read(other);
-    if (!file || (other != path && !stands_for_folder(path) && !contains(file->bytes, stem_of(path)))) continue;
+    if (!file || (other != path && !stands_for_folder(path) && !file->bytes.contains(stem_of(path)))) continue;
     if (sources.files.size() == kMaxFilesParsed) co_return too_many_to_parse();
     const auto tree = co_await parse_file(project.host, other, plain_text(file->bytes));
-    if (tree && !(*tree)->has_errors) sources.files.emplace(other, *tree);
+    if (!tree) co_return tree.failure();
+    if (!(*tree)->has_errors) {
+      sources.files.emplace(other, *tree);
+    } else if (other != path && has_name(file->bytes, module_name(path))) {
+      co_return cannot_follow(other);
+    }
   }
   co_return sources;
 }
@@ -77,7 +87,7 @@ Task<Result<Sources>> sources_around(Project& project, std::string path) {
 const Node* tie_to_folder(const Scopes& file, bool is_imported, const Names& paths) {
   const std::string& path = file.tree->path;
   const bool is_script = file.is_python && !is_test_file(path) &&
-                         (!is_imported || contains(file.tree->bytes, "__main__")) &&
+                         (!is_imported || file.tree->bytes.contains("__main__")) &&
                          (folder_of(path).empty() || !paths.contains(concat({folder_of(path), "/__init__.py"})));
   for (const Node& node : file.tree->nodes) {
     if (node.is("identifier|member_expression") &&
@@ -165,11 +175,11 @@ class Follower {
     const SyntaxTree& tree = *file_.tree;
     const size_t line_start = tree.start_of_line(tree.line_at(tree.offset_of(statement)));
     const std::string indent = tree.bytes.substr(line_start, tree.offset_of(statement) - line_start);
-    if (!trim(indent).empty() || contains(statement.text, "#") || tree.path == move_.from) return false;
-    replace(statement,
-            concat({others.empty() ? "" : concat({"from ", old_package, " import ", join(others, ", "), "\n", indent}),
-                    package.empty() ? "" : concat({"from ", package, " "}), "import ", name,
-                    item.text.substr(module.text.size())}));
+    if (!trim(indent).empty() || statement.text.contains("#") || tree.path == move_.from) return false;
+    const std::string_view lazy = statement.text.starts_with("lazy ") ? "lazy " : "";
+    const std::string rest = concat({lazy, "from ", old_package, " import ", join(others, ", "), "\n", indent});
+    replace(statement, concat({others.empty() ? "" : rest, lazy, package.empty() ? "" : concat({"from ", package, " "}),
+                               "import ", name, item.text.substr(module.text.size())}));
     return true;
   }
 
@@ -180,7 +190,7 @@ class Follower {
     const std::string_view first = split(spelling, '.').front();
     const bool is_new = first != split(old, '.').front();
     // `import shop.cart` brings in `shop` too, which other code may need.
-    if (is_new && contains(old, ".")) return false;
+    if (is_new && old.contains(".")) return false;
     for (const Node& node : file_.tree->nodes) {
       if (!node.is("attribute") && !file_.is_variable(node)) continue;
       if (is_new && node.text == first && module_named_by(node, file_) != first) return false;
@@ -208,8 +218,9 @@ Task<Result<Names>> importers_of(Project& project, std::string path) {
 Task<Result<std::vector<Rewrite>>> imports_after(Project& project, FileMove move) {
   const Result<Sources> sources = co_await sources_around(project, move.from);
   if (!sources) co_return sources.failure();
-  const auto moved = sources->files.find(move.from);
-  if (moved != sources->files.end() && folder_of(move.from) != folder_of(move.to)) {
+  if (has_imports(move.from) && folder_of(move.from) != folder_of(move.to)) {
+    const auto moved = sources->files.find(move.from);
+    if (moved == sources->files.end()) co_return cannot_follow(move.from);
     const Scopes& file = moved->second;
     if (const Node* tie = tie_to_folder(file, !importers_among(*sources, move.from).empty(), sources->paths)) {
       co_return Failure{concat({"The line at ", file.tree->place_of(*tie),

@@ -6,7 +6,7 @@
 
 namespace pipit::coding {
 
-// Both follow the imports of Python, JavaScript and TypeScript, and pass over a file that does not parse.
+// Both follow the imports of Python, JavaScript and TypeScript, and fail if a possible importer does not parse.
 
 /// The other files that import a file.
 Task<Result<Names>> importers_of(Project& project, std::string path);

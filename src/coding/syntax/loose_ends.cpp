@@ -56,12 +56,12 @@ std::vector<std::string> unmade_calls(const SyntaxTree& tree, const Node& caller
     std::string owner = function.is("method_definition") ? "this." : "";
     for (const Node* parameter : parameters->children) {
       const std::vector<std::string_view> names = names_in(parameter->text);
-      if (names.empty() || contains(parameter->text, "=")) continue;
+      if (names.empty() || parameter->text.contains("=")) continue;
       if (names[0] == "self") owner = "self.";
       if (names[0] != "self") arguments.emplace_back(names[0]);
     }
     const auto is_at_hand = [&](const std::string& argument) { return has_name(caller.text, argument); };
-    if (std::ranges::all_of(arguments, is_at_hand) && contains(caller.text, owner))
+    if (std::ranges::all_of(arguments, is_at_hand) && caller.text.contains(owner))
       calls.push_back(concat({owner, name, "(", join(arguments, ", "), ")"}));
   }
   return calls;

@@ -53,8 +53,8 @@ ModulePlace find_javascript_module(std::string_view specifier, std::string_view 
     const std::string_view name = stem_of(specifier);
     const bool may_be_ours =
         starts_with_any(specifier, "#|~|@/") || std::ranges::any_of(paths, [&](const std::string& path) {
-          return contains(concat({"/", path}), concat({"/", name, "/"})) ||
-                 (contains(specifier, "/") && stem_of(path) == name);
+          return concat({"/", path}).contains(concat({"/", name, "/"})) ||
+                 (specifier.contains("/") && stem_of(path) == name);
         });
     return {may_be_ours && !specifier.starts_with("node:") ? Kind::unknown : Kind::foreign};
   }

@@ -88,7 +88,7 @@ class TopLevel {
       const Node* object = node.parent->child("object");
       const Nodes bindings = object != nullptr && !file.is_python ? file.bindings_of(*object) : Nodes();
       const bool is_default = bindings.size() == 1 && bindings[0]->is_in("import_clause");
-      if (is_default && !contains(definition_.file->tree->bytes, "exports")) return Refers::no;
+      if (is_default && !definition_.file->tree->bytes.contains("exports")) return Refers::no;
       return from_module(*module, file, depth);
     }
     if (is_member(node) && !is_commonjs_export(node) && loads_modules_as_values(file)) return Refers::unknown;
@@ -107,13 +107,13 @@ class TopLevel {
     const Node& use = *content.parent->parent;
     const bool indexes_module = use.is("subscript_expression") && module_named_by(*use.child("object"), file);
     const bool is_annotation =
-        content.enclosing("type") != nullptr && !contains(content.enclosing("type")->text, "Literal");
+        content.enclosing("type") != nullptr && !content.enclosing("type")->text.contains("Literal");
     if (is_annotation && content.text == name_) return exported_by(file, 0);
     return indexes_module || is_looked_up(content) ? Refers::unknown : Refers::no;
   }
 
   Refers of_bindings(const Nodes& bindings, const Scopes& file, int depth) const {
-    if (std::ranges::find(bindings, definition_.name) != bindings.end()) {
+    if (std::ranges::contains(bindings, definition_.name)) {
       // A fallback for an import that fails has the name of something else.
       const auto is_own = [&](const Node* binding) { return !is_imported(*binding, file); };
       return std::ranges::all_of(bindings, is_own) ? Refers::yes : Refers::unknown;
@@ -146,7 +146,7 @@ class TopLevel {
         if (node.field == "alias") return Refers::no;
         if (node.parent->child("alias") == nullptr) return judge(node, file, depth);
       }
-      const bool is_bound_here = std::ranges::find(bindings, &node) != bindings.end();
+      const bool is_bound_here = std::ranges::contains(bindings, &node);
       if (is_commonjs_export(node) || (is_bound_here && node.enclosing("export_statement") != nullptr)) {
         return bindings.empty() ? yes_if(&file == definition_.file) : of_bindings(bindings, file, depth);
       }

@@ -63,7 +63,7 @@ std::string without_imports(const SyntaxTree& tree, const Names& names) {
   // From the end, so that the offsets of the rest hold.
   for (const Node* statement : std::views::reverse(tree.nodes.front().children)) {
     const bool requires_module =
-        statement->is("lexical_declaration|variable_declaration") && contains(statement->text, "= require(");
+        statement->is("lexical_declaration|variable_declaration") && statement->text.contains("= require(");
     if (!requires_module && !statement->is("import_statement|import_from_statement|import_declaration")) continue;
     Nodes items;
     collect_imported(*statement, items);

@@ -88,7 +88,7 @@ class Finder {
     if (node.is(kNames)) add_names(node, corrections);
     if (is_literal(node)) add_literals(node, corrections);
     keep(kind_of(node), is_literal(node) ? node.text : word, std::move(corrections));
-    if (node.is("argument_list|arguments") && node.children.size() == 2 && !contains(node.text, "\n")) {
+    if (node.is("argument_list|arguments") && node.children.size() == 2 && !node.text.contains("\n")) {
       const std::string_view inner = node.text.substr(1);
       keep(name, inner, {{concat({node.children[1]->text, ", ", node.children[0]->text, ")"}), 0.1}});
     }
@@ -109,7 +109,7 @@ class Finder {
 
   bool is_top_level(std::string_view name) const {
     const auto is_outside = [&](const Node* it) { return it->text == name && function_around(*it) == nullptr; };
-    return std::ranges::any_of(names_, is_outside) && !contains(tree_.bytes, concat({".", name}));
+    return std::ranges::any_of(names_, is_outside) && !tree_.bytes.contains(concat({".", name}));
   }
 
   static void add_confusions(std::string_view word, Corrections& corrections) {
@@ -174,7 +174,7 @@ class Finder {
     for (const Node* other : literals_) {
       if (other->type != literal.type) continue;
       const bool is_quoted =
-          other->text.size() > 2 && contains(evidence_, other->text.substr(1, other->text.size() - 2));
+          other->text.size() > 2 && evidence_.contains(other->text.substr(1, other->text.size() - 2));
       (is_inside(*other, function_around(literal)) || is_quoted ? near : far).emplace_back(other->text);
     }
     add_all(corrections, own, literal.is(kStrings) ? quoted_in_evidence(tail(own, 1)) : numbers_in_evidence(), 0.3);
@@ -197,7 +197,7 @@ class Finder {
   std::vector<std::string> numbers_in_evidence() const {
     std::vector<std::string> texts;
     for (size_t at = 1; at < evidence_.size() && texts.size() < kMaxCorrections / 4; ++at) {
-      if (!is_digit(evidence_[at]) || !contains(" ([", evidence_.substr(at - 1, 1))) continue;
+      if (!is_digit(evidence_[at]) || !std::string_view(" ([").contains(evidence_.substr(at - 1, 1))) continue;
       const std::string_view number = evidence_.substr(at, evidence_.find_first_not_of("0123456789.", at) - at);
       texts.emplace_back(number.substr(0, number.find_last_not_of('.') + 1));
     }
@@ -224,7 +224,7 @@ bool Slip::may_become(std::string_view name, const SyntaxTree& tree) const {
   // A language's own functions and methods need not be in the file.
   const bool may_exist =
       kind != Kind::name || is_member(*node) || is_called(*node) || std::ranges::any_of(tree.nodes, is_same);
-  return may_exist && !name.empty() && name != text && std::ranges::count(corrections, name, &Correction::text) == 0;
+  return may_exist && !name.empty() && name != text && !std::ranges::contains(corrections, name, &Correction::text);
 }
 
 std::vector<Slip> slips_in(const SyntaxTree& tree, Chunk lines, std::string_view evidence) {

@@ -12,8 +12,8 @@ constexpr std::string_view kMixedExtensions = "vue|svelte|astro|mdx|ipynb|pyx";
 
 bool may_hold_code(const File& file) {
   return is_listed(kMixedExtensions, extension_of(file.path)) ||
-         (is_listed("html|htm", extension_of(file.path)) && contains(file.bytes, "<script") &&
-          contains(file.bytes, "import ")) ||
+         (is_listed("html|htm", extension_of(file.path)) && file.bytes.contains("<script") &&
+          file.bytes.contains("import ")) ||
          (file.bytes.starts_with("#!") && contains_any(head(file.bytes, 60), "python|node"));
 }
 
@@ -48,7 +48,7 @@ Task<Result<Sources>> sources_with(Project& project, std::string name, std::vect
       if (has_word && may_hold_code(*file)) {
         co_return Failure{
             concat({path, " has ", name,
-                    ", and the code in such a file cannot be followed. Rename it there by hand, and then ask again."})};
+                    ", and the code in such a file cannot be followed. Change it there by hand, and then ask again."})};
       }
       if (has_word) others.push_back(path);
     } else if (has_word || contains_any(file->bytes, "import *|export *|export type *")) {
@@ -58,19 +58,18 @@ Task<Result<Sources>> sources_with(Project& project, std::string name, std::vect
       if (!(*tree)->has_errors) {
         sources.files.emplace(path, *tree);
       } else if (has_word) {
-        co_return Failure{
-            concat({path, " has a syntax error, or syntax that is too new, so its names cannot be followed."})};
+        co_return cannot_follow(path);
       }
     }
   }
   co_return sources;
 }
 
-Task<Names> users_of_removed(Project& project, std::string name, Trees before) {
+Task<Result<Names>> users_of_removed(Project& project, std::string name, Trees before) {
   Names users;
   std::vector<std::string> others;
   const Result<Sources> now = co_await sources_with(project, name, others);
-  if (!now) co_return users;
+  if (!now) co_return now.failure();
   // Only where the definition still stands do scopes and imports show what refers to it.
   Sources then = *now;
   for (const auto& tree : before) {

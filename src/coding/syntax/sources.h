@@ -16,6 +16,6 @@ Task<Result<Sources>> sources_with(Project& project, std::string name, std::vect
 using Trees = std::vector<std::shared_ptr<const SyntaxTree>>;
 
 /// The files that still use, or may use, a definition of this name, which is gone since some files were as `before`.
-Task<Names> users_of_removed(Project& project, std::string name, Trees before);
+Task<Result<Names>> users_of_removed(Project& project, std::string name, Trees before);
 
 }  // namespace pipit::coding

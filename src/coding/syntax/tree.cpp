@@ -5,16 +5,25 @@
 #include "base/text.h"
 #include "coding/bytes.h"
 #include "coding/paths.h"
+#include "coding/syntax/newer_syntax.h"
 #include "coding/words.h"
 #include "effects/coding.h"
 
 namespace pipit::coding {
 namespace {
 
-effects::Parse parse_request(std::string_view path, std::string_view bytes, bool wants_nodes) {
-  // TypeScript's grammar does not know this form yet. Spaces keep every place where it is.
-  const std::string known = replace_all(bytes, "export type *", "export      *");
-  return {{.grammar = grammar_of(path), .bytes = to_byte_string(known), .errors_only = !wants_nodes}};
+using Parsed = OutcomeOf<effects::Parse::Gives>;
+
+effects::Parse parse_request(std::string_view grammar, std::string_view bytes, bool wants_nodes) {
+  return {{.grammar = grammar, .bytes = to_byte_string(bytes), .errors_only = !wants_nodes}};
+}
+
+Task<Parsed> parse(Host& host, std::string_view grammar, std::string_view bytes, bool wants_nodes) {
+  Parsed parsed = co_await host.attempt(parse_request(grammar, bytes, wants_nodes));
+  if (parsed.failed() || !parsed->has_errors()) co_return parsed;
+  const std::string older = in_older_syntax(grammar, bytes);
+  if (older == bytes) co_return parsed;
+  co_return co_await host.attempt(parse_request(grammar, older, wants_nodes));
 }
 
 }  // namespace
@@ -58,7 +67,7 @@ std::string_view grammar_of(std::string_view path) {
 }
 
 Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes) {
-  const auto parsed = co_await host.attempt(parse_request(path, bytes, true));
+  const auto parsed = co_await parse(host, grammar_of(path), bytes, true);
   if (parsed.failed()) co_return Failure{concat({path, " could not be parsed: ", parsed.message()})};
   const auto tree = std::make_shared<SyntaxTree>();
   *tree = {std::move(path), std::move(bytes), {}, parsed->has_errors(), parsed->words()};
@@ -83,9 +92,13 @@ Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::stri
   co_return std::shared_ptr<const SyntaxTree>(tree);
 }
 
+Failure cannot_follow(std::string_view path) {
+  return {concat({path, " has a syntax error, or syntax that is too new, so its names cannot be followed."})};
+}
+
 Task<bool> may_parse(Host& host, std::string path, std::string bytes) {
   if (grammar_of(path).empty()) co_return true;
-  const auto parsed = co_await host.attempt(parse_request(path, bytes, false));
+  const auto parsed = co_await parse(host, grammar_of(path), bytes, false);
   co_return !parsed->has_errors();
 }
 

@@ -34,7 +34,7 @@ void collect_variables(const Node& node, std::vector<const Node*>& variables) {
 /// The share of their names that two lines have in common. A lone word, such as "else", says less.
 double likeness(const Line& line, const Line& other) {
   constexpr size_t kLeastNames = 3;
-  const auto shared = std::ranges::count_if(line, [&](auto name) { return std::ranges::count(other, name) > 0; });
+  const auto shared = std::ranges::count_if(line, [&](auto name) { return std::ranges::contains(other, name); });
   return static_cast<double>(shared) / static_cast<double>(std::max({line.size(), other.size(), kLeastNames}));
 }
 
@@ -62,7 +62,7 @@ std::string renamed(const Node& statement, const std::vector<const Node*>& varia
 Twins::Twins(const SyntaxTree& tree) : tree_(tree) {
   for (const Node& node : tree.nodes) {
     if (is_variable(node) && is_written(node)) variables_by_function_[innermost_function(node)].emplace(node.text);
-    if (!is_statement(node) || contains(trim(node.text), "\n") || innermost_function(node) == nullptr) continue;
+    if (!is_statement(node) || trim(node.text).contains("\n") || innermost_function(node) == nullptr) continue;
     if (starts_with_any(node.text, "\"|'")) continue;
     patterns_.push_back({&node, neighbours_of(lines_of(tree, node)), {}});
     collect_variables(node, patterns_.back().variables);

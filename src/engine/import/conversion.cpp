@@ -57,7 +57,7 @@ std::optional<TensorRule> take_rule(Layout& layout, const std::string& stored_na
   // The first BERT checkpoints have TensorFlow's names.
   name = replace_all(replace_all(name, "LayerNorm.gamma", "LayerNorm.weight"), "LayerNorm.beta", "LayerNorm.bias");
   if (auto found = layout.rules.extract(name)) return std::move(found.mapped());
-  if (std::ranges::any_of(layout.unused, [&](const std::string& part) { return contains(name, part); })) return {};
+  if (std::ranges::any_of(layout.unused, [&](const std::string& part) { return name.contains(part); })) return {};
   unsupported(concat({"the tensor ", abbreviate(stored_name, 100), ", for which this architecture has no place"}));
 }
 

@@ -59,7 +59,7 @@ void require_setting(const Json& config, std::string_view key, std::initializer_
   const Json& value = member(config, key);
   if (value.is_null()) return;
   const std::string text = dump(value);
-  if (std::ranges::find(accepted, text) == accepted.end()) {
+  if (!std::ranges::contains(accepted, text)) {
     unsupported(concat({"the setting \"", key, "\": ", abbreviate(text, 80)}));
   }
 }

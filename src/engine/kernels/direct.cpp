@@ -3,7 +3,7 @@
 namespace pipit::kernels {
 namespace {
 
-/// Node 20 runs all of a loop's loads before its arithmetic, and so runs out of registers. A store keeps the order.
+/// Some V8s run all of a loop's loads before its arithmetic, and so run out of registers. A store keeps the order.
 PIPIT_INLINE inline void settle(Floats value) { [[maybe_unused]] volatile Floats kept = value; }
 
 /// Adds one `Stored` of weights, times the same columns of each token, to `sums`.

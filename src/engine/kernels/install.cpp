@@ -65,7 +65,7 @@ void install() {
                                        static_cast<ggml::cpu::extra_buffer_type*>(&hook)};
   // Last, so that a type that has repacked its weights keeps the operations on them.
   auto& types = ggml_backend_cpu_get_extra_buffer_types();
-  if (std::ranges::find(types, &type) == types.end()) types.push_back(&type);
+  if (!std::ranges::contains(types, &type)) types.push_back(&type);
 }
 
 }  // namespace pipit::kernels

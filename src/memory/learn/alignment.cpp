@@ -268,7 +268,7 @@ Alignment align(Lessons lessons) {
   std::vector<Argument>& arguments = alignment.arguments;
   for (const Lesson& lesson : lessons) {
     for (const auto& [name, value] : members_of(lesson.args)) {
-      const bool is_new = !value.is_null() && std::ranges::count(arguments, name, &Argument::name) == 0;
+      const bool is_new = !value.is_null() && !std::ranges::contains(arguments, name, &Argument::name);
       if (is_new && arguments.size() < kMaxLabels) arguments.push_back(describe_argument(lessons, name));
     }
   }

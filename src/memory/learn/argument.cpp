@@ -66,7 +66,7 @@ Form form_of(const Json& value) {
 
 bool has_worked_out_date(std::string_view request, const Json& value) {
   const Form form = form_of(value);
-  if (form == Form::date || form == Form::date_time) return !contains(request, as_text(value).substr(0, kDateBytes));
+  if (form == Form::date || form == Form::date_time) return !request.contains(as_text(value).substr(0, kDateBytes));
   const auto has_one = [&](const Json& part) { return has_worked_out_date(request, part); };
   return std::ranges::any_of(items_of(value), has_one) ||
          std::ranges::any_of(members_of(value), [&](const auto& member) { return has_one(member.second); });

@@ -86,7 +86,7 @@ class ArgumentReader {
       openings.close(1U << label);
       for (const Mention& mention : choice->options.spelled_in(sentence_)) {
         openings.open(mention, 1U << label);
-        if (std::ranges::count(expected, Phrase(mention)) == 0) expected.push_back(mention);
+        if (!std::ranges::contains(expected, Phrase(mention))) expected.push_back(mention);
       }
     }
     const std::vector<Tagging> taggings = skill_.tag(sentence_, openings, expected);

@@ -81,7 +81,7 @@ const Knowledge& Catalogue::knowledge(const Offered& offered, const Store& store
     // Where the schema names nothing, even the name of an argument may be something that a user said.
     const bool is_offered = parameters.empty() && !schema.json().contains("properties")
                                 ? argument.is_taught
-                                : std::ranges::count(parameters, argument.name, &Schema::Property::name) > 0;
+                                : std::ranges::contains(parameters, argument.name, &Schema::Property::name);
     if (is_offered) knowledge.offered |= 1U << label;
   }
   std::optional<Shelved> own;

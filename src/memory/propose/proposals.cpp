@@ -22,8 +22,10 @@ std::string gist_of(std::string_view text) {
   std::string gist;
   for (const Word& word : split_words(text)) {
     const char next = word.end < text.size() ? text[word.end] : ' ';
-    const bool is_punctuation = word.shape == Shape::mark && contains(",.;:!?'\"-()¿¡…“”«»。、", word.text);
-    if (!is_punctuation || (is_digit(next) && contains(".-", word.text))) gist += concat({word.text, " "});
+    const bool is_punctuation =
+        word.shape == Shape::mark && std::string_view(",.;:!?'\"-()¿¡…“”«»。、").contains(word.text);
+    if (!is_punctuation || (is_digit(next) && std::string_view(".-").contains(word.text)))
+      gist += concat({word.text, " "});
   }
   return gist;
 }
@@ -72,7 +74,7 @@ class Proposer {
     }
     effects::ListOf<results::Proposal> proposals;
     for (const auto& [rank, offered] : order) {
-      const bool is_read = proposals.json.size() < kReadAnyway || std::ranges::count(read, offered->tool.name) > 0;
+      const bool is_read = proposals.json.size() < kReadAnyway || std::ranges::contains(read, offered->tool.name);
       proposals.push_back(proposal(*offered, is_read));
     }
     return proposals;

@@ -54,7 +54,7 @@ class Ranker {
     const size_t owner = std::ranges::find(candidates_, tool, &Candidate::tool) - candidates_.begin();
     if (owner == candidates_.size()) candidates_.push_back({.tool = tool});
     for (size_t word = 0; word < word_hashes_.size(); ++word) {
-      if (std::ranges::count(terms, word_hashes_[word]) > 0) candidates_[owner].known.set(word);
+      if (std::ranges::contains(terms, word_hashes_[word])) candidates_[owner].known.set(word);
     }
     points_.push_back(point_of(direction, terms, noise));
     owners_.push_back(owner);

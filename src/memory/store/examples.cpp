@@ -35,7 +35,7 @@ Result<ToolCall> read_bracket_text(std::string_view text) {
 Result<ToolCall> read_call(const Json& example) {
   const bool is_whole = example.contains("call") || (example.contains("tool") && example.contains("args"));
   for (const auto& [key, value] : members_of(example)) {
-    if (is_whole || std::ranges::count(kKeys, key) > 0) continue;
+    if (is_whole || std::ranges::contains(kKeys, key)) continue;
     return Failure{concat({"it has ", quote(key), R"(. Give the call as "tool" and "args", or as text in "call".)"})};
   }
   const Json& tool = member(example, "tool");

@@ -105,7 +105,7 @@ std::vector<Phrase> find_text(const Sentence& sentence, std::string_view text) {
       if (std::ranges::equal(here, value, {}, &Word::text, &Word::text))
         found.push_back(phrase_of(first, first + value.size()));
     }
-    if (!found.empty() || !contains(text, "_")) break;
+    if (!found.empty() || !text.contains("_")) break;
   }
   return found;
 }

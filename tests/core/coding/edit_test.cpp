@@ -29,9 +29,9 @@ std::string random_text(std::mt19937& random, const std::vector<std::string>& pi
 }  // namespace
 
 TEST_CASE("old must be in the file once, and a miss shows the closest lines") {
-  CHECK(contains(edited("a\na\n", "a", "b"), "more than once"));
-  CHECK(contains(edited("aaa", "aa", "b"), "more than once"));
-  CHECK(contains(edited("a\n", " \n", "b"), "is empty"));
+  CHECK(edited("a\na\n", "a", "b").contains("more than once"));
+  CHECK(edited("aaa", "aa", "b").contains("more than once"));
+  CHECK(edited("a\n", " \n", "b").contains("is empty"));
   CHECK(edited("1\n2\n3\ntotal = price * count\n5\n6\n", "total = price + count", "x")
             .ends_with("3\ntotal = price * count\n5\n"));
 }
@@ -45,8 +45,8 @@ TEST_CASE("line endings follow the lines that are replaced") {
 
 TEST_CASE("a file in another encoding takes only ASCII edits") {
   CHECK(edited("x=1\n# \xE9\n", "1", "2") == "x=2\n# \xE9\n");
-  CHECK(contains(edited("x=1\n# \xE9\n", "1", "é"), "not UTF-8"));
-  CHECK(contains(outcome(overwrite("x=1\n# \xE9\n", "x=2\n")), "not UTF-8"));
+  CHECK(edited("x=1\n# \xE9\n", "1", "é").contains("not UTF-8"));
+  CHECK(outcome(overwrite("x=1\n# \xE9\n", "x=2\n")).contains("not UTF-8"));
 }
 
 TEST_CASE("a loose match leaves every other byte alone") {
@@ -63,20 +63,20 @@ TEST_CASE("new text takes the file's indentation, or is refused") {
         "class A:\n    def f(self):\n        if x:\n            return 2\n");
   CHECK(edited("class A:\n\tdef f(self):\n\t\treturn 1\n", old_text, new_text) ==
         "class A:\n\tdef f(self):\n\t\tif x:\n\t\t\treturn 2\n");
-  CHECK(contains(edited("if a:\n    b\nc\n", "b\n    c", "d\n    e"), "indentation"));
+  CHECK(edited("if a:\n    b\nc\n", "b\n    c", "d\n    e").contains("indentation"));
 
   const std::string body = "def f():\n    return 1\n";
   CHECK(edited(body, "return 1", "x = 1\nreturn x") == "def f():\n    x = 1\n    return x\n");
   CHECK(edited(body, "return 1", "if x:\n    return 1") == "def f():\n    if x:\n        return 1\n");
   CHECK(edited(body, "return 1", "x = 1\n    return x") == "def f():\n    x = 1\n    return x\n");
-  CHECK(contains(edited(body, "return 1", "return 1\n\ndef g():\n    pass"), "indentation"));
+  CHECK(edited(body, "return 1", "return 1\n\ndef g():\n    pass").contains("indentation"));
 }
 
 TEST_CASE("a placeholder is refused only where it displaces code") {
   const std::string file = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\n";
   for (const char* line :
        {"# ... rest unchanged", "// existing code", "...", "/* ... */", "# остальной код", "# 其余不变"}) {
-    CHECK(contains(outcome(overwrite(file, concat({"a = 0\n", line, "\n"}))), "edit_file"));
+    CHECK(outcome(overwrite(file, concat({"a = 0\n", line, "\n"}))).contains("edit_file"));
   }
   CHECK(overwrite(file, file + "# ... rest unchanged\n"));
   CHECK(overwrite(file, "# previous value\na = 0\n"));

@@ -206,7 +206,7 @@ TEST_CASE("a stream shows only the start of the answer, or of the prose beside a
     const std::string shown = stream(text, choices).text;
     CAPTURE(text, shown);
     if (reply.state == chat) CHECK(reply.text.starts_with(shown));
-    if (reply.state == call) CHECK(contains(reply.thought, shown));
+    if (reply.state == call) CHECK(reply.thought.contains(shown));
   }
 }
 

@@ -131,7 +131,7 @@ TEST_CASE("strict mode gets an object at the root, with every property required"
   const Json& dim = member(member(member(schema, "properties"), "reply"), "anyOf").at(1);
   CHECK(dump(member(dim, "required")) == R"(["tool","note","spots"])");
   CHECK(dump(member(member(dim, "properties"), "tool")) == R"({"enum":["dim"],"type":"string"})");
-  CHECK_FALSE(contains(dump(format), "uniqueItems"));
+  CHECK_FALSE(dump(format).contains("uniqueItems"));
 }
 
 TEST_CASE("a schema that strict mode would narrow is sent as not strict") {
@@ -152,8 +152,8 @@ TEST_CASE("undoing strict mode drops the wrapper, and only the nulls that stood 
 
 TEST_CASE("a server that makes a grammar is spared patterns and long bounds") {
   const std::string schema = dump(grammar_schema(json(kCalls)));
-  CHECK(contains(schema, R"("note":{"type":"string"})"));
-  CHECK(contains(schema, R"("maxItems":3)"));
+  CHECK(schema.contains(R"("note":{"type":"string"})"));
+  CHECK(schema.contains(R"("maxItems":3)"));
 }
 
 TEST_CASE("Ollama is told the context size, and not to cut the prompt") {
@@ -197,7 +197,7 @@ TEST_CASE("a complaint is taken as a rejection only of what it is about") {
 
 TEST_CASE("a key that a server quotes in part is not repeated") {
   const std::string message = fault_for(401, R"({"error":{"message":"Incorrect key: sk-proj-********Zx9Q."}})").message;
-  CHECK(contains(message, "Incorrect key: [redacted]"));
+  CHECK(message.contains("Incorrect key: [redacted]"));
 }
 
 TEST_CASE("retries back off, obey the server, and run out") {

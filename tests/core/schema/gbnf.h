@@ -106,7 +106,7 @@ class Gbnf {
       for (char c = low; c <= high; ++c) listed += c;
     }
     Node node{Node::one_of_bytes};
-    for (char c = 0; c < 127; ++c) node.text.append((listed.find(c) == std::string::npos) == is_negated ? 1 : 0, c);
+    for (char c = 0; c < 127; ++c) node.text.append((!listed.contains(c)) == is_negated ? 1 : 0, c);
     return node;
   }
 
@@ -140,7 +140,7 @@ class Gbnf {
     Positions ends;
     for (const size_t at : from) {
       if (node.kind == Node::literal && text.substr(at).starts_with(node.text)) ends.insert(at + node.text.size());
-      if (node.kind == Node::one_of_bytes && at < text.size() && contains(node.text, text.substr(at, 1)))
+      if (node.kind == Node::one_of_bytes && at < text.size() && node.text.contains(text.substr(at, 1)))
         ends.insert(at + 1);
     }
     for (const Node& child : node.children) {

@@ -19,7 +19,7 @@ Json json(std::string_view text) { return parse_json(replace_all(text, "'", "\""
 Schema compiled(std::string_view text) {
   // Enough of an engine to show that patterns reach it. The package's tests use the real one.
   set_pattern_engine([](const std::string& pattern, const std::string& subject) {
-    return pattern == "(" ? std::nullopt : std::optional(contains(subject, pattern));
+    return pattern == "(" ? std::nullopt : std::optional(subject.contains(pattern));
   });
   const Result<Schema> schema = Schema::compile(json(text));
   if (!schema) throw Error("invalid-schema", schema.failure().message);
