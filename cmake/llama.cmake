@@ -5,7 +5,11 @@ set(LLAMA_BUILD_HTML OFF CACHE BOOL "" FORCE)
 set(LLAMA_ALL_WARNINGS OFF CACHE BOOL "" FORCE)
 set(GGML_OPENMP OFF CACHE BOOL "" FORCE)
 set(GGML_CCACHE OFF CACHE BOOL "" FORCE)
-add_subdirectory(${PIPIT_SOURCES}/llama.cpp llama.cpp EXCLUDE_FROM_ALL SYSTEM)
+block()
+  # It holds unique pointers to incomplete types, which Clang refuses in C++23.
+  set(CMAKE_CXX_STANDARD 17)
+  add_subdirectory(${PIPIT_SOURCES}/llama.cpp llama.cpp EXCLUDE_FROM_ALL SYSTEM)
+endblock()
 
 # Model loading and graph building are not hot, and are most of the download.
 target_compile_options(llama PRIVATE -Os)
