@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { evaluate } from "pipit-agent/testing";
 import { pipit } from "../cli/pipit.mjs";
 import { dim, home } from "./home.mjs";

@@ -1,7 +1,7 @@
 // What the runtime itself tells the user.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Agent } from "pipit-agent";
 import { dim, eventsOf, home, textOf } from "./home.mjs";
 

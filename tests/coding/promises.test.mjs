@@ -5,7 +5,7 @@ import { existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CodingAgent } from "pipit-agent/coding";
 import { nodeWorkspace } from "pipit-agent/node";
 import { textAt } from "../support/workspace-suite.mjs";

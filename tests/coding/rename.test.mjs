@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { scriptedModel } from "pipit-agent/testing";
 import { toByteString } from "../../dist/bindings/coding/bytes.js";

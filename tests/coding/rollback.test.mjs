@@ -4,7 +4,7 @@ import { chmodSync, existsSync, linkSync, readFileSync, statSync, utimesSync } f
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { nodeWorkspace } from "pipit-agent/node";
 import { scriptedModel } from "pipit-agent/testing";

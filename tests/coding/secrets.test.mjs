@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { linkSync, symlinkSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CodingAgent, memoryWorkspace, projectFiles } from "pipit-agent/coding";
 import { nodeWorkspace } from "pipit-agent/node";
 import { scriptedModel } from "pipit-agent/testing";

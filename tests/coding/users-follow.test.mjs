@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { posix } from "node:path";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { scriptedModel } from "pipit-agent/testing";
 import { rollBack, snapshot, textAt } from "../support/workspace-suite.mjs";

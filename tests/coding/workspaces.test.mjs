@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { memoryWorkspace } from "pipit-agent/coding";
 import { nodeWorkspace } from "pipit-agent/node";
 import { openPage } from "../support/browser.mjs";

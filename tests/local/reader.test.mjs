@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { setWasmSources } from "pipit-agent";
 import { localEmbedder } from "pipit-agent/local";
 import { bert, filesOf, newFolder, save } from "../models/checkpoints.mjs";

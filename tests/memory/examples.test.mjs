@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Memory } from "pipit-agent";
 import { note, promptsIn, tokenEmbedder, wordEmbedder } from "./support.mjs";
 

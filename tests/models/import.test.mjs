@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { localEmbedder, localModel } from "pipit-agent/local";
 import { resolveModel } from "../../dist/bindings/local/files/index.js";
 import { loadEngine } from "../../dist/bindings/local/module.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { ollamaModel, openaiModel } from "pipit-agent";
 import { begin, delta, ending, event, generate, mockServer, says, streams } from "./mock-server.mjs";
 

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { createParser } from "eventsource-parser";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { PipitError } from "pipit-agent";
 import { CodingAgent, memoryWorkspace } from "pipit-agent/coding";
 import { serve } from "pipit-agent/node";

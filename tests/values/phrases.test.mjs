@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { findValues } from "../../dist/bindings/values/find.js";
 
 const clock = { now: "2027-01-06T10:00:00", timeZone: "Europe/Lisbon" };
