@@ -47,8 +47,9 @@ export async function nodeCoverage(folder: string, root: string): Promise<Covera
       if (isAbsolute(path) || /^\.\.\/|(^|\/)node_modules\//.test(path)) continue;
       const source = await readFile(join(root, path), "utf8").catch(() => "");
       const ranges = functions.flatMap(({ ranges }) => ranges);
-      // Otherwise a compiler stood between the file and what ran, and the offsets are not the file's.
-      if (ranges[0]?.endOffset !== source.length) continue;
+      // Node blanks out types, and adds one comment. Any other compiler leaves offsets that are not the file's.
+      const added = (ranges[0]?.endOffset ?? -1) - source.length;
+      if (added !== 0 && added !== `\n\n//# sourceURL=${url}`.length) continue;
       const counts = new Float64Array(source.length);
       ranges.sort((a, b) => a.startOffset - b.startOffset || b.endOffset - a.endOffset);
       for (const { startOffset, endOffset, count } of ranges) counts.fill(count, startOffset, endOffset);

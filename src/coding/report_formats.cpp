@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/json.h"
 #include "base/text.h"
 #include "coding/bytes.h"
+#include "coding/paths.h"
 #include "coding/words.h"
 
 namespace pipit::coding {
@@ -102,6 +104,8 @@ std::optional<std::vector<TapPoint>> tap_points(std::string_view text) {
   std::vector<TapPoint> points;
   std::optional<size_t> planned;
   size_t notes_depth = kNone;
+  // When a filter leaves a file no test, Node gives the file's own empty plan, and then the file as a test that passed.
+  bool follows_empty_plan = false;
   for (const std::string_view line : lines_of(text)) {
     const std::string_view bare = trim(line);
     const size_t depth = indentation(line).size();
@@ -115,8 +119,11 @@ std::optional<std::vector<TapPoint>> tap_points(std::string_view text) {
       notes_depth = depth;
     } else if (starts_with_any(bare, "ok |not ok ")) {
       points.push_back(read_point(line));
+      points.back().is_suite =
+          std::exchange(follows_empty_plan, false) && language_of(points.back().test.name) == Language::javascript;
     } else if (line.starts_with("1..")) {
       planned = planned.value_or(0) + leading_number(line.substr(3));
+      follows_empty_plan = bare == "1..0";
     }
   }
   if (planned != static_cast<size_t>(std::ranges::count(points, size_t{0}, &TapPoint::depth))) return std::nullopt;

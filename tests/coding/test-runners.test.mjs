@@ -36,6 +36,19 @@ test("a JavaScript project runs its npm test, and its old failures are told from
   assert.match(text, /To run: npm test\nFailing: one\n/);
 });
 
+test("the lines that ran are counted, also in TypeScript that Node runs as it is", async () => {
+  for (const [file, type] of Object.entries({ "sign.js": "", "sign.ts": ": number" })) {
+    const { tests } = await diskWorkspace({
+      "package.json": '{"type": "module", "scripts": {"test": "node --test"}}',
+      [file]: `export function sign(n${type}) {\n  if (n < 0) {\n    return -1;\n  }\n  return 1;\n}\n`,
+      "sign.test.js": `import { sign } from "./${file}";\nsign(1);\nsign(2);\n`,
+    });
+    const request = { framework: "npm", runner: "node", args: [], coverage: true };
+    const { coverage } = await tests.run(request, { signal: new AbortController().signal });
+    assert.deepEqual([coverage[file][3], coverage[file][5]], [0, 2], file);
+  }
+});
+
 test("options that load plugins or settings, and paths outside, are refused", async () => {
   const workspace = await diskWorkspace({}, nodeScript("console.log(JSON.stringify(process.argv.slice(1)))"));
   const refused = [
