@@ -84,8 +84,9 @@ test("bad options are named", async (t) => {
 test("a dead worker fails its own request, and the one behind it restarts the engine", async (t) => {
   const [[worker], model] = await Promise.all([once(process, "worker"), open(t, tiny, { contextSize: 65_536 })]);
   const expected = await model.complete("a", digits);
-  let ending;
-  const doomed = model.complete("b", { ...endless, onText: () => void (ending ??= worker.terminate()) });
+  const writing = Promise.withResolvers();
+  const doomed = model.complete("b", { ...endless, onText: writing.resolve });
+  writing.promise.then(() => worker.terminate());
   const next = model.complete("a", digits);
   await assert.rejects(doomed, { code: "engine-crashed" });
   assert.equal((await next).text, expected.text);
