@@ -132,7 +132,7 @@ export type TestFramework = "pytest" | "unittest" | "npm" | "go" | "cargo";
 export interface TestRequest {
   /** Which the project uses, judged by its files. "command" when the runner has a `command`. */
   framework: TestFramework | "command";
-  /** What the test script of package.json runs, when that is known. The second names a reporter of its own. */
+  /** What the command or the test script of package.json runs, if that is known. The second names a reporter of its own. */
   runner?: "node" | "node-with-reporter" | "jest" | "vitest" | "mocha" | "tape";
   /** For unittest, the test files. */
   files?: string[];

@@ -43,6 +43,10 @@ const REPORT_OPTIONS = {
 
 const preloadOf = (file: string) => `${file}.cjs`;
 
+const reportingTap = ({ NODE_OPTIONS = "" }: NodeJS.ProcessEnv, destinations: string[] = []) => ({
+  NODE_OPTIONS: [NODE_OPTIONS, "--test-reporter=tap", ...destinations].join(" "),
+});
+
 async function npmLaunch({ runner, args }: TestRequest, file: string, env: NodeJS.ProcessEnv): Promise<Launch> {
   const test = ["test", "--silent", "--"];
   if (runner === "tape") {
@@ -59,16 +63,21 @@ async function npmLaunch({ runner, args }: TestRequest, file: string, env: NodeJ
   }
   // Node reads no option that follows a file's name, and wants a destination for each of several reporters.
   const destinations = runner === "node" ? [] : ["stdout", "stderr"].map((to) => `--test-reporter-destination=${to}`);
-  const NODE_OPTIONS = [env.NODE_OPTIONS ?? "", "--test-reporter=tap", ...destinations].join(" ");
-  return { program: "npm", args: [...test, ...args], env: { NODE_OPTIONS }, report: "shown" };
+  return { program: "npm", args: [...test, ...args], env: reportingTap(env, destinations), report: "shown" };
 }
 
-function commandLaunch(command: string | string[], args: string[], file: string): Launch {
+function commandLaunch(
+  command: string | string[],
+  { runner, args }: TestRequest,
+  file: string,
+  inherited: NodeJS.ProcessEnv,
+): Launch {
   // If the command runs pytest, this names its tests. Quoted as a shell would, since pytest splits it so.
   const env = {
     PYTEST_ADDOPTS: junitOptions(file)
       .map((word) => `'${word.replaceAll("'", `'"'"'`)}'`)
       .join(" "),
+    ...(runner === "node" && reportingTap(inherited)),
   };
   // The core lets through no quote, and nothing that a shell expands between these.
   if (typeof command === "string")
@@ -99,7 +108,7 @@ function withCoverage(launch: Launch, { framework }: TestRequest, place: string,
 export function processTestRunner({ root, env, python, command, state }: TestSetup): TestRunner {
   async function launchOf(request: TestRequest, file: string, signal: AbortSignal): Promise<Launch> {
     const { framework, args, files = [] } = request;
-    if (command?.length) return commandLaunch(command, args, file);
+    if (command?.length) return commandLaunch(command, request, file, env);
     if (framework === "npm") return npmLaunch(request, file, env);
     if (framework === "go") {
       const packages = args.some((arg) => arg.startsWith(".")) ? [] : ["./..."];

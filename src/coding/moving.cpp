@@ -8,6 +8,7 @@
 #include "coding/imports.h"
 #include "coding/mentions.h"
 #include "coding/merge.h"
+#include "coding/syntax/load_order.h"
 #include "coding/syntax/modules.h"
 #include "coding/syntax/removal.h"
 #include "coding/taking_out.h"
@@ -22,6 +23,14 @@ struct Order {
   std::vector<const SourceFile*> homes;
   std::string destination;
 };
+
+bool is_sent_to(std::string_view path, std::string_view text) {
+  const std::vector<std::string_view> words = split(text, ' ');
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (is_listed("to|into", words[i - 1]) && has_name(words[i], file_name(path))) return true;
+  }
+  return false;
+}
 
 std::optional<Order> order_for(std::string_view name, const TaskPart& part, const Focus& focus) {
   Order order{std::string(name)};
@@ -43,7 +52,10 @@ std::optional<Order> order_for(std::string_view name, const TaskPart& part, cons
   for (const NamedPath& named : paths_named(part.text, focus.paths)) {
     const SourceFile* file = focus.find(named.path);
     if (extension_of(named.path) != extension_of(order.homes[0]->path) || is_test_file(named.path)) continue;
-    if (file != nullptr && has_name(file->text, name)) continue;
+    // A file that has the name may be named only as a user.
+    if (file != nullptr && has_name(file->text, name) &&
+        (definition_in(*file, name) != nullptr || !is_sent_to(named.path, part.text)))
+      continue;
     if (!order.destination.empty() || named.exists != (file != nullptr)) return std::nullopt;
     // A new file that is named without a folder goes beside the old one.
     const std::string_view folder = named.exists || named.path.contains("/") ? "" : folder_of(order.homes[0]->path);
@@ -52,48 +64,79 @@ std::optional<Order> order_for(std::string_view name, const TaskPart& part, cons
   return order.destination.empty() ? std::nullopt : std::optional(order);
 }
 
+/// Whether a name is imported as itself, at the top level.
+bool is_plain_import(const Node& name) {
+  const Node* statement =
+      name.enclosing("import_statement|import_from_statement|lexical_declaration|variable_declaration");
+  if (statement == nullptr || statement->parent->parent != nullptr) return false;
+  return name.is_in("dotted_name|object_pattern") ? !name.parent->is_in("aliased_import")
+                                                  : name.is_in("import_specifier") && name.parent->children.size() == 1;
+}
+
 class Mover {
  public:
   Mover(Project& project, const Focus& focus, Order order)
       : project_(project), focus_(focus), order_(std::move(order)), first_(*order_.homes[0]) {}
 
-  Task<std::optional<Move>> run() {
-    const std::optional<std::string> text = co_await with_definition();
-    if (!text) co_return std::nullopt;
-    Move move{order_.name, {{order_.destination, focus_.text_at(order_.destination), *text}}};
-    Focus after{.paths = focus_.paths};
-    after.files.push_back(co_await read_source(project_.host, order_.destination, *text));
+  Task<Result<Move>> run() {
+    const Result<SourceFile> destination = co_await with_definition();
+    if (!destination) co_return destination.failure();
+    Move move{order_.name, {{order_.destination, focus_.text_at(order_.destination), destination->text}}};
+    const Focus after{.files = {*destination}, .paths = focus_.paths};
     const auto paths = co_await project_.files({}, Search{"", {order_.name}});
-    if (!paths) co_return std::nullopt;
+    if (!paths) co_return paths.failure();
     for (const std::string& path : *paths) {
       if (language_of(path) != language_of(first_.path) || path == order_.destination) continue;
       const Result<File> read = co_await project_.read(path);
-      if (!read) co_return std::nullopt;
+      if (!read) co_return read.failure();
       const SourceFile file = co_await read_source(project_.host, path, plain_text(read->bytes));
-      const std::optional<std::string> rest = file.tree ? co_await without_it(file) : std::nullopt;
-      if (!rest) co_return std::nullopt;
-      if (*rest == file.text) continue;
-      move.rewrites.push_back(
-          {path, file.text, co_await with_imports(project_.host, after, path, *rest, {order_.name})});
+      const Result<std::string> rest = co_await without_it(file);
+      if (!rest) co_return rest.failure();
+      if (*rest != file.text) move.rewrites.push_back({path, file.text, co_await importing_it(after, file, *rest)});
     }
+    const std::string caught = is_go() ? "" : co_await caught_in_cycle(project_, move.rewrites, paths_);
+    if (!caught.empty()) co_return refusal({caught, " would import a file that imports it in turn"});
     co_return move;
   }
 
  private:
   bool is_go() const { return language_of(first_.path) == Language::go; }
 
-  /// The new home's text, with the imports that the definition needs.
-  Task<std::optional<std::string>> with_definition() {
+  Failure refusal(std::initializer_list<std::string_view> reason) const {
+    return {concat({order_.name, " was not moved, since ", concat(reason), "."})};
+  }
+
+  /// The new home, with the imports that the definition needs.
+  Task<Result<SourceFile>> with_definition() {
+    if (language_of(first_.path) == Language::rust) co_return refusal({"the modules of Rust are not followed"});
     const Node& statement = *definition_in(first_, order_.name);
     const std::string code(text_of_lines(*first_.tree, extent_of(*first_.tree, statement)));
     const Names used = unbound_in(co_await read_source(project_.host, first_.path, code));
-    const bool is_beside = folder_of(first_.path) == folder_of(order_.destination);
-    const auto is_needed = [&](const Part& part) { return used.contains(part.owner.empty() ? part.name : part.owner); };
-    if (is_go() ? !is_beside : std::ranges::any_of(first_.parts, is_needed)) co_return std::nullopt;
-    std::string text = focus_.text_at(order_.destination);
-    if (is_go()) {
-      if (text.empty()) text = first_.imports.substr(0, first_.imports.find('\n') + 1);
-      co_return co_await with_imports(project_.host, focus_, order_.destination, concat({text, "\n", code}), used);
+    const SourceFile* old = focus_.find(order_.destination);
+    Result<std::string> text = old == nullptr ? std::string() : co_await without_it(*old);
+    if (text) text = co_await (is_go() ? added_to_go(*text, code, used) : added_to_module(*text, code, used));
+    if (!text) co_return text.failure();
+    const SourceFile home = co_await read_source(project_.host, order_.destination, *text);
+    const Node* placed = definition_in(home, order_.name);
+    if (placed == nullptr) co_return refusal({"no place was found for it in ", home.path});
+    const bool was_used = !is_go() && old != nullptr && has_name(old->text, order_.name);
+    if (was_used && use_before(*home.tree, *placed, order_.name) != nullptr)
+      co_return refusal({home.path, " may use it while it loads"});
+    co_return home;
+  }
+
+  bool stays_in_folder() const { return folder_of(first_.path) == folder_of(order_.destination); }
+
+  Task<Result<std::string>> added_to_go(std::string text, std::string code, Names used) {
+    if (!stays_in_folder()) co_return refusal({"that is another package"});
+    if (text.empty()) text = first_.imports.substr(0, first_.imports.find('\n') + 1);
+    co_return co_await with_imports(project_.host, focus_, order_.destination, concat({text, "\n", code}), used);
+  }
+
+  Task<Result<std::string>> added_to_module(std::string text, std::string code, Names used) {
+    for (const Part& part : first_.parts) {
+      const std::string& name = part.owner.empty() ? part.name : part.owner;
+      if (used.contains(name)) co_return refusal({"it needs ", name, " from ", first_.path});
     }
     Names unused;
     for (const std::string_view name : names_in(first_.imports)) {
@@ -101,44 +144,60 @@ class Mover {
     }
     const SourceFile header = co_await read_source(project_.host, first_.path, first_.imports);
     const std::string imports = header.tree ? without_imports(*header.tree, unused) : "";
-    if (!is_beside && contains_any(imports, "from .|'.|\".")) co_return std::nullopt;
+    if (!stays_in_folder() && contains_any(imports, "from .|'.|\"."))
+      co_return refusal({"it needs imports that are relative to its folder"});
     const bool lists_exports = text.empty() && first_.text.contains("module.exports");
     if (lists_exports) text = concat({"module.exports = { ", order_.name, " };\n"});
     co_return merge_code(text, concat({imports, imports.empty() ? "" : "\n", code}),
                          {order_.destination, order_.name, order_.name});
   }
 
-  /// A file's text without the definition, and without its import from the old home. Nothing if it reaches the
-  /// definition in a way that an import cannot replace.
-  Task<std::optional<std::string>> without_it(const SourceFile& file) {
-    const bool is_home = std::ranges::contains(order_.homes, file.path, &SourceFile::path);
-    if (!is_home && is_go()) co_return file.text;
-    if (is_home) {
+  bool is_home(std::string_view path) const { return std::ranges::contains(order_.homes, path, &SourceFile::path); }
+
+  /// A file's text without the definition, and without its import from the old home. It fails if the file reaches the
+  /// definition in a way that an import at its top cannot replace.
+  Task<Result<std::string>> without_it(const SourceFile& file) {
+    if (!file.tree) co_return refusal({file.path, " is too large to follow"});
+    if (!is_home(file.path) && (is_go() || !has_name(file.text, order_.name))) co_return file.text;
+    if (file.tree->has_errors) co_return cannot_follow(*file.tree);
+    if (is_home(file.path)) {
       const Chunk lines = extent_of(*file.tree, *definition_in(file, order_.name));
       co_return co_await without_definition(project_.host, file, lines, order_.name);
     }
+    const auto leads_home = [&](std::string_view module) {
+      return is_home(find_module(module, file.path, paths_).path);
+    };
+    if (std::ranges::any_of(starred_modules(*file.tree), leads_home))
+      co_return refusal({file.path, " takes it with a star"});
     const Scopes scopes(file.tree);
-    const Names paths(focus_.paths.begin(), focus_.paths.end());
     bool imports_it = false;
     for (const Node& node : file.tree->nodes) {
       const auto module =
           node.children.empty() && node.text == order_.name ? module_supplying(node, scopes) : std::nullopt;
-      if (!module ||
-          !std::ranges::contains(order_.homes, find_module(*module, file.path, paths).path, &SourceFile::path))
-        continue;
-      const bool is_plain_import = node.is_in("dotted_name|object_pattern")
-                                       ? !node.parent->is_in("aliased_import")
-                                       : node.is_in("import_specifier") && node.parent->children.size() == 1;
-      if (!is_plain_import) co_return std::nullopt;
+      if (!module || !leads_home(*module)) continue;
+      if (!is_plain_import(node))
+        co_return refusal({"the line at ", file.tree->place_of(node), " is no plain import of it"});
       imports_it = true;
     }
     co_return imports_it ? without_imports(*file.tree, {order_.name}) : file.text;
+  }
+
+  /// `rest`, which is what is left of `file`, with an import from the new home. One that was lazy stays so.
+  Task<std::string> importing_it(const Focus& after, const SourceFile& file, std::string rest) {
+    std::string text = co_await with_imports(project_.host, after, file.path, rest, {order_.name});
+    const auto is_lazy = [&](const Node* statement) {
+      return statement->text.starts_with("lazy from ") && has_name(statement->text, order_.name);
+    };
+    if (text == rest || std::ranges::none_of(file.tree->nodes.front().children, is_lazy)) co_return text;
+    const size_t line_end = text.rfind('\n', text.find(concat({" import ", order_.name, "\n"})));
+    co_return text.insert(line_end == std::string::npos ? 0 : line_end + 1, "lazy ");
   }
 
   Project& project_;
   const Focus& focus_;
   const Order order_;
   const SourceFile& first_;
+  const Names paths_{focus_.paths.begin(), focus_.paths.end()};
 };
 
 }  // namespace
@@ -148,13 +207,15 @@ bool goes_with_move(const Clause& clause) {
          !mentions_in(clause.text).empty() || contains_any(to_lower(clause.text), "move|import|export|keep");
 }
 
-Task<std::optional<Move>> plan_move(Project& project, const TaskPart& part, const Focus& focus) {
+Task<Result<std::optional<Move>>> plan_move(Project& project, const TaskPart& part, const Focus& focus) {
   std::vector<Order> orders;
   for (const std::string& name : name_set(without_paths(part.text))) {
     if (std::optional<Order> order = order_for(name, part, focus)) orders.push_back(std::move(*order));
   }
-  if (orders.size() != 1) co_return std::nullopt;
-  co_return co_await Mover(project, focus, std::move(orders[0])).run();
+  if (orders.size() != 1) co_return std::optional<Move>();
+  Result<Move> move = co_await Mover(project, focus, std::move(orders[0])).run();
+  if (!move) co_return move.failure();
+  co_return std::optional(std::move(*move));
 }
 
 }  // namespace pipit::coding

@@ -81,7 +81,7 @@ std::vector<std::string> arguments_for(const TestSuite& suite, std::string_view 
   std::string pattern;
   for (const char c : name) pattern += is_name_character(c) || c == ' ' ? c : '.';
   if (suite.framework == "go" && test.contains("::")) return {concat({"-run=^", pattern, "$"})};
-  if (suite.runner.empty()) return {};
+  if (suite.framework != "npm" || suite.runner.empty()) return {};
   if (is_listed("mocha|tape", suite.runner)) return {"--grep=" + pattern};
   return {(suite.runner.starts_with("node") ? "--test-name-pattern=" : "--testNamePattern=") + pattern};
 }

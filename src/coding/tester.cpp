@@ -66,7 +66,8 @@ Tester::Tester(Project& project, Recorder& recorder, given::CodingInput options)
   const auto runner = options.runner();
   const bool may_execute = options.tests() || options.write();
   allowed_ = runner && (runner.sandboxed() || (may_execute && !options.plan()));
-  if (const std::string& own = runner.command(); !own.empty()) suites_.push_back({"command", "", own, {}, false});
+  if (const std::string& own = runner.command(); !own.empty())
+    suites_.push_back({"command", suite_of_script(own).runner == "node" ? "node" : "", own, {}, false});
 }
 
 Task<bool> Tester::has_tests() {

@@ -56,8 +56,45 @@ test("equal copies become one export, and a Go function moves within its package
 
 test("a definition that needs the rest of its file is not torn out of it", async () => {
   const source = "RATE = 2\n\n\ndef tax(x):\n    return RATE * x\n";
-  const { ok, files } = await changed("Move tax to taxes.py", { "shop.py": source });
+  const { ok, files, text } = await changed("Move tax to taxes.py", { "shop.py": source });
   assert.deepEqual([ok, files], [false, {}]);
+  assert.match(text, /^tax was not moved, since it needs RATE from shop.py/);
+});
+
+const FEE = "def fee():\n    return 1\n";
+const PAY = "def pay():\n    return fee()\n";
+
+test("a definition moves to a file that uses it, and a lazy import of it stays lazy", async () => {
+  const { files } = await changed("Move fee to pay.py", {
+    "fees.py": `A = 1\n\n\n${FEE}`,
+    "pay.py": `from fees import fee\n\n\n${PAY}`,
+    "cart.py": `import os\nlazy from fees import A, fee\n\n\n${PAY}`,
+  });
+  assert.deepEqual(files, {
+    "fees.py": "A = 1\n",
+    "pay.py": `${PAY}\n\n${FEE}`,
+    "cart.py": `import os\nlazy from fees import A\nlazy from pay import fee\n\n\n${PAY}`,
+  });
+  const [fee, pay] = ["func Fee() int { return 1 }\n", "package m\n\nfunc Pay() int { return Fee() }\n"];
+  const go = await changed("Move Fee to pay.go", { "fee.go": `package m\n\n${fee}`, "pay.go": pay });
+  assert.deepEqual(go.files, { "fee.go": "package m\n", "pay.go": `${pay}\n${fee}` });
+});
+
+test("a definition stays when its move would keep other code from loading or finding it", async () => {
+  const cases = [
+    [{ "a.py": `from fees import fee\n\n${PAY}`, "b.py": "import c\n", "c.py": "import a\n" }, /a.py would import/],
+    [{ "b.py": "from fees import fee\n\nTOTAL = fee()\n" }, /b.py may use it while it loads/],
+    [{ "b.py": `from fees import fee\n\n${PAY}\nTOTAL = pay()\n` }, /b.py may use it while it loads/],
+    [{ "a.py": "def pay():\n    from fees import fee\n    return fee()\n" }, /a.py:2 is no plain import/],
+    [{ "a.py": "import fees\n\nTOTAL = fees.fee()\n" }, /a.py:3 is no plain import/],
+    [{ "a.py": `from fees import *\n\n${PAY}` }, /a.py takes it with a star/],
+    [{ "a.py": "from fees import fee\n\nfee(\n" }, /a.py has a syntax error/],
+  ];
+  for (const [others, reason] of cases) {
+    const { ok, files, text, model } = await changed("Move fee to b.py", { "fees.py": FEE, ...others });
+    assert.deepEqual([ok, files, model.requests.length], [false, {}, 0], text);
+    assert.match(text, reason);
+  }
 });
 
 const AUDIT = {

@@ -63,6 +63,16 @@ test("what cannot be shown gets another word", async () => {
   }
 });
 
+test("a command that is node --test has its tests named and counted", async () => {
+  const files = {
+    "m.js": "exports.a = 1;\n",
+    "m.test.js": "require('node:test')('one', () => require('assert').equal(require('./m.js').a, 1));",
+  };
+  const run = async (testCommand) => act(await diskWorkspace(files, { testCommand }), [edit("m.js", "1", "2")]);
+  assert.match((await run("node --test")).text, /Failing: one$/);
+  assert.equal((await run("node --test --test-name-pattern=none")).verification, "syntax-only");
+});
+
 test("code that ends the runner early has not passed", async () => {
   const root = projectFor("pytest", { first: 1 }, { first: 1 });
   const { verification, text } = await act(await nodeWorkspace(root), [

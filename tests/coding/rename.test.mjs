@@ -244,6 +244,7 @@ test("a Go name that is declared once is followed into other packages, and one d
 test("names are followed through syntax that is newer than the grammars", async () => {
   const python = {
     "rates.py": "def @():\n    return 3\n",
+    "box.py": "from rates import @\n\nclass Box[T = int]:\n    ALL = {**@(row, 1) for row in []}, {**@(), 1: 2}\n",
     "cart.py": "\ufefflazy from rates import @\r\nlazy import rates\r\n\r\nA = @() + rates.@()\r\n",
   };
   await renames("Rename rate to levy", python, ["rate", "levy"]);

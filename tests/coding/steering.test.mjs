@@ -46,6 +46,24 @@ test("the runtime runs pytest, follows the failing test, and mends a slip that t
   assert.equal(events.filter(({ type }) => type === "file-change").length, 1);
 });
 
+test("an order to run the tests is answered by what they said, and not by the model", async () => {
+  for (const options of [{}, { write: false, tests: true }]) {
+    const failing = await steered(calc(), "Run the tests", [], options);
+    assert.match(failing.text, /^Failing: .*test_add/);
+    const passing = await steered(
+      calc({ "calc.py": STUB.replace("pass", "return a + b") }),
+      "Run the tests",
+      [],
+      options,
+    );
+    assert.match(passing.text, /^The tests pass\./);
+  }
+  for (const task of ["Run the tests", FIX]) {
+    const { ok, text } = await steered(memoryWorkspace({ "a.py": "A = 1\n" }), task, []);
+    assert.deepEqual([ok, text.split("\n")[0]], [false, "No test ran."]);
+  }
+});
+
 test("a JavaScript failure leads to the function that the tested one calls", async () => {
   const workspace = await diskWorkspace({
     "package.json": '{"type": "module", "scripts": {"test": "node --test"}}',

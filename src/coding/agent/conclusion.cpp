@@ -213,7 +213,10 @@ std::string Conclusion::facts(std::string_view answer) const {
   }
   add(Phrase::withheld, as_plain_names(withheld_));
   add(Phrase::undone, as_plain_names(tools_.recorder.undone_files()));
-  const Names& refused = tools_.writer.refused_tests();
+  Names refused = tools_.writer.refused_tests();
+  // A try at a Rust file may have touched the tests in it, where the change that was kept did not.
+  if (steered_ && verification_ == "passed" && unfinished().empty())
+    std::erase_if(refused, [&](const std::string& path) { return std::ranges::contains(changed, path); });
   add(Phrase::needs_edit_tests, as_plain_names({refused.begin(), refused.end()}));
   add(Phrase::still_failing, syntax_errors_ + some_of(verdict_.blamed));
   add(Phrase::already_failing, some_of(verdict_.already_failing));

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "coding/agent/steering.h"
 #include "coding/agent/wording.h"
+#include "coding/mood.h"
 
 namespace pipit::coding {
 namespace {
@@ -89,6 +90,20 @@ Task<Ending> answer(Steering& steering, std::string shown) {
                    wanted_change ? concat({reply.text, "\n\n", phrase(Phrase::read_only, task)}) : reply.text};
 }
 
+bool only_orders_tests(const TaskPart& part) {
+  const auto orders_tests = [](const Clause& clause) {
+    return clause.topic == Topic::inquiry && orders_run(clause.text) && to_lower(clause.text).contains("test");
+  };
+  const auto asks_more = [&](const Clause& clause) { return clause.act != Act::courtesy && !orders_tests(clause); };
+  return std::ranges::any_of(part.clauses, orders_tests) && std::ranges::none_of(part.clauses, asks_more);
+}
+
+/// What the tests said needs no model, which might say otherwise.
+std::string outcome_of(const TestReport& report, std::string_view task) {
+  if (report.failed()) return concat({phrase(Phrase::still_failing, task), some_of(report.failing())});
+  return std::string(phrase(report.ran() ? Phrase::none_fails : Phrase::no_test_ran, task));
+}
+
 }  // namespace
 
 Task<Ending> steer_answer(Steering& steering) {
@@ -98,6 +113,10 @@ Task<Ending> steer_answer(Steering& steering) {
                           is_about_failing_tests({steering.task, steering.part.is_about(Topic::failing_tests)});
   if (!withheld.empty() && !names_more && !steering.options.plan())
     co_return Ending{Stop::answer, std::string(phrase(Phrase::cannot_see, steering.task))};
+  if (only_orders_tests(steering.part) && !steering.options.plan()) {
+    const Verdict verdict = co_await steering.test();
+    co_return Ending{verdict.report.ran() ? Stop::answer : Stop::stuck, outcome_of(verdict.report, steering.task)};
+  }
   std::string shown = co_await gather(steering);
   if (steering.halted()) co_return *steering.halted();
   co_return co_await (steering.options.plan() ? plan : answer)(steering, std::move(shown));

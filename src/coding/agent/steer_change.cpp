@@ -145,14 +145,17 @@ class Change {
     const bool has_lead = !paths_named(task_, focus_.paths).empty() || best_score() >= kStrongScore;
     if (part_.kind == TaskPart::Kind::fix_tests && start_.report.ran() && !has_lead)
       co_return say(Stop::answer, Phrase::nothing_to_fix);
+    if (part_.kind == TaskPart::Kind::fix_tests && !start_.report.ran() && !has_lead)
+      co_return say(Stop::stuck, Phrase::no_test_ran);
     if (!has_lead && !can_guess()) co_return say(Stop::stuck, Phrase::no_lead);
-    co_await write();
+    const auto move = co_await plan_move(steering_.tools.project, part_, focus_);
+    if (!move) co_return Ending{Stop::stuck, move.failure().message};
+    co_await write(*move);
     co_return std::nullopt;
   }
 
-  Task<> write() {
+  Task<> write(const std::optional<Move>& move) {
     const auto allows = [this](std::string_view path) { return may_change(path); };
-    const std::optional<Move> move = co_await plan_move(steering_.tools.project, part_, focus_);
     if (!move) {
       written_ = co_await write_sites(steering_, co_await targets(), {focus_, start_, allows});
       co_return {};

@@ -114,6 +114,8 @@ constexpr std::string_view kPhrases[][3] = {
     {"A model this small is not given commands to run. Run it yourself, or use a larger model.",
      "Такой маленькой модели не дают запускать команды. Запустите сами или возьмите модель побольше.",
      "这么小的模型不能运行命令。请自行运行，或换用更大的模型。"},
+    {"No test ran.", "Ни один тест не запустился.", "没有运行任何测试。"},
+    {"The tests pass.", "Тесты проходят.", "测试通过。"},
 };
 
 }  // namespace

@@ -52,6 +52,8 @@ enum class Phrase {
   withheld,
   unclear_file_order,
   runs_no_commands,
+  no_test_ran,
+  none_fails,
 };
 
 /// In Russian or Chinese for a task in those scripts, and otherwise in English.

@@ -64,7 +64,7 @@ Task<Result<RenamePlan>> plan_go_rename(Project& project, Renaming renaming, std
     if (!file) co_return file.failure();
     const auto tree = co_await parse_file(project.host, path, file->bytes);
     if (!tree) co_return tree.failure();
-    if ((*tree)->has_errors) co_return cannot_follow(path);
+    if ((*tree)->has_errors) co_return cannot_follow(**tree);
     for (const Node& node : trees.emplace_back(*tree)->nodes) {
       if (spells(node, renaming.to) && !is_package(qualifier_of(node), **tree))
         co_return Failure{concat({path, " already uses the name ", renaming.to, "."})};

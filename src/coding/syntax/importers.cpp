@@ -13,31 +13,6 @@ namespace {
 constexpr std::string_view kImports = "import_statement|import_from_statement";
 constexpr std::string_view kLoaders = "require|import|require.resolve|jest.mock|vi.mock";
 
-/// Where a file names a module. In `from shop import cart`, both names may be one.
-struct Import {
-  const Node* node;
-  std::string specifier;
-};
-
-std::optional<Import> import_at(const Node& node) {
-  if (node.is("string_fragment") && node.parent->is("string")) {
-    const Node& string = *node.parent;
-    const Node* callee = string.is_in("arguments") ? string.parent->parent->child("function") : nullptr;
-    const bool is_loaded =
-        callee != nullptr && is_listed(kLoaders, callee->text) && string.parent->children.front() == &string;
-    if (is_loaded || string.field == "source") return Import{&node, std::string(node.text)};
-  }
-  if (node.field == "module_name") return Import{&node, std::string(node.text)};
-  if (!node.is("dotted_name") || node.field != "name" || node.enclosing(kImports) == nullptr) return std::nullopt;
-  const Node* package = node.enclosing(kImports)->child("module_name");
-  return Import{&node, package == nullptr ? std::string(node.text) : submodule(package->text, node.text)};
-}
-
-/// Whether its language is one whose imports name files.
-bool has_imports(std::string_view path) {
-  return language_of(path) == Language::python || language_of(path) == Language::javascript;
-}
-
 bool stands_for_folder(std::string_view path) { return is_listed("index|__init__", stem_of(path)); }
 
 std::string_view module_name(std::string_view path) {
@@ -56,7 +31,7 @@ Leads leads_to(std::string_view path, const Import& import, const Scopes& file, 
 }
 
 /// Parses a file, and those that may import it.
-Task<Result<Sources>> sources_around(Project& project, std::string path) {
+Task<Result<Sources>> sources_around(Project& project, std::string path, bool needs_own_imports = false) {
   const auto all = co_await project.files();
   const Search search{"", {std::string(stem_of(path)), std::string(module_name(path))}};
   const auto holders = co_await project.files({}, search);
@@ -67,7 +42,7 @@ Task<Result<Sources>> sources_around(Project& project, std::string path) {
   }
   Sources sources{.paths = Names(all->begin(), all->end())};
   for (const std::string& other : likely) {
-    if (!has_imports(other)) continue;
+    if (language_of(other) != Language::python && language_of(other) != Language::javascript) continue;
     const Result<File> file = co_await project.read(other);
     if (!file || (other != path && !stands_for_folder(path) && !file->bytes.contains(stem_of(path)))) continue;
     if (sources.files.size() == kMaxFilesParsed) co_return too_many_to_parse();
@@ -75,8 +50,8 @@ Task<Result<Sources>> sources_around(Project& project, std::string path) {
     if (!tree) co_return tree.failure();
     if (!(*tree)->has_errors) {
       sources.files.emplace(other, *tree);
-    } else if (other != path && has_name(file->bytes, module_name(path))) {
-      co_return cannot_follow(other);
+    } else if (other == path ? needs_own_imports : has_name(file->bytes, module_name(path))) {
+      co_return cannot_follow(**tree);
     }
   }
   co_return sources;
@@ -209,6 +184,20 @@ class Follower {
 
 }  // namespace
 
+std::optional<Import> import_at(const Node& node) {
+  if (node.is("string_fragment") && node.parent->is("string")) {
+    const Node& string = *node.parent;
+    const Node* callee = string.is_in("arguments") ? string.parent->parent->child("function") : nullptr;
+    const bool is_loaded =
+        callee != nullptr && is_listed(kLoaders, callee->text) && string.parent->children.front() == &string;
+    if (is_loaded || string.field == "source") return Import{&node, std::string(node.text)};
+  }
+  if (node.field == "module_name") return Import{&node, std::string(node.text)};
+  if (!node.is("dotted_name") || node.field != "name" || node.enclosing(kImports) == nullptr) return std::nullopt;
+  const Node* package = node.enclosing(kImports)->child("module_name");
+  return Import{&node, package == nullptr ? std::string(node.text) : submodule(package->text, node.text)};
+}
+
 Task<Result<Names>> importers_of(Project& project, std::string path) {
   const Result<Sources> sources = co_await sources_around(project, path);
   if (!sources) co_return sources.failure();
@@ -216,11 +205,11 @@ Task<Result<Names>> importers_of(Project& project, std::string path) {
 }
 
 Task<Result<std::vector<Rewrite>>> imports_after(Project& project, FileMove move) {
-  const Result<Sources> sources = co_await sources_around(project, move.from);
+  const bool changes_folder = folder_of(move.from) != folder_of(move.to);
+  const Result<Sources> sources = co_await sources_around(project, move.from, changes_folder);
   if (!sources) co_return sources.failure();
-  if (has_imports(move.from) && folder_of(move.from) != folder_of(move.to)) {
-    const auto moved = sources->files.find(move.from);
-    if (moved == sources->files.end()) co_return cannot_follow(move.from);
+  const auto moved = sources->files.find(move.from);
+  if (moved != sources->files.end() && changes_folder) {
     const Scopes& file = moved->second;
     if (const Node* tie = tie_to_folder(file, !importers_among(*sources, move.from).empty(), sources->paths)) {
       co_return Failure{concat({"The line at ", file.tree->place_of(*tie),

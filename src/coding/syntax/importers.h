@@ -3,10 +3,19 @@
 #include "coding/edit.h"
 #include "coding/project.h"
 #include "coding/syntax/specifiers.h"
+#include "coding/syntax/tree.h"
 
 namespace pipit::coding {
 
-// Both follow the imports of Python, JavaScript and TypeScript, and fail if a possible importer does not parse.
+/// Where a file names a module. In `from shop import cart`, both names may be one.
+struct Import {
+  const Node* node;
+  std::string specifier;
+};
+
+std::optional<Import> import_at(const Node& node);
+
+// These two follow the imports of Python, JavaScript and TypeScript, and fail if a possible importer does not parse.
 
 /// The other files that import a file.
 Task<Result<Names>> importers_of(Project& project, std::string path);

@@ -77,6 +77,10 @@ Task<Result<RenamePlan>> plan_rename(Project& project, Renaming renaming) {
   if (!gathered) co_return gathered.failure();
   const Sources& sources = *gathered;
   const auto is_go = [](const std::string& path) { return language_of(path) == Language::go; };
+  const auto is_rust = [](const std::string& path) { return language_of(path) == Language::rust; };
+  if (definitions_of(renaming.from, sources).empty() && std::ranges::none_of(plan.mentions, is_go) &&
+      std::ranges::any_of(plan.mentions, is_rust))
+    co_return Failure{concat({renaming.from, " is in Rust, where names are not followed. Rename it by hand."})};
   if (renaming.path.empty()
           ? definitions_of(renaming.from, sources).empty() && std::ranges::any_of(plan.mentions, is_go)
           : is_go(renaming.path))

@@ -58,7 +58,7 @@ Task<Result<Sources>> sources_with(Project& project, std::string name, std::vect
       if (!(*tree)->has_errors) {
         sources.files.emplace(path, *tree);
       } else if (has_word) {
-        co_return cannot_follow(path);
+        co_return cannot_follow(**tree);
       }
     }
   }

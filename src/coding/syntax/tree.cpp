@@ -92,8 +92,12 @@ Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::stri
   co_return std::shared_ptr<const SyntaxTree>(tree);
 }
 
-Failure cannot_follow(std::string_view path) {
-  return {concat({path, " has a syntax error, or syntax that is too new, so its names cannot be followed."})};
+Failure cannot_follow(const SyntaxTree& tree) {
+  // A token that is only missing leaves no such node.
+  const auto error = std::ranges::find(tree.nodes, std::string_view("ERROR"), &Node::type);
+  return {concat({tree.path, " has a syntax error, or syntax that is too new, ",
+                  error == tree.nodes.end() ? "" : concat({"at ", tree.place_of(*error), ", "}),
+                  "so its names cannot be followed."})};
 }
 
 Task<bool> may_parse(Host& host, std::string path, std::string bytes) {

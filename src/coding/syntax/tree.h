@@ -57,7 +57,7 @@ std::string_view grammar_of(std::string_view path);
 Task<Result<std::shared_ptr<const SyntaxTree>>> parse_file(Host& host, std::string path, std::string bytes);
 
 /// Why a change stops at a file whose tree has errors.
-Failure cannot_follow(std::string_view path);
+Failure cannot_follow(const SyntaxTree& tree);
 
 /// False only if the file has a grammar, and the text does not follow it.
 Task<bool> may_parse(Host& host, std::string path, std::string bytes);
