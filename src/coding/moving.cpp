@@ -120,7 +120,7 @@ class Mover {
     const Node* placed = definition_in(home, order_.name);
     if (placed == nullptr) co_return refusal({"no place was found for it in ", home.path});
     const bool was_used = !is_go() && old != nullptr && has_name(old->text, order_.name);
-    if (was_used && use_before(*home.tree, *placed, order_.name) != nullptr)
+    if (was_used && is_used_before(*home.tree, *placed, order_.name))
       co_return refusal({home.path, " may use it while it loads"});
     co_return home;
   }

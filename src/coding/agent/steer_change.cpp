@@ -143,10 +143,8 @@ class Change {
       co_return failure;
     }
     const bool has_lead = !paths_named(task_, focus_.paths).empty() || best_score() >= kStrongScore;
-    if (part_.kind == TaskPart::Kind::fix_tests && start_.report.ran() && !has_lead)
-      co_return say(Stop::answer, Phrase::nothing_to_fix);
-    if (part_.kind == TaskPart::Kind::fix_tests && !start_.report.ran() && !has_lead)
-      co_return say(Stop::stuck, Phrase::no_test_ran);
+    if (part_.kind == TaskPart::Kind::fix_tests && !has_lead)
+      co_return start_.report.ran() ? say(Stop::answer, Phrase::nothing_to_fix) : say(Stop::stuck, Phrase::no_test_ran);
     if (!has_lead && !can_guess()) co_return say(Stop::stuck, Phrase::no_lead);
     const auto move = co_await plan_move(steering_.tools.project, part_, focus_);
     if (!move) co_return Ending{Stop::stuck, move.failure().message};

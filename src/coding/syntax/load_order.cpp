@@ -63,7 +63,7 @@ Task<std::string> caught_in_cycle(Project& project, const std::vector<Rewrite>& 
   co_return {};
 }
 
-const Node* use_before(const SyntaxTree& tree, const Node& definition, std::string_view name) {
+bool is_used_before(const SyntaxTree& tree, const Node& definition, std::string_view name) {
   Names functions;
   for (const Node& node : tree.nodes) {
     if (is_function(node)) functions.emplace(name_of_function(node));
@@ -72,9 +72,9 @@ const Node* use_before(const SyntaxTree& tree, const Node& definition, std::stri
   for (const Node& node : tree.nodes) {
     if (&node == &definition) break;
     const bool is_called = node.is_in("call|call_expression|new_expression|decorator") && functions.contains(node.text);
-    if (node.is("identifier") && (node.text == name || is_called) && runs_at_load(node)) return &node;
+    if (node.is("identifier") && (node.text == name || is_called) && runs_at_load(node)) return true;
   }
-  return nullptr;
+  return false;
 }
 
 }  // namespace pipit::coding

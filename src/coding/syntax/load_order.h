@@ -11,7 +11,7 @@ namespace pipit::coding {
 /// A file that these rewrites give an import which leads back to it. Empty if there is none.
 Task<std::string> caught_in_cycle(Project& project, const std::vector<Rewrite>& rewrites, Names paths);
 
-/// The first place above a top-level definition that runs at load, and uses it or calls a function of the file.
-const Node* use_before(const SyntaxTree& tree, const Node& definition, std::string_view name);
+/// Whether code above a top-level definition runs at load, and uses it or calls a function of the file.
+bool is_used_before(const SyntaxTree& tree, const Node& definition, std::string_view name);
 
 }  // namespace pipit::coding

@@ -78,12 +78,11 @@ Task<Result<RenamePlan>> plan_rename(Project& project, Renaming renaming) {
   const Sources& sources = *gathered;
   const auto is_go = [](const std::string& path) { return language_of(path) == Language::go; };
   const auto is_rust = [](const std::string& path) { return language_of(path) == Language::rust; };
-  if (definitions_of(renaming.from, sources).empty() && std::ranges::none_of(plan.mentions, is_go) &&
-      std::ranges::any_of(plan.mentions, is_rust))
+  const bool is_defined = !definitions_of(renaming.from, sources).empty();
+  const bool is_in_go = std::ranges::any_of(plan.mentions, is_go);
+  if (!is_defined && !is_in_go && std::ranges::any_of(plan.mentions, is_rust))
     co_return Failure{concat({renaming.from, " is in Rust, where names are not followed. Rename it by hand."})};
-  if (renaming.path.empty()
-          ? definitions_of(renaming.from, sources).empty() && std::ranges::any_of(plan.mentions, is_go)
-          : is_go(renaming.path))
+  if (renaming.path.empty() ? !is_defined && is_in_go : is_go(renaming.path))
     co_return co_await plan_go_rename(project, std::move(renaming), std::move(plan.mentions));
   const Result<Definition> definition = definition_meant(renaming, sources);
   if (!definition) co_return definition.failure();
